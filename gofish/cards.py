@@ -1,0 +1,78 @@
+"""Ranks, suits, cards, and the hand that holds them."""
+
+from enum import Enum
+from typing import NamedTuple
+
+
+class Rank(int, Enum):
+    """The thirteen ranks, ace low. `str` gives A, 2 to 10, J, Q or K."""
+
+    ACE, TWO, THREE, FOUR, FIVE, SIX, SEVEN, EIGHT, NINE, TEN, JACK, QUEEN, KING = range(1, 14)
+
+    def __str__(self) -> str:
+        return str(self.value) if Rank.TWO <= self <= Rank.TEN else self.name[0]
+
+
+class Suit(int, Enum):
+    """The four suits. `str` gives C, D, H or S."""
+
+    CLUBS, DIAMONDS, HEARTS, SPADES = range(1, 5)
+
+    def __str__(self) -> str:
+        return self.name[0]
+
+
+class Card(NamedTuple):
+    """One of the 52. `str` gives KC for the king of clubs."""
+
+    rank: Rank
+    suit: Suit
+
+    def __str__(self) -> str:
+        return f"{self.rank}{self.suit}"
+
+
+RANKS = tuple(Rank)
+SUITS = tuple(Suit)
+DECK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
+BOOK_SIZE = len(SUITS)
+
+
+class Hand:
+    """One player's cards and books. A book goes down the moment it is complete."""
+
+    def __init__(self) -> None:
+        self.by_rank: dict[Rank, tuple[Card, ...]] = dict.fromkeys(RANKS, ())
+        self.size = 0
+        self.books: tuple[Rank, ...] = ()
+
+    def cards(self) -> tuple[Card, ...]:
+        """The cards outside books, in order."""
+        return tuple(sorted(sum(self.by_rank.values(), ())))
+
+    def add(self, rank: Rank, cards: tuple[Card, ...]) -> bool:
+        """Take cards of one rank, and tell whether they made a book."""
+        self.by_rank[rank] = group = self.by_rank[rank] + cards
+        self.size += len(cards)
+        if len(group) < BOOK_SIZE:
+            return False
+        self.by_rank[rank] = ()
+        self.size -= BOOK_SIZE
+        self.books += (rank,)
+        return True
+
+    def give(self, rank: Rank, suit: Suit | None) -> tuple[Card, ...]:
+        """Give up all cards of the rank, or only the one of the suit. There may be none."""
+        if not (held := self.by_rank[rank]):
+            return ()
+        given, self.by_rank[rank] = (held, ()) if suit is None else _split(held, suit)
+        self.size -= len(given)
+        return given
+
+
+def _split(cards: tuple[Card, ...], suit: Suit) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
+    """The cards of the suit, and the others."""
+    return (
+        tuple(card for card in cards if card.suit == suit),
+        tuple(card for card in cards if card.suit != suit),
+    )

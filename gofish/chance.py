@@ -1,0 +1,58 @@
+"""Seeds, the generator of 1979, and the shuffle."""
+
+import os
+from collections.abc import Sequence
+from typing import Protocol, TypeVar
+
+from gofish.cards import DECK, Card
+from gofish.errors import SettingsError
+
+SEED_BYTES = 4
+MAX_SEED = (1 << 8 * SEED_BYTES) - 1
+
+MULTIPLIER = 1103515245
+INCREMENT = 12345
+DROPPED_BITS = 16
+RAND_MAX = 0x7FFF
+
+T = TypeVar("T")
+
+
+class Chance(Protocol):
+    """A source of random numbers, such as `random.Random` or `Rand1979`."""
+
+    def randrange(self, stop: int, /) -> int:
+        """A number from 0 to stop - 1."""
+
+
+class Rand1979:
+    """`srand` and `rand` of the Seventh Edition's C library."""
+
+    def __init__(self, seed: int) -> None:
+        if not isinstance(seed, int) or not 0 <= seed <= MAX_SEED:
+            raise SettingsError(f"a seed is a whole number from 0 to {MAX_SEED}")
+        self._state = seed
+
+    def randrange(self, stop: int, /) -> int:
+        """`rand() % stop`."""
+        self._state = (self._state * MULTIPLIER + INCREMENT) & MAX_SEED
+        return (self._state >> DROPPED_BITS & RAND_MAX) % stop
+
+
+def fresh_seed() -> int:
+    """A seed from the operating system: the clock could give two launches one deal."""
+    return int.from_bytes(os.urandom(SEED_BYTES))
+
+
+def pick(chance: Chance, items: Sequence[T]) -> T:
+    """One of the items. This uses up a number even when there is only one, as in 1979."""
+    return items[chance.randrange(len(items))]
+
+
+def shuffled_deck(chance: Chance) -> list[Card]:
+    """The 52 cards, shuffled as in 1979."""
+    deck = list(DECK)
+    for last in reversed(range(len(deck))):
+        other = chance.randrange(last + 1)
+        deck[other], deck[last] = deck[last], deck[other]
+    return deck

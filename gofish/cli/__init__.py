@@ -1,0 +1,98 @@
+"""The command line: the only place where errors become exit statuses.
+
+Each command is a module here with `add_arguments(parser)` and `run(args)`. Only the chosen one
+is imported, so that `gofish classic` does not wait for the others.
+"""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from types import MappingProxyType
+from typing import NoReturn
+
+from gofish import __version__
+from gofish.errors import GoFishError, HarnessError, SettingsError
+from gofish.text import printable
+
+FAILED, WRONG_USAGE, INTERRUPTED = 1, 2, 130
+COMMANDS = MappingProxyType(
+    {
+        "play": "play any rule set with 2 to 10 players (the default command)",
+        "classic": "play the game of 1979, word for word",
+        "rules": "explain a rule set",
+        "replay": "print a saved game move by move",
+        "parity": "compare a program with legacy/fish.c over seeded sessions",
+        "arena": "measure computer players and your own bots against each other",
+    }
+)
+EXAMPLES = """\
+examples:
+  gofish                                  you against the computer
+  gofish play --rules standard --players Ann,Bo,cpu
+  gofish classic --seed 7
+  gofish parity --candidate ./myfish
+  gofish arena expert pro
+
+`gofish COMMAND --help` lists a command's options."""
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise SettingsError(f"{message} (see `{self.prog} --help`)")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command and return its exit status."""
+    try:
+        try:
+            return _run(list(sys.argv[1:] if argv is None else argv))
+        finally:
+            sys.stdout.flush()
+    except (SettingsError, HarnessError) as error:
+        return _complain(error, WRONG_USAGE)
+    except GoFishError as error:
+        return _complain(error, FAILED)
+    except KeyboardInterrupt:
+        print(file=sys.stderr)
+        return INTERRUPTED
+    except OSError as error:
+        # Python flushes once more as it exits, which must not fail a second time.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return FAILED if isinstance(error, BrokenPipeError) else _complain(error, FAILED)
+
+
+def _run(words: list[str]) -> int:
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words.insert(0, "play")
+    name = words[0] if words[0] in COMMANDS else _overview().parse_args(words).command
+    command = import_module(f"gofish.cli.{name}")
+    parser = _parser(f"gofish {name}", COMMANDS[name], command.EXAMPLES)
+    command.add_arguments(parser)
+    status: int = command.run(parser.parse_args(words[1:]))
+    return status
+
+
+def _overview() -> Parser:
+    parser = _parser("gofish", "Go Fish, from 1979 to the family table", EXAMPLES)
+    parser.add_argument("--version", action="version", version=f"gofish {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    return parser
+
+
+def _parser(prog: str, description: str, examples: str) -> Parser:
+    return Parser(
+        prog,
+        description=description,
+        epilog=examples,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+
+
+def _complain(error: Exception, status: int) -> int:
+    print(f"gofish: {printable(str(error))}", file=sys.stderr)
+    return status

@@ -1,0 +1,22 @@
+"""`gofish classic`."""
+
+from argparse import ArgumentParser, Namespace
+
+from gofish.chance import fresh_seed
+from gofish.cli.options import seed_number
+from gofish.ui.classic import ClassicDialogue
+from gofish.ui.console import ConsoleIO
+
+EXAMPLES = """\
+examples:
+  gofish classic
+  printf 'n\\n7\\n' | gofish classic --seed 1"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--seed", type=seed_number, metavar="N", help="repeat a game")
+
+
+def run(args: Namespace) -> int:
+    ClassicDialogue(ConsoleIO(), fresh_seed() if args.seed is None else args.seed).run()
+    return 0

@@ -1,0 +1,55 @@
+"""What the computer of 1979 remembers, widened to several opponents."""
+
+from gofish.cards import RANKS, Rank
+from gofish.events import Ask, Asked, Drew, Event, View
+
+SEEN_WRAPS_AT = 256  # the count was one byte
+RECENCY_SPAN = 100  # an ask is forgotten after this many more
+
+
+class Memory:
+    """The tallies of one seat in one game, all read from the history in its view."""
+
+    def __init__(self, view: View) -> None:
+        self._seat = view.seat
+        self._history: tuple[Event, ...] = ()
+        self._asks_made = 0
+        self._forgotten_at = dict.fromkeys(RANKS, 0)
+        self.seen = [dict.fromkeys(RANKS, 0) for _ in view.hand_sizes]
+        """For each seat, how often it has shown a rank since it was last asked for it."""
+        self.missed: list[set[Ask]] = [set() for _ in view.hand_sizes]
+        """For each seat, the asks that it could not meet since it last gained a card."""
+
+    def follows(self, view: View) -> bool:
+        """Whether the view is a later one of the same seat in the same game."""
+        same_seat = (view.seat, len(view.hand_sizes)) == (self._seat, len(self.seen))
+        return same_seat and view.history[: len(self._history)] == self._history
+
+    def catch_up(self, view: View) -> None:
+        for event in view.history[len(self._history) :]:
+            if isinstance(event, Asked):
+                self._note_ask(event)
+            elif isinstance(event, Drew):
+                self.missed[event.seat].clear()
+                if event.card and event.why == "lucky":
+                    self.note_shown(event.seat, event.card.rank)
+        self._history = view.history
+
+    def note_shown(self, seat: int, rank: Rank) -> None:
+        self.seen[seat][rank] = (self.seen[seat][rank] + 1) % SEEN_WRAPS_AT
+
+    def recency(self, rank: Rank) -> int:
+        """100 for the rank that this seat asked for last, and one less after each ask."""
+        return max(0, self._forgotten_at[rank] - self._asks_made)
+
+    def _note_ask(self, event: Asked) -> None:
+        ask = event.ask
+        self.note_shown(event.seat, ask.rank)
+        self.seen[ask.target][ask.rank] = 0
+        if event.cards:
+            self.missed[event.seat].clear()
+        else:
+            self.missed[ask.target].add(ask)
+        if event.seat == self._seat:
+            self._asks_made += 1
+            self._forgotten_at[ask.rank] = self._asks_made + RECENCY_SPAN

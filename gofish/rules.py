@@ -1,0 +1,96 @@
+"""The rule sets. Every way in which one game differs from another is a field of `Rules`."""
+
+from types import MappingProxyType
+from typing import Literal, NamedTuple, get_args
+
+from gofish.cards import DECK
+from gofish.errors import SettingsError
+
+MIN_PLAYERS = 2
+MAX_PLAYERS = 10
+
+EarlyEnd = Literal["empty hand", "empty pool"]
+
+
+class Rules(NamedTuple):
+    """A frozen rule set; the defaults are `classic`. Vary one with `_replace`."""
+
+    name: str = "classic"
+    max_players: int = MAX_PLAYERS
+    deal: int = 7
+    short_deal: int = 5
+    short_deal_from: int = 5
+    """With this many players or more, each is dealt `short_deal` cards and not `deal`."""
+    first: Literal["first-seat", "random"] = "first-seat"
+    hit: Literal["ask-again", "end-turn"] = "ask-again"
+    lucky_draw: Literal["draw-again", "ask-again", "end-turn"] = "draw-again"
+    """What follows drawing the card asked for. It is shown, unless the turn just ends."""
+    next_player: Literal["next-seat", "asked"] = "next-seat"
+    empty_hand: Literal["draw-and-pass", "draw-and-ask", "end-game"] = "draw-and-pass"
+    empty_pool: Literal["play-on", "end-game"] = "play-on"
+    keep_playing: bool = False
+    """Only the last book ends the game. This overrides `empty_hand` and `empty_pool`."""
+    ask: Literal["rank", "card"] = "rank"
+    ask_own: bool = False
+    """A player may ask for a card in their own hand, as a bluff."""
+    ask_booked: bool = False
+    """The quirk of 1979: a player may ask for a rank that they have already booked."""
+
+    def hand_size(self, seats: int) -> int:
+        """The number of cards dealt to each of so many players."""
+        return self.short_deal if seats >= self.short_deal_from else self.deal
+
+    def early_ends(self) -> list[EarlyEnd]:
+        """What can end a game before its last book."""
+        fields: dict[EarlyEnd, str] = {"empty hand": self.empty_hand, "empty pool": self.empty_pool}
+        return [end for end in fields if fields[end] == "end-game" and not self.keep_playing]
+
+    def check(self, seats: int) -> None:
+        """Raise `SettingsError` unless so many players can play by these rules."""
+        _check_fields(self)
+        if not MIN_PLAYERS <= seats <= self.max_players:
+            allowed = f"{MIN_PLAYERS} to " * (self.max_players > MIN_PLAYERS)
+            raise SettingsError(
+                f"the {self.name} rules are for {allowed}{self.max_players} players, not {seats}"
+            )
+        if (size := self.hand_size(seats)) * seats > len(DECK):
+            raise SettingsError(
+                f"a deal of {size} cards to {seats} players needs {size * seats} cards,"
+                f" and the deck has {len(DECK)}"
+            )
+
+
+CLASSIC = Rules()
+STANDARD = Rules(
+    name="standard",
+    max_players=6,
+    short_deal_from=3,
+    first="random",
+    lucky_draw="ask-again",
+    next_player="asked",
+    empty_hand="end-game",
+    empty_pool="end-game",
+)
+POND = Rules(name="pond", max_players=2, lucky_draw="end-turn", empty_hand="draw-and-ask")
+RULE_SETS = MappingProxyType({rules.name: rules for rules in (CLASSIC, STANDARD, POND)})
+
+CHOICES = MappingProxyType(
+    {field: get_args(kind) for field, kind in Rules.__annotations__.items() if get_args(kind)}
+)
+"""The words allowed in each field that takes one of a few."""
+
+
+def _check_fields(rules: Rules) -> None:
+    for field, words in CHOICES.items():
+        if getattr(rules, field) not in words:
+            raise SettingsError(f"the rule {field} must be one of: {', '.join(words)}")
+    if not MIN_PLAYERS <= rules.max_players <= MAX_PLAYERS:
+        raise SettingsError(f"a table seats {MIN_PLAYERS} to {MAX_PLAYERS} players")
+    if min(rules.deal, rules.short_deal) < 1:
+        raise SettingsError("a deal is at least 1 card")
+    if rules.ask_own and rules.ask == "rank":
+        raise SettingsError("asking for your own card needs asking by card (--ask card)")
+    if rules.hit == "end-turn" and rules.ask == "card":
+        raise SettingsError(
+            "asking by card needs a hit to ask again, or one card could go to and fro for ever"
+        )
