@@ -4,13 +4,13 @@ ifeq ($(origin CC),default)
 CC := gcc
 endif
 
-.PHONY: help play test lint legacy parity golden mutants bench tune screenshot figures package
+.PHONY: help play test lint legacy parity golden mutants bench strength tune screenshot figures package
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-11s %s\n", $$1, $$2 }' Makefile
 
 play: .venv/.play ## Play against the computer
-	@$(BIN)/gofish classic
+	@$(BIN)/gofish
 
 test: .venv/.dev ## Run the tests, with branch coverage enforced
 	$(BIN)/pytest -q -n auto --cov
@@ -22,9 +22,36 @@ lint: .venv/.dev ## Run ruff and mypy --strict
 
 legacy: build/fish ## Compile legacy/fish.c; run it as FISH_SEED=1 build/fish
 
+parity: .venv/.play ## Compare the port with fish.c; pass options as ARGS='--sessions 10000'
+	$(BIN)/gofish parity $(ARGS)
+
+golden: .venv/.play ## Record the goldens again from fish.c
+	$(BIN)/gofish golden
+
+mutants: .venv/.play ## Plant faults in fish.c, and count those that the harness catches
+	$(BIN)/python tools/mutants.py
+
+bench: .venv/.bench ## Measure speed, start-up and memory
+	$(BIN)/python tools/bench.py
+
+strength: .venv/.play ## Measure the expert's win rates
+	$(BIN)/python tools/strength.py
+
+tune: .venv/.dev ## Learn the expert's weights again
+	$(BIN)/python tools/tune.py
+
+screenshot: .venv/.play ## Redraw docs/table.svg from the real program
+	$(BIN)/python tools/screenshot.py
+
+figures: .venv/.dev ## Print the case study's before-and-after figures
+	$(BIN)/python tools/figures.py
+
+package: .venv/.dev ## Build the sdist and the wheel, and try the wheel outside the checkout
+	$(BIN)/python tools/check_package.py $(ARGS)
+
 build/fish: legacy/fish.c legacy/shim.c
 	mkdir -p build
-	$(CC) $(CFLAGS) -std=gnu89 -w -fno-inline -o $@ $^
+	$(CC) $(CFLAGS) -std=gnu89 -w -o $@ $^
 
 .venv/.play: pyproject.toml
 	$(PYTHON) -m venv .venv

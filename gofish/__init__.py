@@ -7,6 +7,7 @@ from gofish.cards import DECK, Card, Rank, Suit
 from gofish.errors import GoFishError, IllegalAskError, ParseError, SettingsError
 from gofish.events import Ask, Asked, Booked, Drew, Event, Outcome, Passed, View
 from gofish.game import Game
+from gofish.notation import parse_card, parse_rank
 from gofish.players.computer import ComputerPlayer
 from gofish.players.player import Player
 from gofish.rules import CLASSIC, POND, STANDARD, Rules
@@ -37,4 +38,6 @@ __all__ = [
     "SettingsError",
     "Suit",
     "View",
+    "parse_card",
+    "parse_rank",
 ]

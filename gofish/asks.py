@@ -7,7 +7,6 @@ from gofish.cards import RANKS, SUITS, Card, Hand, Rank
 from gofish.events import Ask
 from gofish.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 
-
 # For each target, an ask for each rank. Made once, or they would slow every turn.
 ASKS = tuple(tuple(Ask(target, rank) for rank in RANKS) for target in range(MAX_PLAYERS))
 

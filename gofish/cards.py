@@ -38,6 +38,11 @@ DECK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
 BOOK_SIZE = len(SUITS)
 
 
+def cards_of(rank: Rank) -> tuple[Card, ...]:
+    """The four cards of a rank."""
+    return DECK[rank - Rank.ACE :: len(RANKS)]
+
+
 class Hand:
     """One player's cards and books. A book goes down the moment it is complete."""
 

@@ -33,5 +33,9 @@ class HarnessError(GoFishError):
     """The parity harness could not run, so it has no verdict."""
 
 
+class WorkerError(HarnessError):
+    """A worker process died."""
+
+
 class BuildError(HarnessError):
     """The C program could not be compiled."""

@@ -1,6 +1,15 @@
 """Making text from outside safe to show on a terminal."""
 
+import unicodedata
+
+JOINERS = "\u200c\u200d"  # invisible, but Persian, the Indic scripts and emoji need them
+_UNSAFE_CATEGORIES = ("Cc", "Cf", "Cs", "Zl", "Zp")  # controls, formatting, stray bytes, breaks
+
 
 def printable(text: str) -> str:
     """The text with control characters spelled out, so that none can act on a terminal."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return "".join(ascii(char)[1:-1] if _is_unsafe(char) else char for char in text)
+
+
+def _is_unsafe(char: str) -> bool:
+    return unicodedata.category(char) in _UNSAFE_CATEGORIES and char not in JOINERS

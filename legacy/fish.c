@@ -92,7 +92,7 @@ greet()
 	printf("instructions?\n");
 	switch (getchar()) {
 	case '\n':
-		return;
+		return (0);
 	case 'n':
 	case EOF:
 		break;
@@ -195,7 +195,7 @@ more:
 		goto more;
 	}
 	if (want != NONE || ncards(USER) == 0)
-		return;
+		return (0);
 	if (sharp)
 		printf("Pro level\n");
 	if (nbooks(MACH)) {
@@ -310,14 +310,14 @@ angle(side)
 cast:
 	if (pull(side) == E_DRY) {
 		printf("No more cards\n");
-		return;
+		return (0);
 	}
 	if (side == USER)
 		printf("You draw %s\n", label[last]);
 	if (BOOK(side, last))
 		printf("Made a book of %s's\n", label[last]);
 	if (last != want)
-		return;
+		return (0);
 	printf("%s drew the guess, so draw again\n", who[side]);
 	if (side == USER)
 		heard[want]++;

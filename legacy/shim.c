@@ -1,34 +1,57 @@
 /*
  * What fish.c needs from outside to be repeatable: a chosen seed (FISH_SEED
  * in the environment), the generator of 1979, and a stop at end of input.
- * These definitions take the place of the C library's.
+ *
+ * These definitions take the place of the C library's, whether they are
+ * linked with a program or preloaded into one.  With FISH_LIVE set, output is
+ * not buffered once the game is seeded, so it can be played through pipes.
  */
 
 #include <stdio.h>
 #include <stdlib.h>
 
+#undef getc
+#undef getchar
+
 static unsigned long state;
+static int seeded;
 
 void srand(unsigned seed)
 {
 	const char *chosen = getenv("FISH_SEED");
 
 	state = chosen ? strtoul(chosen, NULL, 10) : seed;
+	seeded = 1;
+	if (getenv("FISH_LIVE"))
+		setbuf(stdout, NULL);
 }
 
 int rand(void)
 {
+	if (!seeded)
+		srand(1);
 	state = (state * 1103515245 + 12345) & 0xffffffff;
 	return (state >> 16) & 0x7fff;
 }
 
-int getchar(void)
+int fgetc(FILE *stream)
 {
-	int c = getc(stdin);
+	int c = getc_unlocked(stream);
 
-	if (c == EOF) {
+	if (c == EOF && stream == stdin) {
 		fputs("fish: end of input\n", stderr);
 		exit(1);
 	}
 	return c;
+}
+
+/* An optimising compiler turns getchar into getc, and C++ streams call it too. */
+int getc(FILE *stream)
+{
+	return fgetc(stream);
+}
+
+int getchar(void)
+{
+	return fgetc(stdin);
 }

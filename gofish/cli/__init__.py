@@ -5,9 +5,11 @@ is imported, so that `gofish classic` does not wait for the others.
 """
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
 from types import MappingProxyType
 from typing import NoReturn
@@ -17,6 +19,7 @@ from gofish.errors import GoFishError, HarnessError, SettingsError
 from gofish.text import printable
 
 FAILED, WRONG_USAGE, INTERRUPTED = 1, 2, 130
+HELP_WIDTH = 79
 COMMANDS = MappingProxyType(
     {
         "play": "play any rule set with 2 to 10 players (the default command)",
@@ -24,6 +27,7 @@ COMMANDS = MappingProxyType(
         "rules": "explain a rule set",
         "replay": "print a saved game move by move",
         "parity": "compare a program with legacy/fish.c over seeded sessions",
+        "golden": "record goldens from legacy/fish.c",
         "arena": "measure computer players and your own bots against each other",
     }
 )
@@ -45,6 +49,9 @@ class Parser(argparse.ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status."""
+    if not sys.stdout:
+        return _complain("standard output is closed", FAILED)
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())
     try:
         try:
             return _run(list(sys.argv[1:] if argv is None else argv))
@@ -88,11 +95,12 @@ def _parser(prog: str, description: str, examples: str) -> Parser:
         prog,
         description=description,
         epilog=examples,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
+        # Given no width, argparse would import shutil to find one, at every start.
+        formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=HELP_WIDTH),
         allow_abbrev=False,
     )
 
 
-def _complain(error: Exception, status: int) -> int:
+def _complain(error: object, status: int) -> int:
     print(f"gofish: {printable(str(error))}", file=sys.stderr)
     return status

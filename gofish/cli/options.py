@@ -21,3 +21,8 @@ def whole_number(low: int, high: int) -> Callable[[str], int]:
 
 
 seed_number = whole_number(0, MAX_SEED)
+
+
+def word(text: str) -> str:
+    """An argparse type for a choice, in which case and spaces do not matter."""
+    return text.strip().lower()

@@ -1,15 +1,16 @@
 """The computer player and its levels."""
 
-from collections.abc import Sequence
+from functools import cached_property
 
 from gofish.cards import Rank
 from gofish.chance import Chance, Rand1979, fresh_seed, pick
 from gofish.errors import SettingsError
 from gofish.events import Ask, View
+from gofish.players.follower import Follower
 from gofish.players.memory import Memory
 from gofish.players.player import Player
 
-LEVELS = ("easy", "pro")
+LEVELS = ("easy", "pro", "expert")
 DEFAULT_LEVEL = "pro"
 
 
@@ -19,46 +20,42 @@ class ComputerPlayer(Player):
     def __init__(self, level: str = DEFAULT_LEVEL, chance: Chance | None = None) -> None:
         self.level = checked_level(level)
         self._chance = chance or Rand1979(fresh_seed())
-        self._memory: Memory | None = None
+        self._memory = Follower(Memory)
 
     def choose(self, view: View) -> Ask:
-        return self._choose_as_pro(view) if self.level == "pro" else self._choose_as_easy(view)
+        if self.level == "expert":
+            return self._expert.choose(view)
+        memory = self._memory.up_to(view)
+        asks = self._pro_asks(view, memory) if self.level == "pro" else self._easy_asks(view)
+        asks = [ask for ask in asks if ask not in memory.missed[ask.target]] or asks
+        # 1979 had no choice of opponent or suit, and so spent no random number on one.
+        return asks[0] if len(asks) == 1 else pick(self._chance, asks)
 
     def overhear(self, view: View, seat: int, rank: Rank) -> None:
         """Note that a seat named a rank in a refused ask, which no history records."""
-        self._recall(view).note_shown(seat, rank)
+        self._memory.up_to(view).note_shown(seat, rank)
 
-    def _choose_as_easy(self, view: View) -> Ask:
-        """Any rank in the hand."""
-        return self._any_of(_honest_asks(view, pick(self._chance, _ranks(view))))
+    @cached_property
+    def _expert(self) -> Player:
+        from gofish.players.expert.policy import Expert  # the 1979 game starts sooner without it
 
-    def _choose_as_pro(self, view: View) -> Ask:
-        """A rank that an opponent has shown, or else one not asked for lately."""
-        memory = self._recall(view)
+        return Expert()
+
+    def _easy_asks(self, view: View) -> list[Ask]:
+        """The asks for any one rank in the hand."""
+        return _honest_asks(view, pick(self._chance, _ranks(view)))
+
+    def _pro_asks(self, view: View, memory: Memory) -> list[Ask]:
+        """The asks for a rank that an opponent has shown, or else for one not tried lately."""
+        if memory.traced and (sure := [ask for ask in view.legal_asks if ask in memory.traced]):
+            return sure
         ranks = _ranks(view)
-        shown = [
-            ask
-            for ask in view.legal_asks
-            if memory.seen[ask.target][ask.rank] and ask.rank in ranks
-        ]
-        if shown:
-            rank = min(ask.rank for ask in shown)
-            asks = [ask for ask in _honest_asks(view, rank) if ask in shown]
-        else:
-            lowest = min(map(memory.recency, ranks))
-            rank = pick(self._chance, [rank for rank in ranks if memory.recency(rank) == lowest])
-            asks = _honest_asks(view, rank)
-        return self._any_of([ask for ask in asks if ask not in memory.missed[ask.target]] or asks)
-
-    def _any_of(self, asks: Sequence[Ask]) -> Ask:
-        """Choose the opponent and suit. 1979 had no such choice, and spent no number on it."""
-        return asks[0] if len(asks) == 1 else pick(self._chance, asks)
-
-    def _recall(self, view: View) -> Memory:
-        if self._memory is None or not self._memory.follows(view):
-            self._memory = Memory(view)
-        self._memory.catch_up(view)
-        return self._memory
+        shown = [ask for ask in view.legal_asks if memory.seen[ask.target][ask.rank]]
+        if wanted := {ask.rank for ask in shown}.intersection(ranks):
+            return [ask for ask in _honest_asks(view, min(wanted)) if ask in shown]
+        lowest = min(map(memory.recency, ranks))
+        rested = [rank for rank in ranks if memory.recency(rank) == lowest]
+        return _honest_asks(view, pick(self._chance, rested))
 
 
 def checked_level(level: str) -> str:

@@ -8,32 +8,26 @@ RECENCY_SPAN = 100  # an ask is forgotten after this many more
 
 
 class Memory:
-    """The tallies of one seat in one game, all read from the history in its view."""
+    """The tallies that one seat keeps during one game."""
 
     def __init__(self, view: View) -> None:
         self._seat = view.seat
-        self._history: tuple[Event, ...] = ()
         self._asks_made = 0
         self._forgotten_at = dict.fromkeys(RANKS, 0)
         self.seen = [dict.fromkeys(RANKS, 0) for _ in view.hand_sizes]
         """For each seat, how often it has shown a rank since it was last asked for it."""
         self.missed: list[set[Ask]] = [set() for _ in view.hand_sizes]
-        """For each seat, the asks that it could not meet since it last gained a card."""
+        """For each seat, the asks that it could not meet and has had no way to since."""
+        self.traced: set[Ask] = set()
+        """An ask for each single card that was seen to change hands, addressed to its holder."""
 
-    def follows(self, view: View) -> bool:
-        """Whether the view is a later one of the same seat in the same game."""
-        same_seat = (view.seat, len(view.hand_sizes)) == (self._seat, len(self.seen))
-        return same_seat and view.history[: len(self._history)] == self._history
-
-    def catch_up(self, view: View) -> None:
-        for event in view.history[len(self._history) :]:
-            if isinstance(event, Asked):
-                self._note_ask(event)
-            elif isinstance(event, Drew):
-                self.missed[event.seat].clear()
-                if event.card and event.why == "lucky":
-                    self.note_shown(event.seat, event.card.rank)
-        self._history = view.history
+    def note(self, event: Event) -> None:
+        if isinstance(event, Asked):
+            self._note_ask(event)
+        elif isinstance(event, Drew):
+            self.missed[event.seat].clear()
+            if event.card and event.why == "lucky":
+                self.note_shown(event.seat, event.card.rank)
 
     def note_shown(self, seat: int, rank: Rank) -> None:
         self.seen[seat][rank] = (self.seen[seat][rank] + 1) % SEEN_WRAPS_AT
@@ -45,9 +39,13 @@ class Memory:
     def _note_ask(self, event: Asked) -> None:
         ask = event.ask
         self.note_shown(event.seat, ask.rank)
-        self.seen[ask.target][ask.rank] = 0
+        if event.cards or not ask.suit:  # one wrong suit says little about the rank
+            self.seen[ask.target][ask.rank] = 0
         if event.cards:
-            self.missed[event.seat].clear()
+            from_asker = Ask(event.seat, ask.rank, ask.suit)
+            self.missed[event.seat].discard(from_asker)
+            if ask.suit:
+                self.traced = self.traced - {ask} | {from_asker}
         else:
             self.missed[ask.target].add(ask)
         if event.seat == self._seat:

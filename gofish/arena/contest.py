@@ -1,0 +1,89 @@
+"""Playing many deals, each once from every seat, and adding up the wins."""
+
+import random
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from random import Random
+from typing import NamedTuple
+
+from gofish.arena.entrants import LEGACY, bot_class, new_player
+from gofish.arena.rates import Tally
+from gofish.chance import MAX_SEED
+from gofish.errors import BotError, SettingsError, WorkerError
+from gofish.events import Asked
+from gofish.game import Game
+from gofish.players.computer import LEVELS
+from gofish.rules import CLASSIC, MIN_PLAYERS, Rules
+from gofish.workers import results_in_order
+
+MAX_MOVES = 5000
+
+
+class Contest(NamedTuple):
+    """Everything that decides the result."""
+
+    rules: Rules
+    names: Sequence[str]
+    seed: int
+
+    @property
+    def games_in_a_deal(self) -> int:
+        """The C program cannot move first, so against it there is no rotation."""
+        return 1 if LEGACY in self.names else len(self.names)
+
+    def check(self) -> None:
+        self.rules.check(len(self.names))
+        others = [name for name in self.names if name != LEGACY]
+        is_duel = (self.rules, len(self.names), len(others)) == (CLASSIC, MIN_PLAYERS, 1)
+        if LEGACY in self.names and not is_duel:
+            raise SettingsError(f"{LEGACY} plays one other player, by the unchanged classic rules")
+        for name in others:
+            if name not in LEVELS:
+                bot_class(name)
+
+    def run(self, deals: int, jobs: int, advance: Callable[[], None] = lambda: None) -> list[Tally]:
+        """Each player's tally. Deals are added in order, so `jobs` changes only the speed."""
+        tallies = [Tally() for _ in self.names]
+        try:
+            with closing(results_in_order(self.shares, range(deals), jobs)) as results:
+                for shares in results:
+                    tallies = list(map(Tally.plus, tallies, shares))
+                    advance()
+        except (BotError, WorkerError) as error:
+            bots = " or ".join(name for name in self.names if name not in LEVELS) or "something"
+            what = error if isinstance(error, BotError) else f"{bots} killed its process"
+            raise BotError(f"{what} (--seed {self.seed}, deal {tallies[0].deals + 1})") from None
+        return tallies
+
+    def shares(self, deal: int) -> list[float]:
+        """Each player's share of the games on one deal. A shared win is split."""
+        games = [self._winners(deal, shift) for shift in range(self.games_in_a_deal)]
+        return [
+            sum(1 / len(winners) for winners in games if player in winners) / len(games)
+            for player in range(len(self.names))
+        ]
+
+    def _winners(self, deal: int, shift: int) -> list[int]:
+        """Play one game, with the players moved round by `shift` seats."""
+        cards = Random(f"deal {self.seed} {deal}")
+        luck = Random(f"players {self.seed} {deal} {shift}")
+        random.seed(luck.random())  # so that bots which use the shared generator repeat too
+        if LEGACY in self.names:
+            from gofish.arena.legacy import beats_legacy  # needs POSIX and a compiler
+
+            legacy = self.names.index(LEGACY)
+            challenger = new_player(self.names[1 - legacy], luck)
+            return [1 - legacy if beats_legacy(challenger, cards.randint(0, MAX_SEED)) else legacy]
+        seats = len(self.names)
+        order = [(seat + shift) % seats for seat in range(seats)]
+        players = [new_player(self.names[player], luck) for player in order]
+        game = Game(self.rules, seats, chance=cards)
+        for _ in range(MAX_MOVES):
+            if game.outcome:
+                return [order[seat] for seat in game.outcome.winners]
+            game.call(players[game.turn])
+        stuck = {
+            event.seat for event in game.history[-MAX_MOVES // 2 :] if isinstance(event, Asked)
+        }
+        names = " and ".join(sorted({self.names[order[seat]] for seat in stuck}))
+        raise BotError(f"{names} did not finish a game within {MAX_MOVES} moves")

@@ -1,0 +1,66 @@
+"""`gofish arena`."""
+
+import json
+import time
+from argparse import ArgumentParser, Namespace
+from math import ceil
+
+from gofish.arena.contest import Contest
+from gofish.chance import fresh_seed
+from gofish.cli.options import seed_number, whole_number, word
+from gofish.cli.rule_options import add_rule_options, chosen_rules
+from gofish.text import printable
+from gofish.ui.progress import progress_bar
+from gofish.workers import MAX_JOBS, all_cores
+
+EXAMPLES = """\
+examples:
+  gofish arena expert pro
+  gofish arena expert pro pro pro --rules standard --games 20000
+  gofish arena mybot:MyBot legacy --json"""
+DEFAULT_GAMES = 1000
+MAX_GAMES = 100_000_000
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("players", nargs="+", metavar="PLAYER", help="easy, pro, expert, legacy or module:Class")
+    add(
+        "--games",
+        type=whole_number(1, MAX_GAMES),
+        default=DEFAULT_GAMES,
+        metavar="N",
+        help="rounded up to a whole number of deals (default: %(default)s)",
+    )
+    add("--seed", type=seed_number, metavar="N", help="repeat a contest")
+    add("--jobs", type=whole_number(1, MAX_JOBS), metavar="N", help="default: one for each core")
+    add("--json", action="store_true", help="report as JSON")
+    add_rule_options(parser)
+
+
+def run(args: Namespace) -> int:
+    names = [name.strip() if ":" in name else word(name) for name in args.players]
+    contest = Contest(chosen_rules(args), names, fresh_seed() if args.seed is None else args.seed)
+    contest.check()
+    deals = ceil(args.games / contest.games_in_a_deal)
+    started = time.perf_counter()
+    with progress_bar("Playing", deals) as advance:
+        tallies = contest.run(deals, args.jobs or all_cores(), advance)
+    games = deals * contest.games_in_a_deal
+    speed = games / (time.perf_counter() - started)
+    rows = [
+        (name, tally.rate, *tally.interval()) for name, tally in zip(names, tallies, strict=True)
+    ]
+    if args.json:
+        players = [dict(zip(("name", "win_rate", "low", "high"), row, strict=True)) for row in rows]
+        report = {"games": games, "games_per_second": speed, "players": players}
+        print(json.dumps(report | {"seed": contest.seed}, indent=2))
+        return 0
+    print(
+        f"{games:,} games, {contest.rules.name} rules, seed {contest.seed}, {speed:,.0f} a second"
+    )
+    width = max(map(len, ("player", *names)))
+    print(f"\n{'player':<{width}}    wins   95% interval")
+    for name, rate, low, high in rows:
+        print(f"{printable(name):<{width}}  {rate:6.1%}   {low:.1%} to {high:.1%}")
+    return 0

@@ -1,0 +1,110 @@
+"""`gofish play`."""
+
+import os
+import shlex
+import sys
+from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+from pathlib import Path
+
+from gofish import saves
+from gofish.cli.options import seed_number, word
+from gofish.cli.rule_options import add_rule_options, chosen_rules, has_rule_options
+from gofish.errors import RecordError, SettingsError
+from gofish.match import Match
+from gofish.players.computer import DEFAULT_LEVEL, LEVELS
+from gofish.players.seating import DEFAULT_PLAYERS, split_entries
+from gofish.rules import MIN_PLAYERS, POND
+from gofish.saves import SaveFile
+from gofish.ui.console import ConsoleIO
+from gofish.ui.plain import PlainTable, QuitError, ask_names
+
+EXAMPLES = """\
+examples:
+  gofish play --level expert
+  gofish play --rules standard --players Ann,Bo,cpu:pro
+  gofish play --rules pond --ask card --ask-own
+  gofish play --resume"""
+NEWEST = object()
+RECENT_GAMES = 20  # the full-screen table offers to resume one of so many
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--players", metavar="LIST", help="names, with cpu or cpu:LEVEL for a computer")
+    add("--level", type=word, choices=LEVELS, help=f"of a bare cpu (default: {DEFAULT_LEVEL})")
+    add("--seed", type=seed_number, metavar="N", help="repeat a deal")
+    add("--plain", action="store_true", help="play line by line, not full-screen")
+    add("--ascii", action="store_true", help="draw the full-screen table in ASCII")
+    add("--save", type=Path, metavar="FILE", help="save here, not in the state folder")
+    add(
+        "--resume",
+        nargs="?",
+        type=Path,
+        const=NEWEST,
+        metavar="FILE",
+        help="go on with a saved game (default: the newest unfinished one)",
+    )
+    add_rule_options(parser)
+
+
+def run(args: Namespace) -> int:
+    console = ConsoleIO(encoding=sys.stdout.encoding)
+    try:
+        match, file = _resumed(args, console) if args.resume else _dealt(args, console)
+    except QuitError:
+        return 0
+    if not args.plain and _is_capable_terminal():
+        match, file = _play_full_screen(args, match, file)
+    else:
+        with suppress(QuitError):
+            PlainTable(console, match, file).run()
+    if file.is_current:
+        command = "See it again: gofish replay" if match.game.outcome else "Go on: gofish --resume"
+        console.say(f"The game is saved. {command} {shlex.quote(str(file.path))}")
+    return 0
+
+
+def _play_full_screen(args: Namespace, match: Match, file: SaveFile) -> tuple[Match, SaveFile]:
+    from gofish.ui.screen.launch import play_full_screen  # the plain table has no need of Rich
+    from gofish.ui.screen.sitting import Sitting
+
+    is_bare = not (args.resume or args.save or _has_game_options(args))
+    offer = saves.load_unfinished(lambda warning: None, RECENT_GAMES) if is_bare else None
+    sitting = Sitting(*(offer or (match, file)), is_offer=bool(offer))
+    sitting = play_full_screen(sitting, args.ascii)
+    return sitting.match, sitting.file
+
+
+def _dealt(args: Namespace, console: ConsoleIO) -> tuple[Match, SaveFile]:
+    rules = chosen_rules(args)
+    file = SaveFile.claim(args.save) if args.save else SaveFile()
+    if args.players is not None:
+        entries = split_entries(args.players)
+    elif rules.name == POND.name:
+        rules.check(MIN_PLAYERS)
+        entries = ask_names(console, MIN_PLAYERS)
+    else:
+        entries = list(DEFAULT_PLAYERS)
+    return Match.start(rules, entries, args.seed, args.level or DEFAULT_LEVEL), file
+
+
+def _resumed(args: Namespace, console: ConsoleIO) -> tuple[Match, SaveFile]:
+    if _has_game_options(args):
+        raise SettingsError("a saved game has its own rules, players and seed; use --resume alone")
+    found = saves.load_unfinished(console.say) if args.resume is NEWEST else saves.load(args.resume)
+    if not found:
+        raise RecordError(f"there is no unfinished game in {saves.state_folder()}")
+    match, file = found
+    if args.save and os.path.realpath(args.save) != os.path.realpath(file.path):
+        file = SaveFile.claim(args.save)
+    return match, file
+
+
+def _has_game_options(args: Namespace) -> bool:
+    return has_rule_options(args) or (args.players, args.level, args.seed) != (None, None, None)
+
+
+def _is_capable_terminal() -> bool:
+    streams = sys.stdin, sys.stdout, sys.stderr  # Textual draws on standard error
+    return all(stream.isatty() for stream in streams) and os.environ.get("TERM") != "dumb"

@@ -1,0 +1,24 @@
+"""`gofish replay`."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from gofish import saves
+from gofish.ui.console import ConsoleIO
+from gofish.ui.replay import replay_lines
+
+EXAMPLES = """\
+examples:
+  gofish play --players cpu,cpu --plain --save game.json
+  gofish replay game.json"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a saved game")
+
+
+def run(args: Namespace) -> int:
+    match, _ = saves.load(args.file)
+    ConsoleIO(encoding=sys.stdout.encoding).say(*replay_lines(match))
+    return 0

@@ -1,0 +1,52 @@
+"""A game together with the people and computers who play it."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Self
+
+from gofish.chance import fresh_seed
+from gofish.game import Game
+from gofish.players.computer import DEFAULT_LEVEL, ComputerPlayer
+from gofish.players.seating import CPU, Seat, seat_players
+from gofish.rules import Rules
+
+
+class Match:
+    """What the plain and the full-screen table both play, and what a saved game holds."""
+
+    def __init__(self, game: Game, seats: Sequence[Seat], seed: int) -> None:
+        self.game = game
+        self.seats = tuple(seats)
+        self.seed = seed
+        self.people = tuple(index for index, seat in enumerate(seats) if not seat.level)
+        self._chance = Random()
+        self._computers = [
+            ComputerPlayer(seat.level, self._chance) if seat.level else None for seat in seats
+        ]
+
+    @classmethod
+    def start(
+        cls,
+        rules: Rules,
+        entries: Sequence[str],
+        seed: int | None = None,
+        level: str = DEFAULT_LEVEL,
+    ) -> Self:
+        """Deal a new game to players given as for `seat_players`."""
+        seed = fresh_seed() if seed is None else seed
+        game = Game(rules, len(entries), seed=seed)
+        return cls(game, seat_players(entries, seed, level), seed)
+
+    def rematch(self) -> Self:
+        """A new deal for the same players under the same rules."""
+        entries = [f"{CPU}:{seat.level}" if seat.level else seat.name for seat in self.seats]
+        return self.start(self.game.rules, entries)
+
+    def computer_to_move(self) -> ComputerPlayer | None:
+        """The computer whose turn it is, or None for a person.
+
+        Its luck depends only on the seed and on how far the game has got, and its memory only
+        on the history, so a resumed game goes on just as it would have.
+        """
+        self._chance.seed(f"move {self.seed} {len(self.game.history)}")
+        return self._computers[self.game.turn]

@@ -1,0 +1,1 @@
+"""The parity harness: play the same sessions to two programs and explain any difference."""

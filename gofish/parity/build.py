@@ -1,0 +1,77 @@
+"""Finding legacy/ and golden/, and compiling the C."""
+
+import hashlib
+import os
+import shlex
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+import platformdirs
+
+from gofish.errors import BuildError
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+IS_INSTALLED = (_PACKAGE / "data").is_dir()
+_DATA = _PACKAGE / "data" if IS_INSTALLED else _PACKAGE.parent
+FISH_C = _DATA / "legacy" / "fish.c"
+SHIM_C = _DATA / "legacy" / "shim.c"
+GOLDEN_FOLDER = _DATA / "golden"
+
+OLD_C = ("-std=gnu89", "-w")  # newer standards forbid implicit int and undeclared functions
+
+
+def build_game(source: Path = FISH_C) -> Path:
+    """The game linked with the shim."""
+    return _cached([source, SHIM_C], _words_in("CFLAGS"))
+
+
+def build_preload() -> Path:
+    """The shim as a shared library. CFLAGS are meant for a program, so they are left out."""
+    return _cached([SHIM_C], ["-shared", "-fPIC"])
+
+
+def compiler() -> list[str]:
+    """The command in CC, or else gcc, with the program's full path."""
+    name, *arguments = _words_in("CC") or ["gcc"]
+    if path := shutil.which(name):
+        return [os.path.abspath(path), *arguments]  # noqa: PTH100 (a link's name can matter)
+    raise BuildError(
+        f"no C compiler called {name}: install gcc or clang (Debian and Ubuntu:"
+        " apt install gcc; macOS: xcode-select --install), or name one in CC"
+    )
+
+
+def compile_c(sources: Sequence[Path], flags: Sequence[str], target: Path) -> None:
+    command = [*compiler(), *flags, *OLD_C, "-o", str(target), *map(str, sources)]
+    done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+    if done.returncode or not target.exists():
+        lines = done.stderr.splitlines() or ["it made no program"]
+        cause = next((line for line in lines if "error" in line), lines[0])
+        raise BuildError(f"{command[0]} could not compile {sources[0].name}: {cause}")
+
+
+def _cached(sources: Sequence[Path], flags: Sequence[str]) -> Path:
+    command = compiler()
+    folder = platformdirs.user_cache_path("gofish", appauthor=False)
+    try:
+        recipe = (command, Path(command[0]).stat().st_mtime_ns, flags, OLD_C)
+        key = hashlib.sha256(repr((recipe, [path.read_bytes() for path in sources])).encode())
+        target = folder / f"{sources[0].stem}-{key.hexdigest()[:16]}"
+        if not target.exists():
+            folder.mkdir(parents=True, exist_ok=True)
+            with tempfile.TemporaryDirectory(dir=folder) as scratch:
+                compile_c(sources, flags, Path(scratch, target.name))
+                Path(scratch, target.name).replace(target)
+    except OSError as error:
+        raise BuildError(f"cannot build {sources[0].name} in {folder}: {error}") from None
+    return target
+
+
+def _words_in(variable: str) -> list[str]:
+    try:
+        return shlex.split(os.environ.get(variable, ""))
+    except ValueError as error:
+        raise BuildError(f"{variable} cannot be split into words: {error}") from None

@@ -1,0 +1,64 @@
+r"""A run written as a dialogue in plain ASCII, for goldens and reports alike.
+
+A typed line starts with `> ` and a printed one with two spaces. It ends in `$` for a newline,
+or in `\` for none. Other invisible bytes are escapes: \r, \t, \\ and \xNN.
+"""
+
+import re
+from collections.abc import Iterable
+from itertools import zip_longest
+
+from gofish.chance import MAX_SEED
+from gofish.errors import ParseError
+from gofish.parity.sessions import Session, lines_of
+
+TYPED, PRINTED = "> ", "  "
+
+_READS_A_LINE = re.compile(rb"(?<=\Ainstructions\?\n)|(?<=ou ask me for: )|(?<=what\?\n)")
+_ESCAPED = re.compile(r"(?:[ -\[\]-~]|\\[\\nrt]|\\x[0-9a-fA-F]{2})*")
+
+
+def interleave(typed: bytes, output: bytes) -> list[str]:
+    """The dialogue: each typed line stands after the prompt that read it."""
+    lines = []
+    for printed, line in zip_longest(_READS_A_LINE.split(output), lines_of(typed), fillvalue=b""):
+        lines += [PRINTED + _marked(text) for text in lines_of(printed)]
+        lines += [TYPED + _marked(line)] if line else []
+    return lines
+
+
+def separate(dialogue: Iterable[str]) -> tuple[bytes, bytes]:
+    """What was typed and what was printed."""
+    sides: dict[str, list[bytes]] = {TYPED: [], PRINTED: []}
+    for line in dialogue:
+        side, text, end = line[: len(TYPED)], line[len(TYPED) : -1], line[-1:]
+        if side not in sides or end not in ("$", "\\"):
+            raise ParseError(f"{line!r:.60} is not a line of dialogue")
+        sides[side].append(_unescaped(text) + (b"\n" if end == "$" else b""))
+    return b"".join(sides[TYPED]), b"".join(sides[PRINTED])
+
+
+def session_text(session: Session) -> str:
+    r"""A session as one argument, such as `7:n\nk\n`."""
+    return f"{session.seed}:{_escaped(session.typed)}"
+
+
+def parse_session(text: str) -> Session:
+    seed, colon, typed = text.partition(":")
+    if not (colon and re.fullmatch("[0-9]{1,10}", seed) and int(seed) <= MAX_SEED):
+        raise ParseError(r"a session is a seed, a colon and the input, as in '7:n\nk\n'")
+    return Session(int(seed), _unescaped(typed))
+
+
+def _marked(line: bytes) -> str:
+    return _escaped(line.removesuffix(b"\n")) + ("$" if line.endswith(b"\n") else "\\")
+
+
+def _escaped(data: bytes) -> str:
+    return data.decode("latin-1").encode("unicode_escape").decode("ascii")
+
+
+def _unescaped(text: str) -> bytes:
+    if not _ESCAPED.fullmatch(text):
+        raise ParseError(f"{text!r:.60} has a bad escape, or a character that needs one")
+    return text.encode("ascii").decode("unicode_escape").encode("latin-1")

@@ -1,0 +1,122 @@
+"""Fresh sessions, typed by an imitation of a careless person who can see the hand."""
+
+import io
+from collections.abc import Iterator
+from random import Random
+
+from gofish.cards import RANKS
+from gofish.chance import MAX_SEED
+from gofish.parity.port import Port, Screen
+from gofish.parity.sessions import Run, Session
+
+MAX_LINES = 1500
+MAX_PROCESS_ID = 30000
+LABELS = tuple(str(rank).encode() for rank in RANKS)
+EDGE_SEEDS = (0, 1, 2**15, 2**16, 2**31 - 1, 2**31, MAX_SEED)
+OPENINGS = (
+    b"",
+    b"n",
+    b"",
+    b"n",
+    b"no",
+    b"np",
+    b"n7",
+    b"n\r",
+    b"y",
+    b"yes",
+    b"N",
+    b" n",
+    b"\r",
+    b"p",
+)
+SLIPS = (
+    *(b"", b"", b"", b" ", b"\t", b"0", b"00", b"01", b"100", b"1 0", b"1p0", b"11", b"1j", b"t"),
+    *(
+        b"T",
+        b"x",
+        b"xp",
+        b"?",
+        b":",
+        b"/",
+        b"@",
+        b"b",
+        b"\r",
+        b"\0",
+        b"\v",
+        b"\f",
+        b"\x04",
+        b"\xff",
+    ),
+    *(b"\xb7", b"\xc1", b"\xef\xbb\xbf", b"\xe2\x99\xa3", b"king", b"quit", b"7s"),
+)
+LONG_LINES = (80, 256, 1024, 4096, 8200)  # lengths at which a fixed buffer might give out
+BLUFF_RUNS = (127, 128, 253, 254, 255, 256, 257, 512)  # near where a one-byte count wraps
+
+
+def generate(seed: int, number: int, port: Port) -> tuple[Session, Run]:
+    """The numbered session of a series, with the run of the port that it was typed at."""
+    chance = Random(f"session {seed} {number}")
+    kinds = (
+        chance.randint(1, MAX_PROCESS_ID),
+        chance.randint(0, MAX_SEED),
+        chance.choice(EDGE_SEEDS),
+    )
+    game_seed = chance.choices(kinds, weights=(30, 30, 1))[0]
+    screen = Screen()
+    typist = Typist(chance, screen)
+    run = port.play(game_seed, typist, screen)
+    return Session(game_seed, typist.getvalue()), run
+
+
+class Typist(io.BytesIO):
+    """A keyboard that thinks of each line when it is wanted, and keeps all that it typed."""
+
+    def __init__(self, chance: Random, screen: Screen) -> None:
+        super().__init__()
+        self._chance = chance
+        self._screen = screen
+        self._sloppiness = chance.choice((0, 0, 0.05, 0.15, 0.4))
+        self._lines = self._all_lines()
+
+    def readline(self, limit: int | None = -1, /) -> bytes:
+        if not (piece := super().readline(limit)):
+            self.seek(-self.write(next(self._lines, b"")), io.SEEK_CUR)
+            piece = super().readline(limit)
+        return piece
+
+    def _all_lines(self) -> Iterator[bytes]:
+        chance = self._chance
+        count = chance.randrange(30) if chance.random() < 0.1 else MAX_LINES
+        pro_at = chance.choice((1, 1, chance.randrange(1, 25), None, None))
+        bluffs_at = chance.randrange(1, 10) if chance.random() < 0.02 else None
+        for number in range(count):
+            line = self._request() if number else chance.choice(OPENINGS)
+            if number == pro_at:
+                line = chance.choice((b"p", b"P", b"p" + line, line + b" p"))
+            yield line + b"\n"
+            if number == bluffs_at:
+                rank = chance.choice(LABELS)
+                yield from [rank + b"\n"] * chance.choice(BLUFF_RUNS)
+        yield chance.choice((b"", b"", b"7", b"x", b" ", b"p"))
+
+    def _request(self) -> bytes:
+        chance, shown = self._chance, self._screen.getvalue()
+        if shown.endswith(b"what?\n") and chance.random() < 0.6:
+            return b""  # the only way on, if a rank is pending
+        line = shown.rpartition(b"your hand is: ")[2].partition(b"\n")[0]
+        hand, _, books = line.partition(b"+ Books of ")
+        rank = chance.choice(hand.split() or (b"", *LABELS))
+        if chance.random() >= self._sloppiness:
+            return rank.lower()
+        slip = chance.choice(SLIPS)
+        if chance.random() < 0.02:
+            slip = chance.choice((b" ", b"x")) * chance.choice(LONG_LINES)
+        bluff, booked = chance.choice(LABELS), chance.choice(books.split() or LABELS)
+        odd_byte = chance.randbytes(1)
+        return chance.choice(
+            (
+                *(rank, rank[:1], b" \t" + rank + b" ", rank + b"\r", rank + bluff),
+                *(bluff, bluff.lower(), booked, booked),
+                *(slip, slip, slip + rank, rank + slip, odd_byte, rank + odd_byte),
+            )
+        )

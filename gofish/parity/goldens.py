@@ -1,0 +1,127 @@
+"""The recordings: goldens of the C program, and fingerprints of the 1979 one."""
+
+import json
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from gofish.errors import HarnessError, ParseError
+from gofish.files import read_start, write_atomically
+from gofish.parity.build import GOLDEN_FOLDER
+from gofish.parity.command import Command
+from gofish.parity.dialogue import interleave, parse_session, separate
+from gofish.parity.sessions import Case, Ending, Fingerprint, Run, Session
+from gofish.text import printable
+
+SUFFIX = ".golden"
+INDEX = "INDEX"  # written along with the goldens, so that a lost one can be named
+FINGERPRINTS = "fingerprints.jsonl"
+FINGERPRINT_COUNT = 257
+MAX_BYTES = 1024 * 1024
+
+_HEADER = re.compile(r"about: (.+)\nseed: (\d+)\nending: (game over|input ended)\n")
+
+
+class Golden(NamedTuple):
+    path: Path
+    about: str
+    session: Session
+    run: Run
+
+    @property
+    def case(self) -> Case:
+        return Case(f"golden {self.path.stem}", self.session, self.run)
+
+
+def load_goldens(folder: Path = GOLDEN_FOLDER) -> list[Golden]:
+    """Every golden in the folder. Any that is malformed or missing is an error, by name."""
+    paths = sorted(folder.glob(f"*{SUFFIX}"))
+    if not paths:
+        raise HarnessError(f"there are no goldens in {folder}")
+    if missing := _indexed(folder) - {path.stem for path in paths}:
+        raise HarnessError(
+            f"missing golden {', '.join(sorted(missing))}: restore it, or strike it from"
+            f" {folder / INDEX}"
+        )
+    return [_load(path) for path in paths]
+
+
+def load_fingerprints(folder: Path = GOLDEN_FOLDER) -> list[Case]:
+    path = folder / FINGERPRINTS
+    try:
+        cases = [_fingerprint(line) for line in _text(path).split("\n") if line.strip()]
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        raise HarnessError(f"{path} is malformed: {error!r}") from None
+    if len(cases) != FINGERPRINT_COUNT:
+        raise HarnessError(f"{path} holds {len(cases)} fingerprints, not {FINGERPRINT_COUNT}")
+    return cases
+
+
+def record(goldens: Iterable[tuple[Path, str, Session]]) -> list[Path]:
+    """Record sessions from legacy/fish.c, and return the files that changed.
+
+    No file is touched until every run has succeeded, and each is then replaced whole.
+    """
+    legacy = Command.legacy()
+    texts = {path: _transcript(path, about, session, legacy) for path, about, session in goldens}
+    changed = [path for path in texts if not path.exists() or _text(path) != texts[path]]
+    try:
+        for path in changed:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(path, texts[path].encode())
+        for folder in {path.parent for path in texts}:
+            names = _indexed(folder) | {path.stem for path in folder.glob(f"*{SUFFIX}")}
+            write_atomically(folder / INDEX, "".join(f"{n}\n" for n in sorted(names)).encode())
+    except OSError as error:
+        raise HarnessError(f"cannot write the goldens: {error}") from None
+    return changed
+
+
+def _transcript(path: Path, about: str, session: Session, legacy: Command) -> str:
+    run = legacy.run(session)
+    if not run.is_sound:
+        raise HarnessError(f"fish.c {run.ending} on {path.stem}, so nothing was recorded")
+    header = f"about: {printable(about)}\nseed: {session.seed}\nending: {run.ending}\n\n"
+    text = header + "".join(f"{line}\n" for line in interleave(session.typed, run.output))
+    if len(text.encode()) > MAX_BYTES:
+        raise HarnessError(f"{path.stem} would be over {MAX_BYTES // 1024} KiB")
+    return text
+
+
+def _load(path: Path) -> Golden:
+    text = _text(path)
+    try:
+        if not (header := _HEADER.match(text)):
+            raise ParseError("it must start with the lines about:, seed: and ending:")
+        about, seed, ending = header.groups()
+        typed, output = separate(filter(None, text[header.end() :].split("\n")))
+        session = parse_session(f"{seed}:")._replace(typed=typed)
+    except ParseError as error:
+        raise HarnessError(f"malformed golden {path}: {error}") from None
+    return Golden(path, about, session, Run(output, Ending(ending)))
+
+
+def _fingerprint(line: str) -> Case:
+    fields = json.loads(line)
+    ending = Ending.GAME_OVER if fields["finished"] else Ending.INPUT_ENDED
+    session = Session(int(fields["seed"]), fields["stdin"].encode("latin-1"))
+    return Case(f"fingerprint {fields['name']}", session, Fingerprint(fields["sha256"], ending))
+
+
+def _indexed(folder: Path) -> set[str]:
+    path = folder / INDEX
+    return set(filter(None, _text(path).split("\n"))) if path.exists() else set()
+
+
+def _text(path: Path) -> str:
+    """A file's text, the same whatever an editor or a checkout did to its line ends."""
+    try:
+        data = read_start(path, MAX_BYTES + 1)
+    except OSError as error:
+        raise HarnessError(f"cannot read {path}: {error.strerror or error}") from None
+    if len(data) > MAX_BYTES:
+        raise HarnessError(f"{path} is over {MAX_BYTES // 1024} KiB")
+    return "".join(
+        f"{line.rstrip()}\n" for line in data.decode("utf-8-sig", "replace").splitlines()
+    )

@@ -1,0 +1,55 @@
+"""Running the Python port inside this process, which is far quicker than starting it."""
+
+import io
+import sys
+from typing import BinaryIO, NamedTuple
+
+from gofish.errors import EndOfInputError
+from gofish.parity.command import FLOODED, OUTPUT_CAP, SEED, TIME_CAP, Command
+from gofish.parity.sessions import Ending, Run, Session
+from gofish.signals import OutOfTime, time_limit
+from gofish.ui.classic import ClassicDialogue
+from gofish.ui.console import ConsoleIO
+
+
+class Screen(io.BytesIO):
+    """Holds output, up to the cap."""
+
+    def write(self, data: "bytes") -> int:  # type: ignore[override]
+        if self.tell() > OUTPUT_CAP:
+            raise BufferError
+        return super().write(data)
+
+
+class Port(NamedTuple):
+    """The default candidate."""
+
+    seconds: float = TIME_CAP
+
+    def as_command(self) -> Command:
+        return Command(
+            [sys.executable, "-P", "-m", "gofish", "classic", "--seed", SEED], self.seconds
+        )
+
+    def run(self, session: Session) -> Run:
+        return self.play(session.seed, io.BytesIO(session.typed), Screen())
+
+    def diagnose(self, session: Session, run: Run) -> Run:
+        command = self.as_command()
+        outside = command.diagnose(session, command.run(session))
+        return outside if outside.ending == Ending.SPIN else run
+
+    def play(self, seed: int, keyboard: BinaryIO, screen: Screen) -> Run:
+        try:
+            with time_limit(self.seconds):
+                ClassicDialogue(ConsoleIO(keyboard, screen), seed).run()
+            ending, detail = Ending.GAME_OVER, "exit status 0"
+        except EndOfInputError:
+            ending, detail = Ending.INPUT_ENDED, "exit status 1"
+        except OutOfTime:
+            ending, detail = Ending.HANG, f"stopped after {self.seconds:g} s"
+        except BufferError:
+            ending, detail = Ending.FLOOD, FLOODED
+        except Exception as error:
+            ending, detail = Ending.CRASH, f"{error!r:.200}"
+        return Run(screen.getvalue(), ending, detail)

@@ -1,0 +1,88 @@
+"""How much of fish.c the goldens exercise: its lines, its branches and its messages."""
+
+import codecs
+import re
+import subprocess
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from gofish.errors import BuildError, HarnessError
+from gofish.parity.build import FISH_C, SHIM_C, compile_c, compiler
+from gofish.parity.command import Command
+from gofish.parity.goldens import Golden
+
+_COMMENT_OR_STRING = re.compile(r'(?s)/\*.*?\*/|\'(?:\\.|[^\'])\'|"((?:\\.|[^"\\])*)"')
+_GCOV_LINE = re.compile(r"\s*(#####|\d+)\*?:\s*(\d+):(.*)")
+_GCOV_BRANCH = re.compile(r"branch\s+\d+ (?:taken (\d+)|never executed)")
+
+
+class Coverage(NamedTuple):
+    lines_run: int
+    lines: int
+    branches_taken: int
+    branches: int
+    gaps: list[str]
+    """Each line that was not run, or not left by all of its branches."""
+
+
+def check_messages(goldens: Sequence[Golden]) -> int:
+    """The number of strings in fish.c. It is an error if no golden shows one of them."""
+    source = FISH_C.read_text(encoding="latin-1")
+    messages = set(filter(None, _COMMENT_OR_STRING.findall(source)))
+    shown = b"\0".join(golden.run.output for golden in goldens).decode("latin-1")
+    for message in sorted(messages):
+        parts = re.split("%[sd]", codecs.decode(message, "unicode_escape"))
+        if not re.search(r"[\w' ]*".join(map(re.escape, parts)), shown):
+            raise HarnessError(f'no golden shows the message "{message}" of fish.c')
+    return len(messages)
+
+
+def measure_coverage(goldens: Sequence[Golden]) -> Coverage:
+    """Play the goldens to an instrumented build, and read what gcov counted."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        compile_c([FISH_C], ["--coverage", "-c"], folder / "fish.o")
+        compile_c([SHIM_C], ["-c"], folder / "shim.o")
+        compile_c([folder / "fish.o", folder / "shim.o"], ["--coverage"], folder / "fish")
+        for golden in goldens:
+            Command([str(folder / "fish")]).run(golden.session)
+        return _read_gcov(_run_gcov(folder))
+
+
+def _run_gcov(folder: Path) -> str:
+    """Each compiler has its own gcov: gcov-14 beside gcc-14, and llvm-cov beside clang."""
+    cc = Path(compiler()[0])
+    beside = [
+        [str(path.with_name(path.name.replace(name, tool))), *arguments]
+        for path in (cc, cc.resolve())
+        for name, tool, *arguments in (("gcc", "gcov"), ("clang", "llvm-cov", "gcov"))
+        if name in path.name
+    ]
+    for gcov in (*beside, ["gcov"]):
+        try:
+            done = subprocess.run(
+                [*gcov, "-b", "-c", "-t", "fish.o"], cwd=folder, capture_output=True
+            )
+        except OSError:
+            continue
+        if not done.returncode and _GCOV_BRANCH.search(text := done.stdout.decode("latin-1")):
+            return text
+    raise BuildError(f"no gcov or llvm-cov was found that suits {cc.name}")
+
+
+def _read_gcov(text: str) -> Coverage:
+    lines, branches, gaps, place = [], [], {}, ""
+    for row in text.splitlines():
+        if line := _GCOV_LINE.match(row):
+            place = f"fish.c:{line[2]}: {line[3].strip()}"
+            lines.append(line[1] != "#####")
+            if not lines[-1]:
+                gaps[place] = "no golden runs this line"
+        elif branch := _GCOV_BRANCH.match(row):
+            branches.append(branch[1] not in (None, "0"))
+            if not branches[-1]:
+                gaps.setdefault(place, "no golden takes one of its branches")
+    reasons = [f"{place} ({why})" for place, why in gaps.items()]
+    return Coverage(sum(lines), len(lines), sum(branches), len(branches), reasons)

@@ -1,0 +1,117 @@
+"""The result of a check, as data for --json and as text for people."""
+
+import shlex
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from gofish.parity.build import IS_INSTALLED
+from gofish.parity.command import SEED
+from gofish.parity.compare import STALE, UNSTEADY, Fault
+from gofish.parity.dialogue import interleave, session_text
+from gofish.parity.harness import Plan, Result
+from gofish.parity.sessions import Run
+from gofish.text import printable
+
+CONTEXT_LINES = 24
+MAX_WIDTH = 160
+KEY = r"In the dialogue, > marks typing, $ a newline, and a last \ the lack of one."
+
+
+def summary(plan: Plan, result: Result, program: str, options: Sequence[str]) -> dict[str, Any]:
+    """`program` and `options` are what it takes to run the same two programs again."""
+    planned = {
+        "goldens": len(plan.goldens),
+        "fingerprints": len(plan.fingerprints),
+        "sessions": plan.sessions,
+    }
+    counts, left = {}, result.matched
+    for kind, total in planned.items():
+        counts[kind] = {"matched": min(left, total), "total": total}
+        left -= min(left, total)
+    difference = result.fault and describe(result.fault, program, options)
+    return {"parity": not result.fault, "seed": plan.seed, **counts, "difference": difference}
+
+
+def describe(fault: Fault, program: str, options: Sequence[str]) -> dict[str, Any]:
+    session = session_text(fault.case.session)
+    keep = ["golden", "my-case", "--about", "What it shows.", "--session", session]
+    return {
+        "culprit": fault.culprit,
+        "verdict": fault.verdict,
+        "detail": "" if fault.got.is_sound else fault.got.detail,
+        "case": fault.case.name,
+        "seed": fault.case.session.seed,
+        "input": fault.case.session.typed.decode("latin-1"),
+        "shrunk_from": fault.shrunk_from,
+        "dialogue": list(_marked_dialogue(fault)),
+        "advice": _advice(fault, options),
+        "replay": f"{program} {shlex.join(['parity', *options, '--replay', session])}",
+        "keep": f"{program} {shlex.join(keep)}{' --goldens golden' * IS_INSTALLED}",
+    }
+
+
+def summary_lines(report: dict[str, Any]) -> Iterator[str]:
+    for kind in ("goldens", "fingerprints", "sessions"):
+        note = f" (generated from --seed {report['seed']})" * (kind == "sessions")
+        yield f"{kind:<13} {report[kind]['matched']} of {report[kind]['total']} match{note}"
+    if report["difference"]:
+        yield from ("", *difference_lines(report["difference"]))
+        return
+    yield f"{'messages':<13} all {report['messages']} strings of fish.c appear in the goldens"
+    if coverage := report["coverage"]:
+        yield (
+            "coverage      the goldens run {lines_run} of {lines} lines of fish.c,"
+            " and {branches_taken} of {branches} branches"
+        ).format(**coverage)
+        yield from (f"  {gap}" for gap in coverage["gaps"])
+    else:
+        yield f"{'coverage':<13} not measured: {report['coverage_error']}"
+    yield from ("", "Parity: no difference.")
+
+
+def difference_lines(found: dict[str, Any]) -> Iterator[str]:
+    detail = f" ({printable(found['detail'])})" if found["detail"] else ""
+    yield f"No parity: the {found['culprit']} {found['verdict']}{detail}."
+    size = len(found["input"])
+    shrunk = f", shrunk from {found['shrunk_from']}" if (found["shrunk_from"] or 0) > size else ""
+    yield f"Found in {found['case']}: seed {found['seed']}, {size} bytes of input{shrunk}."
+    yield from (KEY, "", *found["dialogue"], "", *found["advice"])
+    yield from ("Replay it:", f"  {found['replay']}", "Keep it as a golden:", f"  {found['keep']}")
+
+
+def _marked_dialogue(fault: Fault) -> Iterator[str]:
+    """The dialogue up to the first differing line, and then both versions of that line."""
+    labels = {STALE: ("recording", "reference"), UNSTEADY: ("one run", "another")}
+    right, wrong = labels.get(fault.verdict, ("reference", "candidate"))
+    got = _dialogue(fault, fault.got)
+    expected = _dialogue(fault, fault.expected) if fault.expected else got
+    same = _alike_for(got, expected)
+    if same > CONTEXT_LINES:
+        yield f"{'':12}({same - CONTEXT_LINES} earlier lines)"
+    yield from (f"{'':12}{line:.{MAX_WIDTH}}" for line in got[:same][-CONTEXT_LINES:])
+    if got != expected:
+        column = _alike_for(got[same], expected[same])
+        start = max(0, column - MAX_WIDTH // 2)
+        yield f"- {right:<10}{expected[same][start:]:.{MAX_WIDTH}}"
+        yield f"+ {wrong:<10}{got[same][start:]:.{MAX_WIDTH}}"
+        yield f"{'':12}{'^':>{column - start + 1}}"
+
+
+def _alike_for(one: Sequence[str], other: Sequence[str]) -> int:
+    """The length of the start that the two share."""
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((at for at, (a, b) in pairs if a != b), min(len(one), len(other)))
+
+
+def _dialogue(fault: Fault, run: Run) -> list[str]:
+    detail = f", {printable(run.detail)}" if run.detail and fault.verdict != STALE else ""
+    return [*interleave(fault.case.session.typed, run.masked), f"  [{run.ending}{detail}]"]
+
+
+def _advice(fault: Fault, options: Sequence[str]) -> list[str]:
+    command = dict(zip(options[::2], options[1::2], strict=True)).get(f"--{fault.culprit}")
+    if command and SEED not in command and fault.verdict in (UNSTEADY, STALE):
+        return [f"Without {SEED}, a command must be dynamically linked and use srand and rand."]
+    if not command and fault.verdict == STALE and fault.expected:
+        return ["This golden is stale. If fish.c changed on purpose, run `make golden`."]
+    return []

@@ -1,0 +1,44 @@
+"""Cutting a failing input down to a short one that still fails."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+
+from gofish.parity.sessions import lines_of
+
+MAX_TRIES = 300
+
+
+def shrink(typed: bytes, still_fails: Callable[[bytes], bool]) -> bytes:
+    """Drop the tail, then runs of lines, then runs of bytes, for as long as that helps."""
+    tried = {typed}
+
+    def fails(pieces: list[bytes]) -> bool:
+        attempt = b"".join(pieces)
+        if attempt in tried or len(tried) > MAX_TRIES:
+            return False
+        tried.add(attempt)
+        return still_fails(attempt)
+
+    while True:
+        lines = _without_runs(_shortest_start(lines_of(typed), fails), fails)
+        shorter = b"".join(_without_runs([bytes([byte]) for byte in b"".join(lines)], fails))
+        if shorter == typed:
+            return typed
+        typed = shorter
+
+
+def _shortest_start(pieces: list[bytes], fails: Callable[[list[bytes]], bool]) -> list[bytes]:
+    """What is typed after a difference cannot undo it, so the cut can be found by halving."""
+    return pieces[: bisect_left(range(len(pieces)), True, key=lambda n: fails(pieces[:n]))]
+
+
+def _without_runs(pieces: list[bytes], fails: Callable[[list[bytes]], bool]) -> list[bytes]:
+    size = len(pieces)
+    while size := size // 2:
+        start = 0
+        while start < len(pieces):
+            if fails(rest := pieces[:start] + pieces[start + size :]):
+                pieces = rest
+            else:
+                start += size
+    return pieces

@@ -1,0 +1,1 @@
+"""The expert: `clues` reads the history, `odds` places the unseen cards, `policy` chooses."""

@@ -1,0 +1,36 @@
+"""Keeping a computer's notes in step with the history in its view."""
+
+from collections.abc import Callable
+from typing import Generic, Protocol, TypeVar
+
+from gofish.events import Event, View
+
+
+class Notes(Protocol):
+    def note(self, event: Event) -> None: ...
+
+
+N = TypeVar("N", bound=Notes)
+
+
+class Follower(Generic[N]):
+    """Shows each event to the notes once, and starts fresh notes for another game or seat."""
+
+    def __init__(self, fresh_notes: Callable[[View], N]) -> None:
+        self._fresh_notes = fresh_notes
+        self._last: tuple[View, N] | None = None
+
+    def up_to(self, view: View) -> N:
+        if self._last and _leads_to(self._last[0], view):
+            read, notes = len(self._last[0].history), self._last[1]
+        else:
+            read, notes = 0, self._fresh_notes(view)
+        for event in view.history[read:]:
+            notes.note(event)
+        self._last = view, notes
+        return notes
+
+
+def _leads_to(old: View, new: View) -> bool:
+    same_place = (old.rules, old.seat, len(old.books)) == (new.rules, new.seat, len(new.books))
+    return same_place and old.history == new.history[: len(old.history)]

@@ -1,0 +1,69 @@
+"""Who sits at the table: names, ids, and which seats are computers."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from gofish.errors import SettingsError
+from gofish.notation import folded
+from gofish.players.computer import DEFAULT_LEVEL, checked_level
+from gofish.text import JOINERS, printable
+
+MAX_NAME_LENGTH = 24
+IDS = range(1000, 10000)
+CPU = "cpu"
+YOU = "You"
+DEFAULT_PLAYERS = (YOU, CPU)
+FISH = ("Bass", "Cod", "Eel", "Flounder", "Guppy", "Herring", "Minnow", "Pike", "Ray", "Sprat")
+
+
+class Seat(NamedTuple):
+    """A player as the others know them. A person has no level."""
+
+    name: str
+    id: int
+    level: str | None
+
+
+def split_entries(text: str) -> list[str]:
+    """The entries of a list such as `Ann, Bo, cpu`. A full-width comma does as well."""
+    return text.replace("\uff0c", ",").split(",")
+
+
+def seat_players(entries: Sequence[str], seed: int, level: str = DEFAULT_LEVEL) -> tuple[Seat, ...]:
+    """Seats for entries such as `Ann`, `cpu` (which plays at `level`) and `cpu:easy`."""
+    levels = [_level_in(entry, level) for entry in entries]
+    people = [checked_name(entry) for entry, cpu in zip(entries, levels, strict=True) if not cpu]
+    check_distinct(people)
+    spare = ("Computer", *FISH) if len(people) == len(entries) - 1 else FISH
+    computers = [name for name in spare if folded(name) not in map(folded, people)]
+    ids = Random(f"ids {seed}").sample(IDS, len(entries))
+    return tuple(
+        Seat((computers if cpu else people).pop(0), number, cpu)
+        for number, cpu in zip(ids, levels, strict=True)
+    )
+
+
+def checked_name(text: str) -> str:
+    """The name with its spacing tidied, if it is fit to show."""
+    name = " ".join(text.replace("\ufeff", "").split())
+    if not name.strip(JOINERS):
+        raise SettingsError("a player's name cannot be empty")
+    if len(name) > MAX_NAME_LENGTH:
+        raise SettingsError(f"a name has at most {MAX_NAME_LENGTH} characters, not {len(name)}")
+    if printable(name) != name:
+        raise SettingsError(f"the name {name!r} has a control character or a stray byte in it")
+    return name
+
+
+def check_distinct(names: Sequence[str]) -> None:
+    for index, name in enumerate(names):
+        if folded(name) in map(folded, names[:index]):
+            raise SettingsError(f"two players are called {name}, and names must differ")
+
+
+def _level_in(entry: str, default: str) -> str | None:
+    kind, colon, level = folded(entry).partition(":")
+    if kind.strip() != CPU:
+        return None
+    return checked_level(level.strip() if colon else default)

@@ -1,0 +1,125 @@
+"""A match as versioned JSON, and back. docs/saved-games.md describes the format."""
+
+import json
+from typing import Any, TypeVar
+
+from gofish.chance import MAX_SEED
+from gofish.errors import GoFishError, IllegalAskError, RecordError
+from gofish.events import Ask, Asked
+from gofish.game import Game
+from gofish.match import Match
+from gofish.notation import parse_card, read_wish
+from gofish.players.computer import checked_level
+from gofish.players.seating import IDS, Seat, check_distinct, checked_name
+from gofish.rules import CLASSIC, Rules
+
+FORMAT = "gofish-game"
+VERSION = 1
+MAX_BYTES = 256 * 1024
+
+T = TypeVar("T")
+
+
+def dumps(match: Match) -> bytes:
+    """The record of a match, one field to a line."""
+    game = match.game
+    asks = [event.ask for event in game.history if isinstance(event, Asked)]
+    fields = {
+        "format": FORMAT,
+        "version": VERSION,
+        "seed": match.seed,
+        "rules": game.rules._asdict(),
+        "players": [seat._asdict() for seat in match.seats],
+        "first": game.first,
+        "deck": [str(card) for card in game.deck],
+        "moves": [[ask.target, f"{ask.rank}{ask.suit or ''}"] for ask in asks],
+    }
+    lines = (f'"{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in fields.items())
+    return _within_limit(("{\n  " + ",\n  ".join(lines) + "\n}\n").encode())
+
+
+def loads(data: bytes) -> Match:
+    """The match in a record, with every move played again and checked."""
+    fields = _decode(_within_limit(data))
+    try:
+        return _replay(fields)
+    except GoFishError as error:
+        raise RecordError(f"impossible game: {error!s:.200}") from None
+
+
+def _within_limit(data: bytes) -> bytes:
+    if len(data) > MAX_BYTES:
+        raise RecordError(f"larger than the {MAX_BYTES // 1024} KiB that a saved game may be")
+    return data
+
+
+def _decode(data: bytes) -> dict[str, Any]:
+    try:
+        fields = json.loads(data)
+    except RecursionError:
+        raise RecordError("not a saved game: nested too deeply") from None
+    except ValueError as error:
+        raise RecordError(f"not a saved game, or cut short: bad JSON ({error!s:.80})") from None
+    if not isinstance(fields, dict) or fields.get("format") != FORMAT:
+        raise RecordError(f'not a saved game: it lacks "format": "{FORMAT}"')
+    version = _typed(fields.get("version"), int, "the version")
+    if version > VERSION:
+        raise RecordError(f"saved by a newer gofish (version {version} of the format); upgrade")
+    if version < 1:
+        raise RecordError(f"there is no version {version} of the format")
+    return fields
+
+
+def _replay(fields: dict[str, Any]) -> Match:
+    seed = _typed(fields.get("seed"), int, "the seed")
+    if not 0 <= seed <= MAX_SEED:
+        raise RecordError(f"the seed is not from 0 to {MAX_SEED}")
+    rules = _rules(_typed(fields.get("rules"), dict, "the rules"))
+    players = _typed(fields.get("players"), list, "the players")
+    cards = _typed(fields.get("deck"), list, "the deck")
+    game = Game(
+        rules,
+        len(players),
+        deck=[parse_card(_typed(card, str, "a card")) for card in cards],
+        first=_typed(fields.get("first"), int, "the first seat"),
+    )
+    seats = [_seat(_typed(player, dict, "a player")) for player in players]
+    check_distinct([seat.name for seat in seats])
+    if len({seat.id for seat in seats if seat.id in IDS}) < len(seats):
+        raise RecordError(f"ids must differ, and be from {IDS[0]} to {IDS[-1]}")
+    for number, move in enumerate(_typed(fields.get("moves"), list, "the moves"), start=1):
+        try:
+            game.step(_ask(move, rules))
+        except GoFishError as error:
+            raise IllegalAskError(f"move {number}: {error}") from None
+    return Match(game, seats, seed)
+
+
+def _rules(fields: dict[str, Any]) -> Rules:
+    if unknown := fields.keys() - Rules._fields:
+        raise RecordError(f"unknown rule {min(unknown)!r}")
+    for name, default in CLASSIC._asdict().items():
+        _typed(fields.get(name), type(default), f"the rule {name}")
+    return Rules(**fields)._replace(name=checked_name(fields["name"]))
+
+
+def _seat(fields: dict[str, Any]) -> Seat:
+    level = fields.get("level")
+    return Seat(
+        checked_name(_typed(fields.get("name"), str, "a name")),
+        _typed(fields.get("id"), int, "an id"),
+        None if level is None else checked_level(_typed(level, str, "a level")),
+    )
+
+
+def _ask(move: object, rules: Rules) -> Ask:
+    match move:
+        case [target, str(text)] if wish := read_wish(text, by_card=rules.ask == "card"):
+            return Ask(_typed(target, int, "the seat"), *wish)
+    raise RecordError("not a seat and a rank or card")
+
+
+def _typed(value: object, kind: type[T], what: str) -> T:
+    if type(value) is not kind:
+        raise RecordError(f"{what}: missing, or not of type {kind.__name__}")
+    return value

@@ -1,0 +1,106 @@
+"""Saved games on disk: where they go, and how none is ever lost."""
+
+import os
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Self
+
+import platformdirs
+
+from gofish import record
+from gofish.errors import RecordError, SettingsError
+from gofish.files import read_start, write_atomically
+from gofish.match import Match
+
+
+class SaveFile:
+    """The file that one match is written to after every move."""
+
+    def __init__(self, path: Path | None = None, content: bytes | None = None) -> None:
+        """With no path, a new file in the state folder. `content` is what the file holds now."""
+        self.path = path or _fresh_path()
+        self.is_current = content is not None
+        """Whether the file holds the match as it stands."""
+        self._content = content
+        self._has_complained = False
+
+    @classmethod
+    def claim(cls, path: Path) -> Self:
+        """The file for `--save`, which must be new or hold a finished game."""
+        if not os.path.lexists(path):
+            return cls(path)
+        try:
+            match, old = load(path)
+        except RecordError as error:
+            raise SettingsError(f"will not overwrite {error}") from None
+        if not match.game.outcome:
+            raise SettingsError(
+                f"will not overwrite {path}: its game is unfinished; --resume it, or save elsewhere"
+            )
+        return cls(path, old._content)
+
+    def save(self, match: Match) -> str | None:
+        """Write the match. Trouble never stops a game: it is returned as a notice, once."""
+        notice = None
+        self.is_current = False
+        try:
+            if self.path.exists() and _read(self.path) != self._content:
+                taken, self.path = self.path, _fresh_path()
+                notice = f"Something else changed {taken}, so this game now goes to {self.path}."
+            content = record.dumps(match)
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(self.path, content)
+            self._content, self.is_current = content, True
+        except (OSError, RecordError) as error:
+            if not self._has_complained:
+                notice = f"Cannot save to {self.path}: {_cause(error)}. The game goes on."
+            self._has_complained = True
+        return notice
+
+
+def state_folder() -> Path:
+    return platformdirs.user_state_path("gofish", appauthor=False)
+
+
+def load(path: Path) -> tuple[Match, SaveFile]:
+    """The match in a file, and the means to go on saving it there."""
+    try:
+        content = _read(path)
+        return record.loads(content), SaveFile(path, content)
+    except (OSError, RecordError) as error:
+        raise RecordError(f"{path}: {_cause(error)}") from None
+
+
+def load_unfinished(
+    warn: Callable[[str], object], among: int | None = None
+) -> tuple[Match, SaveFile] | None:
+    """The newest unfinished game in the state folder, looking at the newest `among` files."""
+    for path in sorted(state_folder().glob("*.json"), key=_changed_at, reverse=True)[:among]:
+        try:
+            match, file = load(path)
+        except RecordError as error:
+            warn(f"Skipping {error}")
+        else:
+            if not match.game.outcome:
+                return match, file
+    return None
+
+
+def _read(path: Path) -> bytes:
+    return read_start(path, record.MAX_BYTES + 1)
+
+
+def _changed_at(path: Path) -> int:
+    try:
+        return path.stat().st_mtime_ns
+    except OSError:
+        return 0
+
+
+def _fresh_path() -> Path:
+    return state_folder() / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(4).hex()}.json"
+
+
+def _cause(error: Exception) -> str:
+    return (error.strerror if isinstance(error, OSError) else None) or str(error)

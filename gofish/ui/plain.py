@@ -1,0 +1,165 @@
+"""The plain table: any game, line by line, for screen readers and scripts."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from gofish.errors import IllegalAskError, ParseError, SettingsError
+from gofish.events import Ask, Event, View
+from gofish.match import Match
+from gofish.notation import folded
+from gofish.players.player import HumanPlayer
+from gofish.players.seating import seat_players
+from gofish.saves import SaveFile
+from gofish.ui.console import ConsoleIO
+from gofish.ui.hints import hint
+from gofish.ui.requests import parse_request
+from gofish.ui.rulebook import explain
+from gofish.ui.words import (
+    Narrator,
+    books_in_words,
+    counted,
+    hand_in_words,
+    opening,
+    sentence,
+    wish_name,
+)
+
+
+class QuitError(Exception):
+    """A person typed `quit`."""
+
+
+class PlainTable:
+    """Plays a match in sentences. The screen holds the secrets of one person at a time."""
+
+    def __init__(self, console: ConsoleIO, match: Match, file: SaveFile) -> None:
+        self._console = console
+        self._match = match
+        self._file = file
+        self._viewer = match.people[0] if len(match.people) == 1 else None
+        self._narrator = Narrator(match.seats, you=self._viewer)
+        self._last_looked = dict.fromkeys(match.people, 0)
+        self._table_shown_at: int | None = None
+
+    def run(self) -> None:
+        """Play until the game is over or someone types `quit`, which raises `QuitError`."""
+        match, game = self._match, self._match.game
+        self._welcome()
+        try:
+            while not game.outcome:
+                events = game.call(match.computer_to_move() or HumanPlayer(self))
+                notice = self._file.save(match)
+                self._narrate(events)
+                if notice:
+                    self._console.say(notice)
+        finally:
+            if len(match.people) > 1 and self._viewer is not None and not game.outcome:
+                self._console.wipe()
+        self._console.say("", *self._narrator.result(game.outcome, game.view(0).books))
+
+    def read_ask(self, view: View) -> Ask:
+        if view.seat != self._viewer:
+            self._hand_over(view.seat)
+        if self._table_shown_at != len(view.history):
+            self._table_shown_at = len(view.history)
+            self._show_table(view)
+        while True:
+            try:
+                if ask := self._obey(_read(self._console, self._question(view)), view):
+                    return ask
+            except ParseError as error:
+                self._console.say(sentence(error))
+
+    def explain_refusal(self, ask: Ask, error: IllegalAskError) -> None:
+        self._console.say(sentence(error))
+
+    def _obey(self, line: str, view: View) -> Ask | None:
+        match folded(line):
+            case "" | "hand":
+                self._show_table(view)
+            case "help" | "h" | "?":
+                self._console.say(*self._help(view))
+            case "rules":
+                self._console.say(*explain(view.rules))
+            case "hint":
+                self._console.say(hint(view, self._match.seats)[1])
+            case _:
+                return parse_request(line, view, self._match.seats)
+        return None
+
+    def _welcome(self) -> None:
+        self._console.say(*opening(self._match))
+        if self._match.people:
+            self._console.say("Type help, hint, rules or quit at any turn.")
+        self._narrate(self._match.game.history)
+
+    def _narrate(self, events: Iterable[Event]) -> None:
+        self._console.say(*(self._narrator.tell(event, self._viewer) for event in events))
+
+    def _hand_over(self, seat: int) -> None:
+        """Hide one person's secrets, wait for the next, and tell them what they missed."""
+        history, before = self._match.game.history, self._viewer
+        name = self._narrator.name(seat)
+        if before is not None:
+            self._wait(f"{name} is next. Press Enter to hide your cards. ")
+            self._last_looked[before], self._viewer = len(history), None
+            self._console.wipe()
+        self._wait(f"Pass the keyboard to {name}, then press Enter. ")
+        self._viewer = seat
+        if before is not None:
+            self._narrate(history[self._last_looked[seat] :])
+
+    def _wait(self, prompt: str) -> None:
+        self._console.say("")
+        with suppress(ParseError):
+            _read(self._console, prompt)
+
+    def _show_table(self, view: View) -> None:
+        others = [seat for seat in range(len(view.books)) if seat != view.seat]
+        self._console.say(
+            "",
+            *(
+                f"{self._narrator.name(seat)} has {counted(view.hand_sizes[seat], 'card')}"
+                f" and {books_in_words(view.books[seat])}."
+                for seat in others
+            ),
+            f"The pool has {counted(view.pool_size, 'card')}."
+            f" You have {books_in_words(view.books[view.seat])}.",
+            f"Your hand: {hand_in_words(view.hand, with_suits=view.rules.ask == 'card')}",
+        )
+
+    def _question(self, view: View) -> str:
+        ask = f"{self._narrator.name(view.seat)}, ask" if len(self._match.people) > 1 else "Ask"
+        targets = {ask.target for ask in view.legal_asks}
+        whom = "whom" if len(targets) > 1 else self._narrator.name(targets.pop())
+        return f"{ask} {whom} for which {view.rules.ask}? "
+
+    def _help(self, view: View) -> list[str]:
+        ask = view.legal_asks[0]
+        name, short = self._narrator.name(ask.target), f"{ask.rank}{ask.suit or ''}"
+        return [
+            f"To ask, type: {name} {short}. Or: ask {name} for {wish_name(ask.rank, ask.suit)}.",
+            "With only one player to ask, you can leave the name out. Q is a queen.",
+            "hint suggests an ask, rules explains this game, and quit stops it.",
+            "An empty line shows the table again.",
+        ]
+
+
+def ask_names(console: ConsoleIO, count: int) -> list[str]:
+    """Ask until each of so many people has given a good name."""
+    names: list[str] = []
+    while len(names) < count:
+        try:
+            name = _read(console, f"Player {len(names) + 1}, what is your name? ")
+            seat_players([*names, name], seed=0)
+            names.append(name)
+        except (ParseError, SettingsError) as error:
+            console.say(sentence(error))
+    return names
+
+
+def _read(console: ConsoleIO, prompt: str) -> str:
+    line = console.read_line(prompt)
+    if folded(line) in ("quit", "exit"):
+        raise QuitError
+    return line

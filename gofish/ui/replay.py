@@ -1,0 +1,28 @@
+"""A saved game, told move by move."""
+
+from collections.abc import Iterator
+
+from gofish.events import Asked
+from gofish.game import Game
+from gofish.match import Match
+from gofish.ui.words import Narrator, hand_in_words, opening
+
+
+def replay_lines(match: Match) -> Iterator[str]:
+    """A finished game shows every card. An unfinished one keeps its secrets."""
+    game, narrator = match.game, Narrator(match.seats)
+    yield from opening(match)
+    if game.outcome:
+        dealt = Game(game.rules, game.seats, deck=game.deck, first=game.first)
+        for seat in range(game.seats):
+            hand = hand_in_words(dealt.view(seat).hand, with_suits=game.rules.ask == "card")
+            yield f"{narrator.does(seat, 'start')} with: {hand}"
+    moves = 0
+    for event in game.history:
+        moves += isinstance(event, Asked)
+        number = f"{moves}." if isinstance(event, Asked) else ""
+        yield f"{number:>4} {narrator.tell(event, event.seat if game.outcome else None)}"
+    if game.outcome:
+        yield from narrator.result(game.outcome, game.view(0).books)
+    else:
+        yield f"The game is unfinished. Next to ask: {narrator.name(game.turn)}."

@@ -1,0 +1,64 @@
+"""Understanding a typed request, such as `k`, `bo 7` or `ask Bo for sevens`."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from gofish.errors import ParseError
+from gofish.events import Ask, View
+from gofish.notation import Wish, folded, not_understood, read_wish
+from gofish.players.seating import CPU, Seat
+from gofish.ui.words import listed
+
+_LEAD_IN = re.compile(r"^((ask|for|do you have|have you got|got) )*((any|the|your|an?) )?")
+_PUNCTUATION = ",:?!. "
+
+
+def parse_request(line: str, view: View, seats: Sequence[Seat]) -> Ask:
+    """The ask that a line means. Whether it is legal is for the game to say."""
+    text = folded(line).rstrip(_PUNCTUATION).removesuffix(" please") or line
+    targets = sorted({ask.target for ask in view.legal_asks})
+    choices = listed([seats[target].name for target in targets], "or")
+    readings = [(name, wish) for name, rest in _splits(text) if (wish := _wish(rest, view))]
+    asks = {Ask(seat, *wish) for name, wish in readings for seat in _called(name, view, seats)}
+    unnamed = _wish(text, view)
+    if unnamed and len(targets) == 1:
+        return Ask(targets[0], *unnamed)
+    if len(asks) == 1:
+        return asks.pop()
+    if asks:
+        raise ParseError(f"that could mean two things; start with ask and a full name: {choices}")
+    if unnamed:
+        raise ParseError(f"put a name first, to say whom you ask: {choices}")
+    beside_a_name = [rest for name, rest in _splits(text) if _called(name, view, seats)]
+    if readings and not beside_a_name:
+        stranger = min((name for name, _ in readings), key=len)
+        raise ParseError(f"{stranger!r} is not a player; you can ask {choices}")
+    junk = _LEAD_IN.sub("", min(beside_a_name, key=len, default=text))
+    raise not_understood(junk, by_card=view.rules.ask == "card")
+
+
+def _splits(text: str) -> Iterator[tuple[str, str]]:
+    """Each way to cut the text into a name and a wish: names may have spaces, or be Jack."""
+    words = text.split()
+    for cut in range(1, len(words)):
+        head, tail = " ".join(words[:cut]), " ".join(words[cut:])
+        yield head.removeprefix("ask "), tail
+        yield head, tail
+        yield tail.removeprefix("from "), head
+
+
+def _wish(text: str, view: View) -> Wish | None:
+    by_card, text = view.rules.ask == "card", text.strip(_PUNCTUATION)
+    return read_wish(text, by_card) or read_wish(_LEAD_IN.sub("", text), by_card)
+
+
+def _called(name: str, view: View, seats: Sequence[Seat]) -> list[int]:
+    """The seats with this name or id or, failing that, the opponents whose names start so."""
+    name = name.rstrip(_PUNCTUATION) or name
+    names = [folded(seat.name).rstrip(_PUNCTUATION) or seat.name for seat in seats]
+    exact = [at for at, seat in enumerate(seats) if name in (names[at], str(seat.id))]
+    return exact or [
+        at
+        for at, seat in enumerate(seats)
+        if at != view.seat and (names[at].startswith(name) or (seat.level and name == CPU))
+    ]

@@ -1,0 +1,141 @@
+"""The Textual application: it shows the picture, passes on keys and clicks, and keeps time."""
+
+import asyncio
+import os
+import signal
+import sys
+from typing import ClassVar
+
+from textual import events
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.driver import Driver
+from textual.timer import Timer
+from textual.widget import Widget
+
+from gofish.match import Match
+from gofish.saves import SaveFile
+from gofish.ui.rulebook import explain
+from gofish.ui.screen import look
+from gofish.ui.screen.canvas import Canvas
+from gofish.ui.screen.picture import draw
+from gofish.ui.screen.sitting import Phase, Sitting
+
+PACE_SECONDS = 2.0
+ENTER_ALTERNATE_SCREEN = "\x1b[?1049h"
+KEYS = (
+    ("A 2-9 T J Q K", "Ask for that rank. 0 is a ten too, and Q is a queen."),
+    ("1-9, C D H S", "Then, if there is a choice, pick the player and the suit."),
+    ("Arrows, Enter", "Point and pick instead. So does the mouse. Esc goes back."),
+    ("H, L, Space", "Get a hint, read the whole log, skip a computer's wait."),
+    ("N, X", "Start a new game, or exit. Every move is saved."),
+)
+
+
+class Table(Widget, can_focus=True):
+    """The whole window."""
+
+    app: "GoFishApp"
+
+    def render(self) -> Canvas:
+        return draw(self.app.sitting, self.app.glyphs, *self.size)
+
+    def on_key(self, event: events.Key) -> None:
+        event.stop()
+        event.prevent_default()
+        typed = event.character if event.is_printable and event.key != "space" else None
+        # An Enter typed while the program was starting has been turned into a line feed.
+        self.app.obey("enter" if event.key == "ctrl+j" else (typed or event.key).lower())
+
+    def on_click(self, event: events.Click) -> None:
+        if key := self.render().key_at(event.x, event.y):
+            self.app.obey(key)
+        elif self.app.sitting.phase in (Phase.WAIT, Phase.DONE):
+            self.app.obey("space")
+
+
+class GoFishApp(App[None]):
+    TITLE = "Go Fish"
+    ENABLE_COMMAND_PALETTE = False
+    CSS = f"Screen {{ background: {look.WATER}; overflow: hidden; }}"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", priority=True)]
+
+    def __init__(self, sitting: Sitting, glyphs: look.Glyphs, pace: float = PACE_SECONDS) -> None:
+        # Only in its ANSI mode does Textual answer NO_COLOR with no colours, rather than greys.
+        super().__init__(ansi_color="NO_COLOR" in os.environ)
+        self.sitting = sitting
+        self.glyphs = glyphs
+        self.was_interrupted = False
+        self._pace = pace
+        self._table = Table()
+        self._timer: Timer | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self._table
+
+    def get_driver_class(self) -> type[Driver]:
+        """The usual driver, but for one thing: it leaves the first frame on screen as it starts."""
+
+        class SeamlessDriver(super().get_driver_class()):  # type: ignore[misc]
+            has_started = False
+
+            def write(self, data: str) -> None:
+                if self.has_started or data != ENTER_ALTERNATE_SCREEN:
+                    super().write(data)
+                self.has_started |= data == ENTER_ALTERNATE_SCREEN
+
+        return SeamlessDriver
+
+    def on_load(self) -> None:
+        if sys.platform != "win32" and not self.is_headless:
+            for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT):
+                asyncio.get_running_loop().add_signal_handler(number, self.action_interrupt)
+
+    def on_mount(self) -> None:
+        self._show()
+
+    def obey(self, key: str) -> None:
+        match key:
+            case "x":
+                self.exit()
+            case "?" | "f1" | "l" | "n":
+                self._open_dialog(key)
+            case "r" if self.sitting.phase == Phase.OVER:
+                self._show(self.sitting.match.rematch())
+            case _:
+                self.sitting.press(key)
+                self._show()
+
+    def action_interrupt(self) -> None:
+        self.was_interrupted = True
+        self.exit()
+
+    def _open_dialog(self, key: str) -> None:
+        from gofish.ui.screen.dialogs import NewGame, Page  # their widgets are slow to import
+
+        if self._timer:
+            self._timer.stop()
+        match = self.sitting.match
+        if key == "n":
+            self.push_screen(NewGame(match, self.glyphs), self._show)
+        elif key == "l":
+            lines = [(f"{n or ''}", " ".join(move)) for n, move in enumerate(self.sitting.log())]
+            self.push_screen(Page({"The game so far": lines}, self.glyphs, at_end=True), self._show)
+        else:
+            rules = match.game.rules
+            sections = {"Keys": KEYS, f"The {rules.name} rules": [("-", r) for r in explain(rules)]}
+            self.push_screen(Page(sections, self.glyphs), self._show)
+
+    def _show(self, new_match: Match | None = None) -> None:
+        """Redraw, and set the clock for the next computer's move."""
+        if new_match:
+            self.sitting = Sitting(new_match, SaveFile())
+        if self._timer:
+            self._timer.stop()
+        if self.sitting.phase == Phase.WAIT:
+            self._timer = self.set_timer(self._pace, self._tick)
+        self._table.refresh()
+
+    def _tick(self) -> None:
+        if self.sitting.phase == Phase.WAIT and len(self.screen_stack) == 1:
+            self.obey("space")

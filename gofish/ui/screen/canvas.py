@@ -1,0 +1,102 @@
+"""A grid of styled cells to draw on. What is put on it is text, and is never read as markup."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from rich.cells import cell_len, set_cell_size
+from rich.segment import Segment
+from rich.style import Style
+
+from gofish.text import printable
+from gofish.ui.screen.look import TABLE, Glyphs
+
+
+class Area(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int = 1
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    def inset(self, across: int, down: int = 0) -> "Area":
+        return Area(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
+
+
+class Canvas:
+    """One frame. It also knows which key a click on each spot stands for."""
+
+    def __init__(self, width: int, height: int, glyphs: Glyphs) -> None:
+        self.area = Area(0, 0, width, height)
+        self.glyphs = glyphs
+        self._rows = [[(" ", TABLE)] * width for _ in range(height)]
+        self._buttons: list[tuple[Area, str]] = []
+
+    def put(self, x: int, y: int, text: str, style: str, width: int | None = None) -> int:
+        """Write text, cut to the width and to the canvas, and return the column after it."""
+        room = self.area.width - x
+        text = self.fit(text, room if width is None else min(width, room))
+        size = cell_len(text)
+        if x >= 0 and 0 <= y < self.area.height and size:
+            # Text with wide or combining characters stays in one piece, so must not be drawn over.
+            is_simple = text.isascii() or all(cell_len(char) == 1 for char in text)
+            cells = list(text) if is_simple else [text, *[""] * (size - 1)]
+            self._rows[y][x : x + size] = [(cell, style) for cell in cells]
+        return x + size
+
+    def centre(self, area: Area, y: int, text: str, style: str) -> None:
+        text = self.fit(text, area.width)
+        self.put(area.x + (area.width - cell_len(text)) // 2, y, text, style)
+
+    def fit(self, text: str, width: int) -> str:
+        text = printable(text)
+        if cell_len(text) <= width:
+            return text
+        return set_cell_size(text, width - 1) + self.glyphs.more if width > 0 else ""
+
+    def fill(self, area: Area, style: str, char: str = " ") -> None:
+        for y in range(area.y, area.bottom):
+            self.put(area.x, y, char * area.width, style)
+
+    def box(self, area: Area, style: str, inside: str = " ", is_lit: bool = False) -> None:
+        nw, ne, sw, se, across, down = list(self.glyphs.lit_frame if is_lit else self.glyphs.frame)
+        span = area.width - 2
+        self.put(area.x, area.y, nw + across * span + ne, style)
+        for y in range(area.y + 1, area.bottom - 1):
+            self.put(area.x, y, down + inside * span + down, style)
+        self.put(area.x, area.bottom - 1, sw + across * span + se, style)
+
+    def button(self, area: Area, key: str) -> None:
+        self._buttons.append((area, key))
+
+    def key_at(self, x: int, y: int) -> str | None:
+        hits = (key for a, key in self._buttons if a.x <= x < a.right and a.y <= y < a.bottom)
+        return next(hits, None)
+
+    def __str__(self) -> str:
+        return "\n".join("".join(text for text, _ in row) for row in self._rows)
+
+    def __rich_console__(self, *_: object) -> Iterator[Segment]:
+        for y, row in enumerate(self._rows):
+            if y:
+                yield Segment.line()
+            for style, cells in groupby(row, key=lambda cell: cell[1]):
+                yield Segment("".join(text for text, _ in cells), Style.parse(style))
+
+
+def wrapped(text: str, width: int) -> list[str]:
+    """Lines broken between words, measured in cells, since a name may have wide characters."""
+    lines: list[str] = []
+    for word in text.split(" "):
+        if lines and cell_len(longer := f"{lines[-1]} {word}") <= width:
+            lines[-1] = longer
+        else:
+            lines.append(word)
+    return lines

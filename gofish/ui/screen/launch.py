@@ -1,0 +1,36 @@
+"""Taking over the terminal, and giving it back.
+
+Textual takes a quarter of a second to import, so the first frame is drawn without it.
+"""
+
+import signal
+
+from rich.console import Console
+
+from gofish.errors import GoFishError
+from gofish.ui.screen import look
+from gofish.ui.screen.picture import draw
+from gofish.ui.screen.sitting import Sitting
+
+
+def play_full_screen(sitting: Sitting, only_ascii: bool) -> Sitting:
+    """Play until the person leaves, and return the sitting that was then on the table."""
+    console = Console()
+    glyphs = look.ASCII if only_ascii or console.options.ascii_only else look.UNICODE
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        console.set_alt_screen(True)
+        console.show_cursor(False)
+        console.print(draw(sitting, glyphs, *console.size), end="")
+        from gofish.ui.screen.app import GoFishApp
+    except BaseException:
+        console.set_alt_screen(False)
+        console.show_cursor(True)
+        raise
+    app = GoFishApp(sitting, glyphs)
+    app.run()
+    if app.was_interrupted:
+        raise KeyboardInterrupt
+    if app.return_code:
+        raise GoFishError("the full-screen table failed; --resume --plain goes on without it")
+    return app.sitting

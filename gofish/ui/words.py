@@ -1,0 +1,129 @@
+"""The sentences that the plain table, the full-screen table and a replay all share."""
+
+from collections.abc import Iterable, Sequence
+
+from gofish.cards import Card, Rank, Suit
+from gofish.events import Ask, Asked, Booked, Drew, Event, Outcome, Passed, seen_by
+from gofish.match import Match
+from gofish.players.seating import YOU, Seat
+
+NUMBERS = ("no", "one", "two", "three")
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    """`a`, `a and b`, or `a, b and c`."""
+    *most, final = items
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"
+
+
+def sentence(clause: object) -> str:
+    text = str(clause)
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+def plural(rank: Rank) -> str:
+    return "sixes" if rank == Rank.SIX else f"{rank.name.lower()}s"
+
+
+def wish_name(rank: Rank, suit: Suit | None) -> str:
+    """`kings`, or `the king of clubs`."""
+    return f"the {rank.name.lower()} of {suit.name.lower()}" if suit else plural(rank)
+
+
+def hand_in_words(cards: Sequence[Card], with_suits: bool) -> str:
+    if with_suits:
+        return ", ".join(wish_name(*card).removeprefix("the ") for card in cards) or "empty"
+    return ", ".join(str(card.rank) for card in cards) or "empty"
+
+
+def books_in_words(books: Sequence[Rank]) -> str:
+    count = counted(len(books), "book")
+    return f"{count} ({listed(map(plural, books))})" if books else count
+
+
+def opening(match: Match) -> list[str]:
+    """The rules, the seed, and who sits down."""
+    labels = [
+        f"{seat.name} (id {seat.id}{f', level {seat.level}' if seat.level else ''})"
+        for seat in match.seats
+    ]
+    return [
+        f"Go Fish, {match.game.rules.name} rules, seed {match.seed}.",
+        f"At the table: {listed(labels)}.",
+    ]
+
+
+class Narrator:
+    """Puts a game into words. The seat `you`, or one named so, is spoken to, not about."""
+
+    def __init__(self, seats: Sequence[Seat], you: int | None = None) -> None:
+        self._seats = seats
+        names = [seat.name for seat in seats]
+        self._you = names.index(YOU) if YOU in names else you
+
+    def tell(self, event: Event, viewer: int | None) -> str:
+        """An event, with no more in it than the viewer (None for an onlooker) may know."""
+        event = seen_by(viewer, event)
+        match event:
+            case Asked():
+                return f"{self._request(event.seat, event.ask)} {self._answer(event)}"
+            case Drew():
+                return self._draw(event)
+            case Booked():
+                return f"{self.does(event.seat, 'make')} a book of {plural(event.rank)}!"
+            case Passed(why="fishing"):
+                return f"The pool is empty, so {self._object(event.seat)} cannot draw."
+            case Passed():
+                return f"{self.does(event.seat, 'sit')} out, with no cards."
+
+    def result(self, outcome: Outcome, books: Sequence[Sequence[Rank]]) -> list[str]:
+        scores = [f"{self.name(at)}: {books_in_words(made)}." for at, made in enumerate(books)]
+        return [self.ending(outcome), *scores, self.verdict(outcome)]
+
+    def verdict(self, outcome: Outcome) -> str:
+        books = counted(max(outcome.scores), "book")
+        if len(outcome.winners) == 1:
+            return f"{self.does(outcome.winners[0], 'win')} with {books}!"
+        return f"{listed(map(self.name, outcome.winners))} share the win, with {books} each!"
+
+    def ending(self, outcome: Outcome) -> str:
+        return {
+            "all books": "All 13 books are made.",
+            "empty hand": "A hand is empty, so the game is over.",
+            "empty pool": "The pool is empty, so the game is over.",
+        }[outcome.reason]
+
+    def name(self, seat: int) -> str:
+        return YOU if seat == self._you else self._seats[seat].name
+
+    def does(self, seat: int, verb: str) -> str:
+        """`You draw`, or `Bo draws`."""
+        return f"{self.name(seat)} {verb}{'' if seat == self._you else 's'}"
+
+    def _object(self, seat: int) -> str:
+        return "you" if seat == self._you else self.name(seat)
+
+    def _request(self, seat: int, ask: Ask) -> str:
+        wish = wish_name(ask.rank, ask.suit)
+        return f"{self.does(seat, 'ask')} {self._object(ask.target)} for {wish}."
+
+    def _answer(self, event: Asked) -> str:
+        target = event.ask.target
+        if event.go_fish:
+            return f'{self.does(target, "say")} "Go fish!"'
+        if not event.cards:
+            return f"No luck, and the turn passes to {self._object(target)}."
+        count = NUMBERS[len(event.cards)]
+        return f"{self.does(target, 'hand')} {'it over' if event.ask.suit else f'over {count}'}."
+
+    def _draw(self, event: Drew) -> str:
+        card = wish_name(*event.card) if event.card else "a card"
+        return {
+            "fishing": "{} {}.",
+            "lucky": "Lucky! {} {}, just as asked.",
+            "empty hand": "{} {} into an empty hand.",
+        }[event.why].format(self.does(event.seat, "draw"), card)

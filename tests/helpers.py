@@ -1,0 +1,61 @@
+"""Ways to set up a table for a test."""
+
+import sys
+from pathlib import Path
+
+from gofish import CLASSIC, DECK, Ask, Game, parse_card
+from gofish.match import Match
+from gofish.notation import read_wish
+from gofish.players.seating import seat_players
+
+ROOT = Path(__file__).parents[1]
+GOFISH = [sys.executable, "-m", "gofish"]
+
+
+def cards(text):
+    return tuple(map(parse_card, text.split()))
+
+
+def ask(target, wish):
+    return Ask(target, *read_wish(wish, by_card=True))
+
+
+def rigged(rules, *hands, pool="", first=0):
+    """A game with these hands, all of one size, and these cards on top of the pool."""
+    hands = [cards(hand) for hand in hands]
+    size = len(hands[0])
+    top = [card for hand in (*hands[1:], hands[0]) for card in hand] + list(cards(pool))
+    deck = top + [card for card in DECK if card not in top]
+    return Game(rules._replace(deal=size, short_deal=size), len(hands), deck=deck, first=first)
+
+
+def late(rules, *hands, pool=""):
+    """A game in which only these cards are left, all other ranks having been dealt as books."""
+    hands = [list(cards(hand)) for hand in hands]
+    used = {card.rank for card in (*sum(hands, []), *cards(pool))}  # noqa: RUF017
+    spare = sorted(card for card in DECK if card.rank not in used)
+    size = (len(DECK) - len(cards(pool))) // len(hands)
+    for hand in hands:
+        hand += [spare.pop() for _ in range(size - len(hand))]
+    return rigged(rules, *(" ".join(map(str, hand)) for hand in hands), pool=pool)
+
+
+def seated(game, *entries):
+    return Match(game, seat_players(entries, 0), 0)
+
+
+def largest_hand():
+    """Ann holds three of every rank, and is to ask."""
+    clubs, diamonds, hearts, spades = (DECK[at : at + 13] for at in range(0, 52, 13))
+    game = Game(CLASSIC._replace(deal=26, ask="card"), deck=diamonds + spades + clubs + hearts)
+    for card in diamonds:
+        game.step(Ask(1, *card))
+    return seated(game, "Ann", "cpu")
+
+
+def one_line(done, status, *causes):
+    """Assert that a command failed with one line on standard error that names the cause."""
+    assert done.status == status, done
+    assert done.err.startswith("gofish: ") and done.err.count("\n") == 1, done.err
+    for cause in causes:
+        assert cause in done.err

@@ -1,0 +1,170 @@
+"""The arena, and the C program as an opponent."""
+
+import json
+import sys
+from pathlib import Path
+from random import Random
+
+import pytest
+from helpers import one_line
+
+from gofish import Card, ComputerPlayer, Game, Player
+from gofish.arena import entrants
+from gofish.arena.legacy import beats_legacy
+from gofish.arena.rates import Tally
+from gofish.chance import Rand1979
+
+BOTS = """
+import os, random, time
+from gofish import Ask, Player
+
+class Dice:
+    def choose(self, view):
+        print("rolling")
+        return random.choice(view.legal_asks)
+
+class First(Player):
+    def choose(self, view):
+        return view.legal_asks[0]
+
+class Bluffer(Player):
+    def choose(self, view):
+        return Ask((view.seat + 1) % 2, *view.hand[0])
+
+class Raises(Player):
+    def choose(self, view):
+        raise ValueError("\\x1b[2J")
+
+class Illegal(Player):
+    def choose(self, view):
+        return None
+
+class Sleeps(Player):
+    def choose(self, view):
+        time.sleep(60)
+
+class Exits(Player):
+    def choose(self, view):
+        os._exit(0)
+"""
+
+
+@pytest.fixture(autouse=True)
+def bots(monkeypatch):
+    Path("bots.py").write_text(BOTS)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    monkeypatch.setattr(entrants, "MOVE_SECONDS", 1)
+
+
+def report(gofish, *args):
+    done = gofish("arena", "--json", "--seed", 1, *args)
+    assert done.status == 0, done
+    return json.loads(done.out)
+
+
+def test_pro_beats_easy(gofish):
+    result = report(gofish, "easy", "PRO", "--games", 400)
+    easy, pro = result["players"]
+    assert (result["games"], easy["name"], pro["name"]) == (400, "easy", "pro")
+    assert 0.7 < pro["low"] < pro["win_rate"] < pro["high"] < 0.9
+    assert result["games_per_second"] > 0
+
+
+def test_results_do_not_depend_on_jobs_and_shared_wins_are_split(gofish):
+    args = ["bots:Dice", "pro", "easy", "--games", 200, "--rules", "standard"]
+    one, three = (report(gofish, *args, "--jobs", jobs) for jobs in (1, 3))
+    assert (one["games"], one["players"]) == (201, three["players"])
+    assert sum(player["win_rate"] for player in one["players"]) == pytest.approx(1)
+
+
+def test_seats_rotate_over_the_same_deals(gofish):
+    players = report(gofish, "bots:First", "bots:First", "--games", 100)["players"]
+    assert [player["win_rate"] for player in players] == [0.5, 0.5]
+
+
+def test_the_text_report(gofish):
+    lines = gofish("arena", "pro", "easy", "--games", 2, "--seed", 7).out.splitlines()
+    assert lines[0].startswith("2 games, classic rules, seed 7, ") and lines[-1].startswith("easy ")
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        (["bots:Raises", "pro"], "bots:Raises raised ValueError at bots.py:"),
+        (["pro", "bots:Illegal"], "bots:Illegal made an illegal move"),
+        (["bots:Illegal", "legacy"], "bots:Illegal made an illegal move"),
+        (["bots:Sleeps", "pro"], "bots:Sleeps did not answer"),
+        (["bots:Exits", "pro"], "bots:Exits killed its process"),
+        (["bots:Bluffer", "bots:Bluffer", "--ask", "card", "--ask-own"], "Bluffer did not finish"),
+    ],
+)
+def test_a_bad_bot_is_reported_by_name_with_the_seed(gofish, args, cause):
+    done = gofish("arena", *args, "--seed", 42, "--games", 2)
+    one_line(done, 1, cause, "--seed 42")
+    assert "\x1b" not in done.err
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        (["pro"], "not 1"),
+        (["pro", "genius"], "unknown player 'genius'"),
+        (["pro", "absent:Bot"], "No module named 'absent'"),
+        (["pro", "bots:Absent"], "Absent"),
+        (["pro", "bots:os"], "not a class"),
+        (["pro", "legacy", "--rules", "pond"], "classic rules"),
+        (["legacy", "legacy"], "one other player"),
+        (["pro", "pro", "--games", "0"], "from 1 to"),
+    ],
+)
+def test_bad_settings(gofish, args, cause):
+    one_line(gofish("arena", *args), 2, cause)
+
+
+@pytest.mark.parametrize("twin_chance", [0, 0.5, 1])
+def test_intervals_cover_the_truth_however_alike_the_games_of_a_deal_are(twin_chance):
+    chance, covered = Random(1), 0
+    for _ in range(600):
+        tally = Tally()
+        for _ in range(100):
+            first = chance.random() < 0.6
+            second = first if chance.random() < twin_chance else chance.random() < 0.6
+            tally = tally.plus((first + second) / 2)
+        low, high = tally.interval()
+        covered += low <= 0.6 <= high
+    assert 0.92 < covered / 600 < 0.98
+
+
+def test_a_clean_sweep_is_not_certainty():
+    assert Tally().plus(1).plus(1).interval() == pytest.approx((0.342, 1), abs=0.001)
+
+
+def test_the_challenger_of_legacy_is_credited_in_either_order(gofish):
+    for names in (["legacy", "easy"], ["easy", "legacy"]):
+        players = report(gofish, *names, "--games", 60)["players"]
+        assert {player["name"]: player["win_rate"] for player in players}["legacy"] > 0.6
+
+
+def without_suits(thing):
+    if isinstance(thing, Card):
+        return thing.rank
+    return tuple(map(without_suits, thing)) if isinstance(thing, tuple) else thing
+
+
+class Witness(Player):
+    def __init__(self, seed):
+        self.chance, self.views = Random(seed), []
+
+    def choose(self, view):
+        self.views.append(without_suits(view))
+        return self.chance.choice(view.legal_asks)
+
+
+@pytest.mark.parametrize("seed", [75, 1081, *range(40)])
+def test_the_dialogue_tells_a_challenger_just_what_the_engine_would(seed):
+    through_text, through_engine = Witness(seed), Witness(seed)
+    won = beats_legacy(through_text, seed)
+    chance = Rand1979(seed)
+    game = Game(chance=chance)
+    outcome = game.play([through_engine, ComputerPlayer("pro", chance)])
+    assert (through_text.views, won) == (through_engine.views, outcome.winners == (0,))

@@ -1,0 +1,106 @@
+"""The expert: that it cannot peek, that it wins, and what its hints say."""
+
+from random import Random
+
+import pytest
+from helpers import ask, late, rigged
+
+from gofish import CLASSIC, POND, STANDARD, Asked, ComputerPlayer, Game, IllegalAskError
+from gofish.arena.contest import Contest
+from gofish.players.expert.policy import Expert, features
+from gofish.players.expert.weights import WEIGHTS
+from gofish.players.seating import seat_players
+from gofish.ui.hints import hint
+
+SEATS = seat_players(["Ann", "Bo"], 0)
+
+
+def twin_of(game, chance):
+    """A game that looks the same from the mover's seat, with hidden cards in other places."""
+    view = game.view(game.turn)
+    hidden = [card for card in game.deck if card not in view.hand]
+    twin = game
+    for _ in range(30):
+        one, other = chance.sample(hidden, 2)
+        deck = [{one: other, other: one}.get(card, card) for card in twin.deck]
+        attempt = Game(game.rules, game.seats, deck=deck, first=game.first)
+        try:
+            for event in game.history:
+                if isinstance(event, Asked):
+                    attempt.step(event.ask)
+        except IllegalAskError:
+            continue
+        twin = attempt if attempt.view(game.turn) == view else twin
+    return twin
+
+
+@pytest.mark.parametrize(
+    ("rules", "seats"), [(CLASSIC, 2), (STANDARD, 4), (POND._replace(ask="card"), 2)]
+)
+def test_reshuffling_the_hidden_cards_never_changes_the_choice(rules, seats):
+    reshuffled = 0
+    for seed in range(20):
+        chance = Random(seed)
+        game = Game(rules, seats, chance=chance)
+        experts = [ComputerPlayer("expert") for _ in range(seats)]
+        for _ in range(seed):
+            if not game.outcome:
+                game.call(experts[game.turn])
+        if not game.outcome:
+            twin = twin_of(game, chance)
+            other = (game.turn + 1) % seats
+            reshuffled += twin.view(other).hand != game.view(other).hand
+            choice = experts[game.turn].choose(game.view(game.turn))
+            assert ComputerPlayer("expert").choose(twin.view(twin.turn)) == choice
+    assert reshuffled >= 10
+
+
+@pytest.mark.parametrize(
+    ("rules", "names", "deals", "floor"),
+    [
+        (CLASSIC, ["expert", "pro"], 200, 0.55),
+        (STANDARD, ["expert", "pro", "pro", "pro"], 60, 0.3),
+        (CLASSIC._replace(ask="card"), ["expert", "pro"], 30, 0.6),
+        (CLASSIC._replace(ask="card"), ["pro", "easy"], 200, 0.52),
+    ],
+)
+@pytest.mark.no_cover
+def test_the_stronger_level_wins(rules, names, deals, floor):
+    assert Contest(rules, names, seed=1).run(deals, jobs=1)[0].rate > floor
+
+
+def test_there_is_one_weight_for_each_feature():
+    view = Game(seed=0).view(0)
+    names = features(view, Expert().ranked(view)[0]).keys()
+    assert [weights.keys() for weights in WEIGHTS.values()] == [names] * 3
+
+
+def test_a_hint_is_the_experts_ask_with_a_reason():
+    reasons = set()
+    for seed in range(10):
+        game = Game(seed=seed)
+        while not game.outcome:
+            view = game.view(game.turn)
+            advice, text = hint(view, SEATS)
+            assert advice == ComputerPlayer("expert").choose(view)
+            assert text.startswith(f"Ask {SEATS[advice.target].name} for ")
+            asked, *rest = game.step(advice)
+            if "is sure to" in text:
+                assert asked.cards
+            if "complete your book" in text:
+                assert rest[0].rank == advice.rank
+            reasons |= {words for words in ("sure to", "chance", "if you wait") if words in text}
+    assert len(reasons) == 3
+
+
+def test_the_expert_takes_a_sure_book():
+    game = late(CLASSIC, "KC KD KH 2C 3C 3D", "KS 2D 2H 2S 3H 3S")
+    assert hint(game.view(0), SEATS)[1].endswith("that is sure to complete your book.")
+
+
+def test_the_expert_counts_on_cards_drawn_since_a_miss():
+    game = rigged(CLASSIC, "KC", "3C", pool="4C 5C")
+    game.step(ask(1, "K"))
+    game.step(ask(0, "3"))
+    chances = {choice.ask.rank.name: choice.hit for choice in Expert().ranked(game.view(0))}
+    assert chances["KING"] == pytest.approx(3 / 49, abs=0.005)

@@ -1,0 +1,125 @@
+"""The public API, which later releases must keep."""
+
+from random import Random
+
+import pytest
+from helpers import ask
+
+import gofish
+from gofish import (
+    CLASSIC,
+    DECK,
+    Card,
+    ComputerPlayer,
+    Game,
+    IllegalAskError,
+    ParseError,
+    Player,
+    Rank,
+    Rules,
+    SettingsError,
+    Suit,
+    parse_card,
+    parse_rank,
+)
+
+RELEASED = """
+    CLASSIC DECK POND STANDARD Ask Asked Booked Card ComputerPlayer Drew Event Game GoFishError
+    IllegalAskError Outcome ParseError Passed Player Rank Rules SettingsError Suit View
+    parse_card parse_rank
+"""
+
+
+def test_every_released_name_is_still_public():
+    assert set(RELEASED.split()) <= set(gofish.__all__) <= set(vars(gofish))
+
+
+def test_two_launches_get_different_deals():
+    assert len({Game().deck for _ in range(5)}) == 5
+
+
+def test_a_game_repeats_from_its_seed_or_its_deck():
+    game = Game()
+    assert Game(seed=game.seed).view(0) == Game(deck=game.deck).view(0) == game.view(0)
+
+
+@pytest.mark.parametrize(
+    ("start", "cause"),
+    [
+        (lambda: Game(seed=-1), "0 to 4294967295"),
+        (lambda: Game(seed=2**32), "0 to 4294967295"),
+        (lambda: Game(seed=1, chance=Random()), "not both"),
+        (lambda: Game(deck=DECK[1:]), "52 cards once"),
+        (lambda: Game(deck=DECK[1:] + DECK[-1:]), "52 cards once"),
+        (lambda: Game(first=2), "no seat 2"),
+        (lambda: Game().view(-1), "no seat -1"),
+        (lambda: Game().play([]), "needs 2 players"),
+        (lambda: Game(Rules(ask="suit")), "rank, card"),
+        (lambda: Game(Rules(deal=0)), "at least 1"),
+        (lambda: Game(Rules(max_players=11)), "2 to 10"),
+        (lambda: ComputerPlayer("genius"), "unknown level"),
+    ],
+)
+def test_bad_settings(start, cause):
+    with pytest.raises(SettingsError, match=cause):
+        start()
+
+
+def test_rules_are_frozen():
+    with pytest.raises(AttributeError):
+        CLASSIC.deal = 5
+
+
+def test_a_bot_that_moves_illegally_raises():
+    class Narcissus(Player):
+        def choose(self, view):
+            return ask(view.seat, "K")
+
+    with pytest.raises(IllegalAskError, match="yourself"):
+        Game().play([Narcissus(), Narcissus()])
+
+
+@pytest.mark.parametrize("level", ["easy", "pro", "expert"])
+def test_one_computer_can_play_game_after_game(level):
+    chance = Random()
+    veteran = ComputerPlayer(level, chance)
+    for seed in range(4):
+        histories = []
+        for player in (veteran, ComputerPlayer(level, chance)):
+            chance.seed(seed)
+            game = Game(seed=seed)
+            game.play([player, ComputerPlayer("pro", chance)][:: 1 if seed < 2 else -1])
+            histories.append(game.history)
+        assert histories[0] == histories[1]
+
+
+@pytest.mark.parametrize(
+    ("rank", "texts"),
+    [
+        (Rank.KING, ["k", "K", " K ", "king", "Kings", "ks", "K's", "\uff2b"]),
+        (Rank.TEN, ["10", "t", "T", "0", "ten", "tens", "10s", "10's"]),
+        (Rank.SEVEN, ["7", "7s", "7's", "7\u2019s", "sevens\r\n", "\ufeff7"]),
+        (Rank.SIX, ["six", "sixes"]),
+        (Rank.QUEEN, ["q"]),
+    ],
+)
+def test_ranks_as_people_type_them(rank, texts):
+    assert {parse_rank(text) for text in texts} == {rank}
+
+
+@pytest.mark.parametrize(
+    "text", ["KC", "kc", "K♣", "K♣\ufe0f", "k c", "King  of Clubs", "k of club"]
+)
+def test_cards_as_people_type_them(text):
+    assert parse_card(text) == Card(Rank.KING, Suit.CLUBS)
+
+
+def test_every_card_reads_back():
+    assert tuple(parse_card(str(card)) for card in DECK) == DECK
+
+
+@pytest.mark.parametrize("text", ["1J", "1K", "11", "1", "", "s", "77", "kings of", "1C"])
+def test_junk_is_neither_a_rank_nor_a_card(text):
+    for parse in (parse_rank, parse_card):
+        with pytest.raises(ParseError):
+            parse(text)

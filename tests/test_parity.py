@@ -1,0 +1,338 @@
+"""The harness: what it catches, what it calls things, and how it reports."""
+
+import json
+import os
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pexpect
+import pytest
+from helpers import GOFISH, one_line
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gofish.errors import HarnessError
+from gofish.parity import reach
+from gofish.parity.build import FISH_C, GOLDEN_FOLDER, SHIM_C, build_game, compile_c
+from gofish.parity.command import Command
+from gofish.parity.compare import Pair
+from gofish.parity.dialogue import interleave, parse_session, separate, session_text
+from gofish.parity.generate import generate
+from gofish.parity.goldens import load_fingerprints, load_goldens
+from gofish.parity.harness import Plan, check
+from gofish.parity.port import Port
+from gofish.parity.sessions import Case, Ending, Session
+from gofish.parity.shrink import shrink
+from gofish.ui import classic
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="preloading and /proc need Linux")
+
+
+def built(old="", new="", flags=()):
+    """fish.c with one change, compiled without the shim, as a student's program would be."""
+    source = FISH_C.read_text()
+    assert old in source
+    Path("mine.c").write_text(source.replace(old, new, 1))
+    compile_c([Path("mine.c")], flags, Path("mine").resolve())
+    return "./mine"
+
+
+def shell(script):
+    return shlex.join(["sh", "-c", script, "{seed}"])
+
+
+def difference(gofish, *args):
+    done = gofish("parity", "--seed", 1, "--json", *args)
+    assert done.status == 1, done
+    return json.loads(done.out)["difference"]
+
+
+def is_alive(pid):
+    stat = Path(f"/proc/{pid}/stat")
+    for _ in range(100):
+        if not stat.exists() or stat.read_text().split()[2] == "Z":
+            return False
+        time.sleep(0.02)
+    return True
+
+
+def test_the_port_has_parity_and_the_goldens_reach_everything(gofish):
+    done = gofish("parity", "--sessions", 300, "--seed", 1, "--json")
+    report = json.loads(done.out)
+    assert (done.status, report["parity"]) == (0, True)
+    assert report["fingerprints"]["matched"] == 257 and report["sessions"]["matched"] == 300
+    coverage = report["coverage"]
+    assert coverage["lines_run"] == coverage["lines"] > 150
+    assert coverage["branches_taken"] == coverage["branches"] > 100
+    assert report["messages"] > 40
+
+
+def test_an_optimised_build_with_no_seed_option_is_preloaded(gofish):
+    done = gofish("parity", "--sessions", 20, "--candidate", built(flags=["-O2"]))
+    assert done.status == 0 and done.out.endswith("Parity: no difference.\n")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("char\theard", "int\theard"),
+        ("if (held[side][want] == 0)", "if (!LIVE(side, want))"),
+        ("\tif (side == USER)\n\t\theard[want]++;\n\tgoto cast", "\tgoto cast"),
+        ("case ' ': case '\\t':", "case ' ': case '\\t': case '\\r':"),
+        ("case 'n':", "case 'n': case 'N':"),
+        ("age[r]--;", ";"),
+        ("list[rand() % n]", "n > 1 ? list[rand() % n] : list[0]"),
+        ("\t\tskipln();\n\t\tprintf", "\t\tskipln();\n\t\twant = NONE;\n\t\tprintf"),
+        ("tally();\n\treturn (0)", "tally();\n\treturn (1)"),
+    ],
+)
+def test_one_subtle_fault_is_caught_with_default_settings(gofish, old, new):
+    found = difference(gofish, "--candidate", built(old, new))
+    assert found["culprit"] == "candidate"
+    assert len(found["input"]) <= found["shrunk_from"]
+
+
+def test_a_difference_is_shrunk_marked_and_can_be_replayed_and_kept(gofish):
+    candidate = built('"what?\\n"', '"what?\\r\\n"')
+    done = gofish("parity", "--seed", 1, "--candidate", candidate, "--jobs", 1)
+    assert gofish("parity", "--seed", 1, "--candidate", candidate, "--jobs", 3) == done
+    assert "- reference   what?$\n+ candidate   what?\\r$\n" + " " * 19 + "^\n" in done.out
+    assert ", 3 bytes of input, shrunk from " in done.out
+    *_, replay, _, keep = (
+        shlex.split(line) for line in done.out.replace("`", "").splitlines()[-4:]
+    )
+    replayed = gofish(*replay[replay.index("parity") :])
+    assert replayed.status == 1 and "what?\\r$" in replayed.out
+    assert gofish(*keep[keep.index("golden") :], "--goldens", "kept").status == 0
+    assert [len(golden.session.typed) for golden in load_goldens(Path("kept"))] == [3]
+    assert "No difference" in gofish("parity", *replay[-2:]).out
+
+
+def test_a_fault_in_the_port_is_found_by_generated_sessions_at_any_jobs(monkeypatch):
+    monkeypatch.setattr(classic, "RANK_KEYS", {**classic.RANK_KEYS, "t": classic.Rank.TEN})
+    plan = Plan(Pair(Command.legacy(), Port()), [], [], 1000, seed=1)
+    result = check(plan, jobs=1)
+    assert check(plan, jobs=3) == result
+    assert result.fault.case.session.typed.lower() == b"\nt\n"
+
+
+@pytest.mark.parametrize(
+    ("script", "verdict"),
+    [
+        ("sleep 60", "hangs"),
+        ("while :; do :; done", "hangs"),
+        ("while :; do read line; done", "spins at end of input"),
+        ("while :; do read line; echo what?; done", "spins at end of input"),
+        ("yes", "floods its output"),
+        ("yes >&2", "floods its output"),
+        ("kill -SEGV $$", "crashes"),
+        ("exit 3", "crashes"),
+        ("echo 'Traceback (most recent call last)' >&2; exit 1", "crashes"),
+        ("echo $$", "differs from itself"),
+        ("printf '\\033[2J'", "prints something else"),
+    ],
+)
+def test_a_bad_program_gets_its_verdict_and_leaves_no_process(gofish, script, verdict):
+    candidate = shell(f"sleep 60 >/dev/null 2>&1 & echo $! >>pids; {script}")
+    done = gofish("parity", "--candidate", candidate, "--timeout", 1, "--jobs", 2)
+    assert done.status == 1 and f"No parity: the candidate {verdict}" in done.out
+    assert "\x1b" not in done.out
+    assert not any(map(is_alive, Path("pids").read_text().split()))
+
+
+def test_a_child_that_keeps_the_pipes_open_is_no_hang():
+    run = Command.parse(shell("sleep 60 & echo hello")).run(Session(1, b"x" * 200_000))
+    assert run[:2] == (b"hello\n", Ending.GAME_OVER)
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_stopping_the_harness_stops_the_programs(number):
+    args = ["parity", "--timeout", "60", "--candidate", shell("echo $$ >>pids; exec sleep 60")]
+    with subprocess.Popen(
+        [*GOFISH, *args],
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as child:
+        while not Path("pids").exists():
+            assert child.poll() is None
+            time.sleep(0.05)
+        child.send_signal(number)
+        assert (child.stderr.read().strip(), child.wait()) == (b"", 130)
+    assert not any(map(is_alive, Path("pids").read_text().split()))
+
+
+def test_two_crashes_are_not_parity(gofish):
+    crash = shell("kill -ABRT $$")
+    found = difference(gofish, "--reference", crash, "--candidate", crash)
+    assert (found["culprit"], found["verdict"]) == ("reference", "crashes")
+
+
+def test_two_programs_that_are_wrong_alike_are_not_parity(gofish):
+    found = difference(gofish, "--reference", "true", "--candidate", "true")
+    assert found["verdict"] == "differs from the recording" and "srand" in found["advice"][0]
+
+
+def test_the_reference_is_held_to_the_fingerprints():
+    wrong = Command.parse(built("Guess again", "Guess  again"))
+    assert Pair(wrong, wrong).judge(load_fingerprints()[0]).culprit == "reference"
+
+
+@pytest.mark.parametrize(
+    ("fault", "verdict"),
+    [
+        (lambda dialogue: time.sleep(60), Ending.HANG),
+        (lambda dialogue: [dialogue._console.write("x" * 999) for _ in range(9999)], Ending.FLOOD),
+        (lambda dialogue: 1 / 0, Ending.CRASH),
+    ],
+)
+def test_a_broken_port_gets_its_verdict(monkeypatch, fault, verdict):
+    monkeypatch.setattr(classic.ClassicDialogue, "run", fault)
+    pair = Pair(Command.legacy(), Port(seconds=1))
+    assert pair.explain(pair.judge(Case("any", Session(1, b"n\n")))).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        (["--sessions", "0"], "from 1 to"),
+        (["--candidate", "no-such-program {seed}"], "cannot run no-such-program"),
+        (["--candidate", "'open"], "cannot split"),
+        (["--candidate", ""], "empty"),
+        (["--replay", "n"], "a seed, a colon"),
+        (["--replay", "1:\\q"], "bad escape"),
+        (["--goldens", "nowhere"], "no goldens"),
+    ],
+)
+def test_could_not_run(gofish, args, cause):
+    one_line(gofish("parity", *args), 2, cause)
+
+
+def test_no_shell_reads_the_command(gofish):
+    assert gofish("parity", "--candidate", "echo {seed}; touch oops $(touch oops)").status == 1
+    assert not Path("oops").exists()
+
+
+@pytest.mark.parametrize(
+    ("variable", "value", "cause"),
+    [
+        ("CC", "no-such-cc", "install gcc"),
+        ("CFLAGS", "--no-such-flag", "--no-such-flag"),
+        ("CC", "'", "CC cannot be split"),
+        ("XDG_CACHE_HOME", os.devnull, "cannot build"),
+    ],
+)
+def test_build_trouble(gofish, monkeypatch, variable, value, cause):
+    monkeypatch.setenv(variable, value)
+    one_line(gofish("parity"), 2, cause)
+
+
+def test_builds_are_cached_by_content_and_flags(monkeypatch):
+    first = build_game()
+    stamp = first.stat().st_mtime_ns
+    assert build_game(Path(shutil.copy(FISH_C, "."))) == first
+    assert first.stat().st_mtime_ns == stamp
+    Path("fish.c").write_text(FISH_C.read_text() + "\n")
+    assert build_game(Path("fish.c")) != first
+    monkeypatch.setenv("CFLAGS", "-O1")
+    assert build_game() != first
+
+
+def test_generated_sessions_are_mostly_whole_games_and_mix_in_trouble():
+    made = [generate(1, number, Port()) for number in range(300)]
+    assert 240 < sum(run.ending == Ending.GAME_OVER for _, run in made) < 295
+    assert 100 < sum(b"p" in session.typed.lower() for session, _ in made) < 250
+    for typed in (b"\r\n", b"\n\n", b"\0", b"\xff"):
+        assert any(typed in session.typed for session, _ in made)
+    for printed in (b"what?", b"You don't have", b"Pro level", b"Empty Hand"):
+        assert any(printed in run.output for _, run in made)
+
+
+def test_shrinking_keeps_only_what_matters():
+    typed = b"".join(b"line %d\n" % number for number in range(100))
+    assert shrink(typed, lambda attempt: b"17" in attempt and b"83" in attempt) == b"1783"
+
+
+@given(st.binary(), st.binary(), st.integers(0, 2**32 - 1))
+def test_any_bytes_survive_being_written_down(typed, output, seed):
+    dialogue = interleave(typed, output)
+    assert separate(dialogue) == (typed, output)
+    assert all(line.isascii() and line.isprintable() for line in dialogue)
+    assert parse_session(session_text(Session(seed, typed))) == (seed, typed)
+
+
+def test_a_progress_bar_on_a_terminal():
+    args = [*GOFISH[1:], "parity", "--sessions", "1", "--candidate", built()]
+    output = pexpect.run(shlex.join([GOFISH[0], *args]), env=os.environ | {"TERM": "xterm"})
+    assert b"Comparing" in output and b"Parity: no difference." in output
+
+
+class TestGoldens:
+    @pytest.fixture
+    def folder(self):
+        return Path(shutil.copytree(GOLDEN_FOLDER, "golden"))
+
+    def test_the_rare_cases_have_names(self):
+        names = {golden.path.stem for golden in load_goldens()}
+        assert {"book-dealt-to-player", "two-lucky-draws", "bluff-256-times"} < names
+
+    def test_they_survive_crlf_and_a_byte_order_mark(self, folder):
+        for path in folder.iterdir():
+            path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
+        assert [g[1:] for g in load_goldens(folder)] == [g[1:] for g in load_goldens()]
+        assert load_fingerprints(folder) == load_fingerprints()
+
+    def test_a_stale_one_fails_by_name_until_it_is_recorded_again(self, gofish, folder):
+        path = folder / "seed-zero.golden"
+        good = path.read_text()
+        path.write_text(good.replace("You draw", "You drew"))
+        found = difference(gofish, "--goldens", folder, "--candidate", built())
+        assert found["case"] == "golden seed-zero" and "stale" in found["advice"][0]
+        assert "Changed: 1." in gofish("golden", "--goldens", folder).out
+        assert path.read_text() == good
+
+    @pytest.mark.parametrize("text", ["", "about: x\nseed: 1\nending: game over\n\nno mark\n"])
+    def test_a_malformed_one_fails_by_name(self, gofish, folder, text):
+        (folder / "no-input.golden").write_text(text)
+        one_line(gofish("parity", "--goldens", folder), 2, "malformed", "no-input")
+
+    def test_a_missing_one_fails_by_name(self, gofish, folder):
+        (folder / "no-input.golden").unlink()
+        for command in ("parity", "golden"):
+            one_line(gofish(command, "--goldens", folder), 2, "missing golden no-input")
+
+    @pytest.mark.parametrize(("text", "cause"), [("", "holds 0"), ("{", "malformed")])
+    def test_spoiled_fingerprints_fail(self, folder, text, cause):
+        (folder / "fingerprints.jsonl").write_text(text)
+        with pytest.raises(HarnessError, match=cause):
+            load_fingerprints(folder)
+
+    def test_nothing_is_written_if_the_c_program_fails_on_any(self, gofish, folder, monkeypatch):
+        Path("bad.c").write_text(FISH_C.read_text().replace("tally();", "abort();"))
+        compile_c([Path("bad.c"), SHIM_C], [], Path("bad").resolve())
+        monkeypatch.setattr(Command, "legacy", lambda: Command(["./bad"]))
+        stale = folder / "bluff-255-times.golden"
+        stale.write_text(text := stale.read_text().replace("Guess", "Gues"))
+        one_line(gofish("golden", "--goldens", folder), 2, "nothing was recorded")
+        assert stale.read_text() == text
+
+    def test_recording_your_own_play(self, gofish):
+        args = ["golden", "mine", "--seed", 1, "--about", "Two\nasks.", "--goldens", "own"]
+        assert "your hand is: A 5 5" in gofish(*args, typed="n\n5\n6\n").out
+        [golden] = load_goldens(Path("own"))
+        assert (golden.about, golden.session) == ("Two asks.", (1, b"n\n5\n6\n"))
+        one_line(gofish(*args), 2, "exists already")
+        one_line(gofish("golden", "../up"), 2, "letters, digits")
+        one_line(gofish("golden", "--seed", 1), 2, "needs a NAME")
+
+    def test_too_few_of_them_show_up_as_gaps(self):
+        few = [golden for golden in load_goldens() if golden.path.stem == "seed-zero"]
+        with pytest.raises(HarnessError, match="no golden shows the message"):
+            reach.check_messages(few)
+        coverage = reach.measure_coverage(few)
+        assert coverage.lines_run < coverage.lines
+        assert any("what?" in gap for gap in coverage.gaps)

@@ -1,0 +1,139 @@
+"""What must hold under every combination of rule fields and table sizes."""
+
+from itertools import product
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gofish import CLASSIC, DECK, Asked, Card, ComputerPlayer, Drew, Game, SettingsError, record
+from gofish.match import Match
+from gofish.players.computer import LEVELS
+from gofish.players.expert.clues import Notebook
+from gofish.players.expert.odds import work_out_odds
+from gofish.players.follower import Follower
+from gofish.rules import CHOICES
+
+FIELDS = {**CHOICES, "keep_playing": (False, True), "ask_own": (False, True)}
+MOVE_LIMIT = 2000
+
+
+def playable(rules):
+    try:
+        rules.check(2)
+    except SettingsError:
+        return False
+    return True
+
+
+COMBINATIONS = list(
+    filter(
+        playable,
+        (
+            CLASSIC._replace(**dict(zip(FIELDS, values, strict=True)))
+            for values in product(*FIELDS.values())
+        ),
+    )
+)
+
+
+@st.composite
+def tables(draw):
+    seats = draw(st.integers(2, 10))
+    size = draw(st.integers(1, 52 // seats))
+    rules = draw(st.sampled_from(COMBINATIONS))._replace(deal=size, short_deal=size)
+    return Game(rules, seats, seed=draw(st.integers(0, 2**32 - 1)))
+
+
+def random_play(game):
+    """Stop at each position of a game, the first and the last included."""
+    chance = Random(game.seed)
+    yield
+    for _ in range(150):
+        if game.outcome:
+            return
+        game.step(chance.choice(game.legal_asks()))
+        yield
+
+
+def cards_in(thing):
+    """Every card in a view, which may hold nothing but tuples and plain values."""
+    if isinstance(thing, Card):
+        return {thing}
+    if isinstance(thing, tuple):
+        return set().union(*map(cards_in, thing))
+    assert thing is None or isinstance(thing, int | str)
+    return set()
+
+
+def assert_all_cards_accounted_for(game):
+    views = [game.view(seat) for seat in range(game.seats)]
+    in_hands = [card for view in views for card in view.hand]
+    booked = [rank for books in views[0].books for rank in books]
+    pool = game.deck[len(DECK) - views[0].pool_size :]
+    assert sorted([*in_hands, *pool, *(c for c in DECK if c.rank in booked)]) == sorted(DECK)
+    assert len(booked) == len(set(booked))
+    assert views[0].hand_sizes == tuple(len(view.hand) for view in views)
+
+
+def assert_no_view_holds_a_hidden_card(game):
+    shown = {card for event in game.history if isinstance(event, Asked) for card in event.cards}
+    shown |= {e.card for e in game.history if isinstance(e, Drew) and e.why == "lucky"}
+    for seat in range(game.seats):
+        view = game.view(seat)
+        for card in cards_in(view) - shown:
+            assert game.locate(card).seat == seat or game.locate(card).place == "book"
+
+
+@pytest.mark.no_cover  # 5,184 games, which tracing would slow threefold
+@pytest.mark.parametrize("seats", range(2, 11))
+def test_every_all_computer_game_ends_with_its_cards_in_order(seats):
+    assert len(COMBINATIONS) == 576
+    for number, rules in enumerate(COMBINATIONS):
+        chance = Random(f"{seats} {number}")
+        game = Game(rules, seats, chance=chance)
+        levels = chance.choice([["easy"], ["pro"], ["easy", "pro"]] * 8 + [["expert"], LEVELS])
+        players = [ComputerPlayer(chance.choice(levels), chance) for _ in range(seats)]
+        for _ in range(MOVE_LIMIT):
+            if not game.outcome:
+                game.call(players[game.turn])
+        assert game.outcome, (rules, levels)
+        assert_all_cards_accounted_for(game)
+
+
+@settings(max_examples=40)
+@given(tables())
+def test_all_cards_are_accounted_for_and_none_leaks(game):
+    for moves, _ in enumerate(random_play(game)):
+        assert_all_cards_accounted_for(game)
+        if moves % 10 == 1:
+            assert_no_view_holds_a_hidden_card(game)
+
+
+@settings(max_examples=40)
+@given(tables())
+def test_what_the_expert_deduces_is_true(game):
+    follower = Follower(Notebook)
+    for _ in random_play(game):
+        view = game.view(0)
+        clues = follower.up_to(view).hands
+        odds = work_out_odds(view, clues)
+        for seat in range(1, game.seats):
+            hand = game.view(seat).hand
+            assert clues[seat].shown <= set(hand)
+            assert clues[seat].ranks() <= {card.rank for card in hand}
+            assert len(clues[seat].shown) + len(clues[seat].drawn_at) == len(hand)
+            possible = [card for card, chance in odds.held[seat].items() if chance > 0]
+            assert {card.rank for card in hand} <= {card.rank for card in possible}
+
+
+@settings(max_examples=25)
+@given(st.sampled_from(COMBINATIONS), st.integers(2, 10), st.integers(0, 2**32 - 1))
+def test_a_record_gives_back_the_same_game(rules, seats, seed):
+    match = Match.start(rules, ["Zoë", *["cpu"] * (seats - 1)], seed)
+    for _ in random_play(match.game):
+        pass
+    again = record.loads(record.dumps(match))
+    assert (again.game.view(0), again.game.history) == (match.game.view(0), match.game.history)
+    assert (again.seats, again.game.outcome) == (match.seats, match.game.outcome)

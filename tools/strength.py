@@ -1,0 +1,38 @@
+"""The expert's win rates, as the table in docs/figures.md."""
+
+from gofish import CLASSIC, POND, STANDARD
+from gofish.arena.contest import Contest
+from gofish.workers import all_cores
+
+GAMES = 20_000
+SEED = 1979
+CONTESTS = (
+    (CLASSIC, "pro"),
+    (CLASSIC, "legacy"),
+    (CLASSIC, "easy"),
+    (CLASSIC, "pro pro pro"),
+    (STANDARD, "pro"),
+    (STANDARD, "pro pro pro"),
+    (POND, "pro"),
+    (CLASSIC._replace(ask="card"), "pro"),
+    (STANDARD._replace(ask="card"), "pro pro pro"),
+    (POND._replace(ask="card"), "pro"),
+)
+
+
+def main() -> None:
+    print("| Rules | Opponents | Even share | Expert wins | 95% interval |\n" + "| --- " * 5 + "|")
+    for rules, opponents in CONTESTS:
+        contest = Contest(rules, ["expert", *opponents.split()], SEED)
+        tally = contest.run(GAMES // contest.games_in_a_deal, all_cores())[0]
+        low, high = tally.interval()
+        name = f"`{rules.name}`" + ", `--ask card`" * (rules.ask == "card")
+        print(
+            f"| {name} | {opponents} | {1 / len(contest.names):.0%} | {tally.rate:.1%}"
+            f" | {low:.1%} to {high:.1%} |",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    main()
