@@ -4,10 +4,12 @@ ifeq ($(origin CC),default)
 CC := gcc
 endif
 
-.PHONY: help play test lint legacy parity golden mutants bench strength tune screenshot figures package
+.PHONY: help setup play test lint legacy parity golden mutants bench strength tune screenshot figures package
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-11s %s\n", $$1, $$2 }' Makefile
+
+setup: .venv/.play ## Install the gofish command into .venv
 
 play: .venv/.play ## Play against the computer
 	@$(BIN)/gofish
@@ -32,7 +34,7 @@ mutants: .venv/.play ## Plant faults in fish.c, and count those that the harness
 	$(BIN)/python tools/mutants.py
 
 bench: .venv/.bench ## Measure speed, start-up and memory
-	$(BIN)/python tools/bench.py
+	$(BIN)/python tools/bench.py $(ARGS)
 
 strength: .venv/.play ## Measure the expert's win rates
 	$(BIN)/python tools/strength.py

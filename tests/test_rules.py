@@ -1,4 +1,4 @@
-"""Each cell of the table of rule sets in docs/rules.md, and each option."""
+"""Each cell of the table of rule sets in docs/playing.md, and each option."""
 
 from random import Random
 

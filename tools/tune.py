@@ -47,7 +47,7 @@ class Course(NamedTuple):
 
 COURSES = {
     "duel": Course(
-        [*[Table(CLASSIC, 2)] * 6, *[Table(CLASSIC, 2, "easy")] * 3, Table(POND, 2)], 8000
+        [*[Table(CLASSIC, 2)] * 7, *[Table(CLASSIC, 2, "easy")] * 2, Table(POND, 2)], 8000
     ),
     "table": Course(
         [

@@ -46,13 +46,10 @@ class ComputerPlayer(Player):
         return _honest_asks(view, pick(self._chance, _ranks(view)))
 
     def _pro_asks(self, view: View, memory: Memory) -> list[Ask]:
-        """The asks for a rank that an opponent has shown, or else for one not tried lately."""
-        if memory.traced and (sure := [ask for ask in view.legal_asks if ask in memory.traced]):
-            return sure
+        """The asks for what an opponent has shown, or else for a rank not tried lately."""
+        if asks := _traced_asks(view, memory) or _shown_asks(view, memory):
+            return asks
         ranks = _ranks(view)
-        shown = [ask for ask in view.legal_asks if memory.seen[ask.target][ask.rank]]
-        if wanted := {ask.rank for ask in shown}.intersection(ranks):
-            return [ask for ask in _honest_asks(view, min(wanted)) if ask in shown]
         lowest = min(map(memory.recency, ranks))
         rested = [rank for rank in ranks if memory.recency(rank) == lowest]
         return _honest_asks(view, pick(self._chance, rested))
@@ -66,6 +63,18 @@ def checked_level(level: str) -> str:
 
 def _ranks(view: View) -> list[Rank]:
     return sorted({card.rank for card in view.hand})
+
+
+def _traced_asks(view: View, memory: Memory) -> list[Ask]:
+    return [ask for ask in view.legal_asks if ask in memory.traced]
+
+
+def _shown_asks(view: View, memory: Memory) -> list[Ask]:
+    """The asks for the first rank in the hand that an opponent has shown, if there is one."""
+    shown = [ask for ask in view.legal_asks if memory.seen[ask.target][ask.rank]]
+    if ranks := {ask.rank for ask in shown}.intersection(_ranks(view)):
+        return [ask for ask in _honest_asks(view, min(ranks)) if ask in shown]
+    return []
 
 
 def _honest_asks(view: View, rank: Rank) -> list[Ask]:

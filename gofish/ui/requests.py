@@ -17,24 +17,32 @@ def parse_request(line: str, view: View, seats: Sequence[Seat]) -> Ask:
     """The ask that a line means. Whether it is legal is for the game to say."""
     text = folded(line).rstrip(_PUNCTUATION).removesuffix(" please") or line
     targets = sorted({ask.target for ask in view.legal_asks})
-    choices = listed([seats[target].name for target in targets], "or")
-    readings = [(name, wish) for name, rest in _splits(text) if (wish := _wish(rest, view))]
-    asks = {Ask(seat, *wish) for name, wish in readings for seat in _called(name, view, seats)}
-    unnamed = _wish(text, view)
-    if unnamed and len(targets) == 1:
-        return Ask(targets[0], *unnamed)
+    if len(targets) == 1 and (wish := _wish(text, view)):
+        return Ask(targets[0], *wish)
+    asks = {
+        Ask(seat, *wish)
+        for name, rest in _splits(text)
+        if (wish := _wish(rest, view))
+        for seat in _called(name, view, seats)
+    }
     if len(asks) == 1:
         return asks.pop()
+    choices = listed([seats[target].name for target in targets], "or")
     if asks:
         raise ParseError(f"that could mean two things; start with ask and a full name: {choices}")
-    if unnamed:
-        raise ParseError(f"put a name first, to say whom you ask: {choices}")
+    raise _trouble_with(text, view, seats, choices)
+
+
+def _trouble_with(text: str, view: View, seats: Sequence[Seat], choices: str) -> ParseError:
+    """Which half of a request is missing or wrong."""
+    if _wish(text, view):
+        return ParseError(f"put a name first, to say whom you ask: {choices}")
     beside_a_name = [rest for name, rest in _splits(text) if _called(name, view, seats)]
-    if readings and not beside_a_name:
-        stranger = min((name for name, _ in readings), key=len)
-        raise ParseError(f"{stranger!r} is not a player; you can ask {choices}")
+    beside_a_wish = [name for name, rest in _splits(text) if _wish(rest, view)]
+    if beside_a_wish and not beside_a_name:
+        return ParseError(f"{min(beside_a_wish, key=len)!r} is not a player; you can ask {choices}")
     junk = _LEAD_IN.sub("", min(beside_a_name, key=len, default=text))
-    raise not_understood(junk, by_card=view.rules.ask == "card")
+    return not_understood(junk, by_card=view.rules.ask == "card")
 
 
 def _splits(text: str) -> Iterator[tuple[str, str]]:

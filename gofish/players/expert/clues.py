@@ -31,6 +31,15 @@ class Clues:
         time = self.asked_at.get(rank, -1)
         return sum(self.asked_at.get(other, -1) < time for other in self.ranks())
 
+    def unclaimed_draws(self) -> list[int]:
+        """`drawn_at`, less the oldest draw that can account for each claimed rank."""
+        times = list(self.drawn_at)
+        for rank in sorted(self.claimed):
+            earliest = min(self.lacked_at[card] for card in cards_of(rank))
+            if fitting := [time for time in times if time > earliest]:
+                times.remove(fitting[0])
+        return times
+
     def note_ask(self, rank: Rank, missed: bool, time: int) -> None:
         if rank not in self.ranks():
             self.claimed.add(rank)

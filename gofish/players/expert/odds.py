@@ -4,11 +4,19 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from gofish.cards import DECK, Card, cards_of
+from gofish.cards import DECK, Card
 from gofish.events import View
 from gofish.players.expert.clues import Clues
 
 ROUNDS = 3  # of `_balanced`
+
+
+class Gap(NamedTuple):
+    """A face-down card: its seat (None in the pool), and which of the unseen it may be."""
+
+    seat: int | None
+    options: tuple[int, ...]
+    is_newest: bool = False
 
 
 class Odds(NamedTuple):
@@ -18,61 +26,55 @@ class Odds(NamedTuple):
     just_drawn: list[dict[Card, float]]
     """The part of `held` that is due to the seat's newest hidden card."""
 
-
-class Gap(NamedTuple):
-    """A face-down card: its seat (None in the pool), and the unseen cards that it may be."""
-
-    seat: int | None
-    options: tuple[int, ...]
-    is_newest: bool = False
+    def add(self, gap: Gap, chances: dict[Card, float]) -> None:
+        if gap.seat is not None:
+            held = self.held[gap.seat]
+            held.update({card: held.get(card, 0) + chance for card, chance in chances.items()})
+            if gap.is_newest:
+                self.just_drawn[gap.seat] = chances
 
 
 def work_out_odds(view: View, hands: Sequence[Clues]) -> Odds:
     opponents = {seat: hand for seat, hand in enumerate(hands) if seat != view.seat}
     odds = Odds([dict.fromkeys(hand.shown, 1.0) for hand in hands], [{} for _ in hands])
-    booked = {rank for books in view.books for rank in books}
-    placed = set(view.hand).union(*odds.held)
-    unseen = [card for card in DECK if card not in placed and card.rank not in booked]
+    unseen = _unseen(view, hands)
     if view.rules.ask == "rank":  # suits are all alike, so a claim may as well be one certain card
         for seat, hand in opponents.items():
-            for card in _one_of_each_claimed_rank(hand, unseen):
-                odds.held[seat][card] = 1.0
-                unseen.remove(card)
+            odds.held[seat] |= dict.fromkeys(_take_claimed(hand, unseen), 1.0)
     gaps = Counter({Gap(None, tuple(range(len(unseen)))): view.pool_size})
     for seat, hand in opponents.items():
-        gaps.update(_gaps(seat, hand, unseen, claims_are_placed=view.rules.ask == "rank"))
+        if view.rules.ask == "card":
+            gaps.update(_claim_gaps(seat, hand, unseen))
+        gaps.update(_other_gaps(seat, hand, unseen))
     for gap, shares in _balanced(gaps, len(unseen)):
-        if gap.seat is not None:
-            held = odds.held[gap.seat]
-            chances = {unseen[option]: share for option, share in shares}
-            held.update({card: held.get(card, 0) + share for card, share in chances.items()})
-            if gap.is_newest:
-                odds.just_drawn[gap.seat] = chances
+        odds.add(gap, {unseen[option]: share for option, share in shares})
     return odds
 
 
-def _one_of_each_claimed_rank(hand: Clues, unseen: Sequence[Card]) -> list[Card]:
-    return list({card.rank: card for card in unseen if card.rank in hand.claimed}.values())
+def _unseen(view: View, hands: Sequence[Clues]) -> list[Card]:
+    booked = {rank for books in view.books for rank in books}
+    placed = set(view.hand).union(*(hand.shown for hand in hands))
+    return [card for card in DECK if card not in placed and card.rank not in booked]
 
 
-def _gaps(seat: int, hand: Clues, unseen: Sequence[Card], claims_are_placed: bool) -> Iterator[Gap]:
-    """A seat's hidden cards. Each claimed rank accounts for the oldest that can have it."""
-    times = list(hand.drawn_at)
-    lacked_at = [hand.lacked_at[card] for card in unseen]
+def _take_claimed(hand: Clues, unseen: list[Card]) -> Iterator[Card]:
+    """Take one card of each claimed rank out of the unseen ones."""
+    for card in {card.rank: card for card in unseen if card.rank in hand.claimed}.values():
+        unseen.remove(card)
+        yield card
+
+
+def _claim_gaps(seat: int, hand: Clues, unseen: Sequence[Card]) -> Iterator[Gap]:
+    """For each claimed rank, a card of that rank in a suit that is not ruled out."""
+    newest = max(hand.drawn_at, default=0)
+    possible = [at for at, card in enumerate(unseen) if newest > hand.lacked_at[card]]
     for rank in sorted(hand.claimed):
-        earliest = min(hand.lacked_at[card] for card in cards_of(rank))
-        if fitting := [time for time in times if time > earliest]:
-            times.remove(fitting[0])
-        if not claims_are_placed:
-            newest = max(hand.drawn_at, default=0)
-            yield Gap(
-                seat,
-                tuple(
-                    at
-                    for at, card in enumerate(unseen)
-                    if card.rank == rank and newest > lacked_at[at]
-                ),
-            )
+        yield Gap(seat, tuple(at for at in possible if unseen[at].rank == rank))
+
+
+def _other_gaps(seat: int, hand: Clues, unseen: Sequence[Card]) -> Iterator[Gap]:
+    times = hand.unclaimed_draws()
+    lacked_at = [hand.lacked_at[card] for card in unseen]
     for number, time in enumerate(times, start=1):
         options = tuple([at for at, lacked in enumerate(lacked_at) if time > lacked])
         yield Gap(seat, options, is_newest=number == len(times))

@@ -1,0 +1,167 @@
+"""Speed, start-up and memory, each beside its yardstick and measured in the same run.
+
+The two sides of a ratio take turns in short rounds and the median is reported, so that a machine
+whose speed drifts treats both alike.
+"""
+
+import json
+import os
+import pty
+import subprocess
+import sys
+import tempfile
+import termios
+import time
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+from statistics import mean, median
+
+import pyspiel
+
+from gofish import CLASSIC, STANDARD, ComputerPlayer, Game
+from gofish.parity.build import build_game
+from gofish.parity.command import Command
+from gofish.parity.compare import Pair
+from gofish.parity.generate import generate
+from gofish.parity.harness import Plan, check
+from gofish.parity.port import Port
+
+GOFISH = str(Path(sys.executable).with_name("gofish"))
+
+
+def seconds(action: Callable[[], object], times: int = 1) -> float:
+    started = time.perf_counter()
+    for _ in range(times):
+        action()
+    return (time.perf_counter() - started) / times
+
+
+def medians(rounds: int, *measures: Callable[[], float]) -> list[float]:
+    table = [[measure() for measure in measures] for _ in range(rounds)]
+    return [median(column) for column in zip(*table, strict=True)]
+
+
+def engine() -> None:
+    chance, spiel = Random(1), pyspiel.load_game("go_fish")
+
+    def ours() -> None:
+        game = Game(seed=chance.getrandbits(32))
+        while not game.outcome:
+            game.step(chance.choice(game.legal_asks()))
+
+    def theirs() -> None:
+        state = spiel.new_initial_state()
+        while not state.is_terminal():
+            state.apply_action(chance.choice(state.legal_actions()))
+
+    we, they = medians(40, lambda: 1 / seconds(ours, 300), lambda: 1 / seconds(theirs, 300))
+    print(f"Random games a second: gofish {we:,.0f}, OpenSpiel {they:,.0f} ({we / they:.2f} of it)")
+
+
+def time_to_see(command: list[str], *texts: bytes) -> float:
+    """From starting a command on an 80x24 terminal until it has printed the texts, or ended."""
+    ours, theirs = pty.openpty()
+    termios.tcsetwinsize(theirs, (24, 80))
+    started, seen = time.perf_counter(), b""
+    with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs) as process:
+        for text in texts:
+            while text not in seen:
+                seen += os.read(ours, 65536)
+            seen = seen.partition(text)[2]
+        if not texts:
+            process.wait()
+        elapsed = time.perf_counter() - started
+        process.kill()
+    os.close(ours)
+    os.close(theirs)
+    return elapsed
+
+
+def start_up() -> None:
+    bare, *ours = medians(
+        25,
+        lambda: time_to_see([sys.executable, "-c", "pass"]),
+        lambda: time_to_see([GOFISH, "classic"], b"instructions?"),
+        lambda: time_to_see([GOFISH], b"exit"),
+        lambda: time_to_see([GOFISH], b"exit", b"exit"),
+    )
+    print(f"Start-up: python -c pass {bare * 1000:.0f} ms")
+    for name, took in zip(("classic prompt", "first frame", "keys answered"), ours, strict=True):
+        print(f"  {name} {took * 1000:.0f} ms ({took / bare:.1f} times)")
+
+
+def harness() -> None:
+    count, program = 500, str(build_game())
+    sessions = [generate(1, number + 1, Port())[0] for number in range(count)]
+    plan = Plan(Pair(Command.legacy(), Port()), [], [], count, seed=1)
+
+    def spawn_all() -> None:
+        for seed, typed in sessions:
+            subprocess.run(
+                [program], input=typed, capture_output=True, env={"FISH_SEED": str(seed)}
+            )
+
+    we, bare = medians(
+        9, lambda: count / seconds(lambda: check(plan, 1)), lambda: count / seconds(spawn_all)
+    )
+    print(
+        f"Sessions a second, one job: harness {we:,.0f}, bare C {bare:,.0f} ({we / bare:.2f} of it)"
+    )
+
+
+def expert() -> None:
+    tables = (CLASSIC, 2), (STANDARD, 4), (CLASSIC, 10), (CLASSIC._replace(ask="card"), 10)
+    for rules, seats in tables:
+        times = []
+        for seed in range(100):
+            game = Game(rules, seats, chance=Random(seed))
+            players = [ComputerPlayer("expert") for _ in range(seats)]
+            while not game.outcome:
+                view, started = game.view(game.turn), time.perf_counter()
+                ask = players[game.turn].choose(view)
+                times.append(1000 * (time.perf_counter() - started))
+                game.step(ask)
+        print(
+            f"Expert's move, {rules.name}, {seats} players, by {rules.ask}:"
+            f" mean {mean(times):.2f} ms, longest {max(times):.1f} ms"
+        )
+
+
+def arena() -> None:
+    def rate(jobs: int) -> float:
+        command = [GOFISH, "arena", "pro", "easy", "--games=3000", "--json", f"--jobs={jobs}"]
+        return float(json.loads(subprocess.check_output(command))["games_per_second"])
+
+    one, two = medians(5, lambda: rate(1), lambda: rate(2))
+    print(f"Arena games a second: one job {one:,.0f}, two {two:,.0f} ({two / one:.2f} times)")
+
+
+def peak_megabytes(*arguments: str) -> float:
+    """The largest resident size that a successful command or any of its workers reached."""
+    # A child's peak starts at its parent's size, so a small Python stands in between.
+    script = (
+        "import resource, subprocess, sys; subprocess.check_output(sys.argv[1:]);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    peak = int(subprocess.check_output([sys.executable, "-c", script, GOFISH, *arguments]))
+    return peak / (1024**2 if sys.platform == "darwin" else 1024)
+
+
+def memory() -> None:
+    for command in ("parity --seed 1 --sessions", "arena pro easy --games"):
+        small, large = (peak_megabytes(*command.split(), size) for size in ("10000", "100000"))
+        print(f"Peak memory, {command}: {small:.1f} MB at 10,000, {large:.1f} MB at 100,000")
+
+
+def main() -> None:
+    """With arguments, run only the parts that they name."""
+    with tempfile.TemporaryDirectory() as empty:
+        os.environ.update(XDG_STATE_HOME=empty, TERM="xterm-256color")
+        for part in (engine, start_up, harness, expert, arena, memory):
+            if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+                part()
+
+
+if __name__ == "__main__":
+    main()
