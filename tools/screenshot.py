@@ -13,7 +13,7 @@ from gofish.ui.screen.look import UNICODE
 from gofish.ui.screen.sitting import Phase, Sitting
 
 PICTURE = Path(__file__).parents[1] / "docs" / "table.svg"
-SEED = 14
+SEED = 5
 
 
 async def photograph(sitting: Sitting) -> str:
