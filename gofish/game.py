@@ -11,6 +11,8 @@ from gofish.errors import IllegalAskError, SettingsError
 from gofish.events import Ask, Asked, Booked, Drew, Event, Outcome, Passed, View, seen_by
 from gofish.rules import CLASSIC, EarlyEnd, Rules
 
+GAME_OVER = "the game is over"
+
 # Events never change, so equal ones can be shared, which is quicker than making them anew.
 _asked, _drew, _booked = cache(Asked), cache(Drew), cache(Booked)
 
@@ -63,7 +65,7 @@ class Game:
         self._pool = list(reversed(self.deck))
         self._hands = [Hand() for _ in range(seats)]
         self._unbooked = len(RANKS)
-        self._ends_on = rules.early_ends()
+        self._ends_on = rules.early_ends()  # if empty, `_early_end` need not be called
         self._history: list[Event] = []
         self._seen: list[list[Event]] = [[] for _ in range(seats)]
         self._legal: tuple[Ask, ...] = ()
@@ -118,6 +120,8 @@ class Game:
 
     def call(self, player: Chooser) -> tuple[Event, ...]:
         """Have the player make one move, for the seat whose turn it is."""
+        if self.outcome:
+            raise IllegalAskError(GAME_OVER)
         while True:
             ask = player.choose(self.view(self.turn))
             try:
@@ -128,7 +132,7 @@ class Game:
     def step(self, ask: Ask) -> tuple[Event, ...]:
         """Make an ask, and play on until someone must choose again or the game is over."""
         try:
-            ask = self._legal[self._legal.index(ask)]
+            ask = self._legal[self._legal.index(ask)]  # our own copy, whose types are right
         except ValueError:
             raise IllegalAskError(self._objection(ask)) from None
         start = len(self._history)
@@ -138,7 +142,7 @@ class Game:
 
     def _objection(self, ask: Ask) -> str:
         if self.outcome:
-            return "the game is over"
+            return GAME_OVER
         return objection(self.rules, self._hands, self.turn, ask)
 
     def _checked_seat(self, seat: int) -> int:
@@ -158,16 +162,16 @@ class Game:
     def _resolve(self, ask: Ask) -> int:
         """Carry out a legal ask, and return the seat whose turn comes next."""
         rules = self.rules
-        if cards := self._hands[ask.target].give(ask.rank, ask.suit):
-            self._history.append(_asked(self.turn, ask, cards, False))
+        cards = self._hands[ask.target].give(ask.rank, ask.suit)
+        go_fish = not (cards or (rules.keep_playing and not self._pool))
+        self._history.append(_asked(self.turn, ask, cards, go_fish))
+        if cards:
             if self._hands[self.turn].add(ask.rank, cards):
                 self._book(self.turn, ask.rank)
             again = rules.hit == "ask-again"
-        elif self._pool or not rules.keep_playing:
-            self._history.append(_asked(self.turn, ask, (), True))
+        elif go_fish:
             again = self._fish(ask)
-        else:
-            self._history.append(_asked(self.turn, ask, (), False))
+        else:  # nothing is left to fish for
             return ask.target
         if again:
             return self.turn

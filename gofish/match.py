@@ -5,6 +5,7 @@ from random import Random
 from typing import Self
 
 from gofish.chance import fresh_seed
+from gofish.events import Asked
 from gofish.game import Game
 from gofish.players.computer import DEFAULT_LEVEL, ComputerPlayer
 from gofish.players.seating import CPU, Seat, seat_players
@@ -36,6 +37,10 @@ class Match:
         seed = fresh_seed() if seed is None else seed
         game = Game(rules, len(entries), seed=seed)
         return cls(game, seat_players(entries, seed, level), seed)
+
+    @property
+    def moves(self) -> list[Asked]:
+        return [event for event in self.game.history if isinstance(event, Asked)]
 
     def rematch(self) -> Self:
         """A new deal for the same players under the same rules."""

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from gofish.chance import MAX_SEED
 from gofish.errors import GoFishError, IllegalAskError, RecordError
-from gofish.events import Ask, Asked
+from gofish.events import Ask
 from gofish.game import Game
 from gofish.match import Match
 from gofish.notation import parse_card, read_wish
@@ -23,7 +23,7 @@ T = TypeVar("T")
 def dumps(match: Match) -> bytes:
     """The record of a match, one field to a line."""
     game = match.game
-    asks = [event.ask for event in game.history if isinstance(event, Asked)]
+    asks = [move.ask for move in match.moves]
     fields = {
         "format": FORMAT,
         "version": VERSION,
@@ -54,6 +54,8 @@ def _within_limit(data: bytes) -> bytes:
 
 
 def _decode(data: bytes) -> dict[str, Any]:
+    if not data.strip():
+        raise RecordError("not a saved game: the file is empty")
     try:
         fields = json.loads(data)
     except RecursionError:

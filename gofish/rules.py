@@ -49,7 +49,7 @@ class Rules(NamedTuple):
         """Raise `SettingsError` unless so many players can play by these rules."""
         _check_fields(self)
         if not MIN_PLAYERS <= seats <= self.max_players:
-            allowed = f"{MIN_PLAYERS} to " * (self.max_players > MIN_PLAYERS)
+            allowed = f"{MIN_PLAYERS} to " if self.max_players > MIN_PLAYERS else ""
             raise SettingsError(
                 f"the {self.name} rules are for {allowed}{self.max_players} players, not {seats}"
             )

@@ -27,14 +27,14 @@ class SaveFile:
 
     @classmethod
     def claim(cls, path: Path) -> Self:
-        """The file for `--save`, which must be new or hold a finished game."""
+        """The file for `--save`, which must be new, or hold a game that is over or not begun."""
         if not os.path.lexists(path):
             return cls(path)
         try:
             match, old = load(path)
         except RecordError as error:
             raise SettingsError(f"will not overwrite {error}") from None
-        if not match.game.outcome:
+        if match.moves and not match.game.outcome:
             raise SettingsError(
                 f"will not overwrite {path}: its game is unfinished; --resume it, or save elsewhere"
             )

@@ -1,9 +1,12 @@
 """Signals as exceptions: limits on time, and stops that leave nothing behind."""
 
+import faulthandler
+import os
 import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import NoReturn
 
 
@@ -23,6 +26,17 @@ def time_limit(seconds: float) -> Iterator[None]:
             yield
         finally:
             signal.setitimer(signal.ITIMER_REAL, 0)
+
+
+@contextmanager
+def killed_after(seconds: float) -> Iterator[None]:
+    """End this process if the body takes so long: the last resort, which no code can catch."""
+    with Path(os.devnull).open("w") as nowhere:
+        faulthandler.dump_traceback_later(seconds, exit=True, file=nowhere)
+        try:
+            yield
+        finally:
+            faulthandler.cancel_dump_traceback_later()
 
 
 @contextmanager

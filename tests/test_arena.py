@@ -43,6 +43,21 @@ class Sleeps(Player):
     def choose(self, view):
         time.sleep(60)
 
+class Stubborn(Player):
+    def choose(self, view):
+        while True:
+            try:
+                time.sleep(60)
+            except BaseException:
+                pass
+
+class Late(Player):
+    def choose(self, view):
+        try:
+            time.sleep(60)
+        except BaseException:
+            return view.legal_asks[0]
+
 class Exits(Player):
     def choose(self, view):
         os._exit(0)
@@ -94,6 +109,8 @@ def test_the_text_report(gofish):
         (["pro", "bots:Illegal"], "bots:Illegal made an illegal move"),
         (["bots:Illegal", "legacy"], "bots:Illegal made an illegal move"),
         (["bots:Sleeps", "pro"], "bots:Sleeps did not answer"),
+        (["bots:Late", "pro"], "bots:Late did not answer"),
+        (["bots:Stubborn", "pro"], "bots:Stubborn killed its process, or could not be stopped"),
         (["bots:Exits", "pro"], "bots:Exits killed its process"),
         (["bots:Bluffer", "bots:Bluffer", "--ask", "card", "--ask-own"], "Bluffer did not finish"),
     ],

@@ -70,6 +70,15 @@ def test_rules_are_frozen():
         CLASSIC.deal = 5
 
 
+def test_nobody_can_be_made_to_move_out_of_turn_or_after_the_end():
+    game = Game()
+    with pytest.raises(IllegalAskError, match="not this seat's turn"):
+        ComputerPlayer().choose(game.view(1))
+    game.play([ComputerPlayer(), ComputerPlayer()])
+    with pytest.raises(IllegalAskError, match="the game is over"):
+        game.call(ComputerPlayer())
+
+
 def test_a_bot_that_moves_illegally_raises():
     class Narcissus(Player):
         def choose(self, view):

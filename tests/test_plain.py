@@ -41,7 +41,18 @@ def understood(line, names=("Ann", "Bo"), by="rank"):
 @pytest.mark.parametrize(
     "line",
     [
-        *("7", " 7s ", "7's", "sevens?", "bo 7", "BO, 7", "ask Bo for sevens", "ask for 7", "b 7"),
+        *(
+            "7",
+            " 7s ",
+            "7's",
+            "sevens?",
+            "bo 7",
+            "BO, 7",
+            "bo,7",
+            "ask Bo for sevens",
+            "ask for 7",
+            "b 7",
+        ),
         *("7 bo", "sevens from Bo", "Bo, do you have any sevens?", "a seven please", "any 7s"),
     ],
 )
@@ -89,6 +100,8 @@ def test_names_in_requests(names, line, meant):
         ("jack king", "could mean two things"),
         ("zed 7", "'zed' is not a player"),
         ("jack 11", "'11' is not a rank"),
+        ("3 8", "one rank at a time"),
+        ("ann", "say what you want too"),
         ("1", "an ace or a ten"),
     ],
 )
@@ -158,6 +171,10 @@ def test_ids_are_unique_and_follow_the_seed():
     ]
     assert ids[0] == ids[1] != ids[2]
     assert all(len(set(row)) == 10 and min(row) >= 1000 and max(row) <= 9999 for row in ids)
+
+
+def test_nobody_is_called_you_when_the_keyboard_is_shared():
+    assert [seat.name for seat in seat_players(["You", "Bo"], 0)] == ["Player 1", "Bo"]
 
 
 def test_computers_take_names_that_no_person_has():

@@ -117,7 +117,7 @@ def test_what_the_expert_deduces_is_true(game):
     follower = Follower(Notebook)
     for _ in random_play(game):
         view = game.view(0)
-        clues = follower.up_to(view).hands
+        clues = follower.notes_for(view).hands
         odds = work_out_odds(view, clues)
         for seat in range(1, game.seats):
             hand = game.view(seat).hand

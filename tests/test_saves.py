@@ -44,6 +44,7 @@ def test_version_1_opens_whole(gofish, data):
 
 BAD_RECORDS = {
     "cut short": RECORD[:-40],
+    "is empty": b"",
     "bad JSON": b"\xff\x00\xfe",
     "256 KiB": RECORD + b" " * 300_000,
     "nested too deeply": b"[" * 200_000,
@@ -115,6 +116,12 @@ def test_save_replaces_only_a_finished_game(gofish):
         assert gofish("--players", "cpu,cpu", "--seed", seed, "--save", "done.json").status == 0
     out = gofish("replay", "done.json").out
     assert "seed 2." in out and "starts with" in out and "draws a card" not in out
+
+
+def test_save_writes_before_the_first_move(gofish):
+    for seed in (1, 2):
+        assert "is saved" in gofish("--seed", seed, "--save", "game.json").out
+    assert "seed 2." in gofish("--resume", "game.json").out
 
 
 def test_resuming_into_another_file_keeps_the_first(gofish):

@@ -14,7 +14,7 @@ import pytest
 from helpers import GOFISH, ask, largest_hand, rigged, seated
 from rich.cells import cell_len
 
-from gofish import CLASSIC, POND, STANDARD, Asked, saves
+from gofish import CLASSIC, POND, STANDARD, saves
 from gofish.match import Match
 from gofish.saves import SaveFile
 from gofish.ui.screen.app import GoFishApp
@@ -35,7 +35,7 @@ def picture(sitting, glyphs=UNICODE, size=(80, 24)):
 
 
 def last_ask(sitting):
-    return [event.ask for event in sitting.match.game.history if isinstance(event, Asked)][-1]
+    return sitting.match.moves[-1].ask
 
 
 def drive(sitting, script, glyphs=UNICODE, pace=NEVER):
@@ -64,11 +64,11 @@ def test_every_frame_of_a_game_is_whole(seats, size):
     rules = CLASSIC._replace(ask="card" if seats in (2, 3) else "rank")
     sitting, chance = sit(Match.start(rules, entries, seats)), Random(seats)
     while sitting.phase != Phase.OVER:
-        sitting.press(chance.choice([*sitting.options, "enter"]))
+        sitting.press(chance.choice([*sitting.options, "enter", "space"]))
         frame = picture(sitting, ASCII, size)
         assert frame.isascii() and [len(row) for row in frame.split("\n")] == [size[0]] * size[1]
         assert "X exit" in frame.split("\n")[-1]
-        if sitting.phase != Phase.COVER and size[0] >= 80:
+        if sitting.phase == Phase.OVER or (sitting.phase != Phase.COVER and size[0] >= 80):
             assert all(sitting.narrator.name(seat) in frame for seat in sitting.others())
 
 
@@ -79,10 +79,6 @@ def test_the_largest_hand_shows_all_39_cards(glyphs, size):
     hand, frame = sitting.view().hand, picture(sitting, glyphs, size)
     assert len(hand) == 39
     assert all(f"{card.rank}{glyphs.suits[card.suit]}" in frame for card in hand)
-
-
-def test_a_window_that_is_too_small_says_so():
-    assert "needs a window" in picture(sit(largest_hand()), size=(40, 10))
 
 
 def test_wide_and_long_names_keep_the_rows_straight():
@@ -157,10 +153,10 @@ def test_enter_follows_a_hint():
 def test_a_cover_stands_between_two_people():
     sitting = sit(seated(rigged(POND, "KC QC", "3C 4C", pool="9H"), "Ann", "Bo"))
     frames = []
-    for key in ["enter", "k", "space", "space", "enter"]:
+    for key in ["enter", "k", "enter", "space", "space", "enter"]:
         sitting.press(key)
         frames.append(picture(sitting))
-    _, last_look, cover, still_cover, bos = frames
+    _, _, last_look, cover, still_cover, bos = frames
     assert "│9" in last_look and "│3" not in last_look
     assert cover == still_cover and "Pass the keyboard to Bo" in cover and "♣" not in cover
     assert "│3" in bos and "Ann draws a card" in bos and "│Q" not in bos and "nine" not in bos
@@ -183,7 +179,7 @@ def test_a_whole_game_and_a_rematch(rules, entries):
 
     async def script(pilot, screen):
         while sitting.phase != Phase.OVER:
-            await pilot.press("enter")
+            await pilot.press("space" if sitting.phase == Phase.DONE else "enter")
         assert re.search(r"wins? with|share the win", screen())
         await click(pilot, screen, "R: rematch")
         assert pilot.app.sitting.phase != Phase.OVER
@@ -248,6 +244,32 @@ def test_the_new_game_form():
     match = drive(sit(Match.start(CLASSIC, TEN[:2], 1)), script, ASCII).sitting.match
     assert match.game.rules == STANDARD._replace(ask="card")
     assert [seat.level or seat.name for seat in match.seats] == ["Ann", "bo", "expert", "expert"]
+
+
+def test_the_form_keeps_changed_rules_and_mixed_levels_unless_told_otherwise():
+    rules = CLASSIC._replace(deal=3)
+
+    async def script(pilot, screen):
+        assert "changed classic rules" in screen()
+        await pilot.press("n", "enter")
+        assert pilot.app.sitting.match.game.rules == rules
+        await pilot.press("n", "right", "enter")
+
+    match = drive(sit(Match.start(rules, ["You", "cpu:easy", "cpu:expert"])), script).sitting.match
+    assert (match.game.rules, [s.level for s in match.seats]) == (CLASSIC, [None, "easy", "expert"])
+
+
+def test_no_ask_is_made_by_a_second_click_or_in_a_window_too_small_to_show_it():
+    sitting = sit(seated(rigged(CLASSIC, "KC", "KD"), "Ann", "cpu"))
+
+    async def script(pilot, screen):
+        await pilot.double_click(offset=(40, 18))
+        await pilot.resize_terminal(40, 10)
+        await pilot.press("enter")
+        assert "needs a window" in screen()
+
+    drive(sitting, script)
+    assert len(sitting.match.moves) == 1
 
 
 class RealTerminal:

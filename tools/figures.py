@@ -22,9 +22,9 @@ MUTABLE = (ast.List, ast.Dict, ast.Set, ast.ListComp, ast.DictComp, ast.SetComp)
 
 
 def mutable_globals(path: Path) -> int:
-    """In C, variables at file scope. In Python, top-level containers and `global` statements."""
+    """In C, file-scope variables with no initialiser. In Python, containers and `global`."""
     if path.suffix == ".c":
-        return len(re.findall(r"(?m)^(?:int|char)\t", path.read_text()))
+        return len(re.findall(r"(?m)^(?:int|char)\t\w[^=\n]*;", path.read_text()))
     tree = ast.parse(path.read_text("utf-8"))
     values = [node.value for node in tree.body if isinstance(node, ast.Assign | ast.AnnAssign)]
     rebound = sum(isinstance(node, ast.Global) for node in ast.walk(tree))

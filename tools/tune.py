@@ -83,7 +83,7 @@ class Learner(Player):
         self.choices: list[tuple[Array, float]] = []
 
     def choose(self, view: View) -> Ask:
-        options = prospects(view, self._notebook.up_to(view).hands)
+        options = prospects(view, self._notebook.notes_for(view).hands)
         if len(options) == 1:
             return options[0].ask
         rows = np.array([list(features(view, option).values()) for option in options], float)

@@ -51,7 +51,11 @@ class Contest(NamedTuple):
                     advance()
         except (BotError, WorkerError) as error:
             bots = " or ".join(name for name in self.names if name not in LEVELS) or "something"
-            what = error if isinstance(error, BotError) else f"{bots} killed its process"
+            what = (
+                error
+                if isinstance(error, BotError)
+                else f"{bots} killed its process, or could not be stopped"
+            )
             raise BotError(f"{what} (--seed {self.seed}, deal {tallies[0].deals + 1})") from None
         return tallies
 

@@ -1,6 +1,7 @@
 """From a name on the command line to a player whose failures are reported by that name."""
 
 import sys
+import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
@@ -13,11 +14,12 @@ from gofish.errors import BotError, IllegalAskError, SettingsError
 from gofish.events import Ask, View
 from gofish.players.computer import LEVELS, ComputerPlayer
 from gofish.players.player import Player
-from gofish.signals import OutOfTime, time_limit
+from gofish.signals import OutOfTime, killed_after, time_limit
 
 LEGACY = "legacy"
 MOVE_SECONDS = 5
 IMPORT_SECONDS = 60
+GRACE_SECONDS = 1
 
 
 def new_player(name: str, chance: Chance) -> Player:
@@ -37,7 +39,7 @@ def bot_class(name: str) -> Callable[[], Player]:
         with _guarded(name, IMPORT_SECONDS):
             found = reduce(getattr, path.split("."), import_module(module.removesuffix(".py")))
     except BotError as error:
-        raise SettingsError(f"cannot load {error}") from None
+        raise SettingsError(f"cannot load a bot: {error}") from None
     if not (isinstance(found, type) and hasattr(found, "choose")):
         raise SettingsError(f"{name} is not a class with a method choose(view)")
     return found
@@ -63,12 +65,27 @@ class Bot(Player):
 @contextmanager
 def _guarded(name: str, seconds: int) -> Iterator[None]:
     """Run a bot's code. What it prints goes to standard error, out of the report's way."""
+    deadline = time.monotonic() + seconds
     try:
-        with redirect_stdout(sys.stderr), time_limit(seconds):
+        with (
+            redirect_stdout(sys.stderr),
+            time_limit(seconds),
+            killed_after(seconds + GRACE_SECONDS),
+        ):
             yield
+        if time.monotonic() > deadline:  # it caught the alarm itself
+            raise OutOfTime
     except OutOfTime:
         raise BotError(f"{name} did not answer within {seconds} s") from None
     except (Exception, SystemExit) as error:
-        place = traceback.extract_tb(error.__traceback__)[-1]
-        line = f" at {Path(place.filename).name}:{place.lineno}" * place.filename.endswith(".py")
-        raise BotError(f"{name} raised {type(error).__name__}{line}: {error!s:.200}") from None
+        cause = f"{type(error).__name__}{_place_in_bot(name, error)}: {error!s:.200}"
+        raise BotError(f"{name} raised {cause}") from None
+
+
+def _place_in_bot(name: str, error: BaseException) -> str:
+    """The last line of the bot's own package that the error passed through, if any."""
+    package, place = name.partition(":")[0].split(".")[0], ""
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        if frame.f_globals.get("__name__", "").split(".")[0] == package:
+            place = f" at {Path(frame.f_code.co_filename).name}:{line}"
+    return place

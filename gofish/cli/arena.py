@@ -11,6 +11,7 @@ from gofish.cli.options import seed_number, whole_number, word
 from gofish.cli.rule_options import add_rule_options, chosen_rules
 from gofish.text import printable
 from gofish.ui.progress import progress_bar
+from gofish.ui.words import title
 from gofish.workers import MAX_JOBS, all_cores
 
 EXAMPLES = """\
@@ -56,9 +57,7 @@ def run(args: Namespace) -> int:
         report = {"games": games, "games_per_second": speed, "players": players}
         print(json.dumps(report | {"seed": contest.seed}, indent=2))
         return 0
-    print(
-        f"{games:,} games, {contest.rules.name} rules, seed {contest.seed}, {speed:,.0f} a second"
-    )
+    print(f"{games:,} games, {title(contest.rules)}, seed {contest.seed}, {speed:,.0f} a second")
     width = max(map(len, ("player", *names)))
     print(f"\n{'player':<{width}}    wins   95% interval")
     for name, rate, low, high in rows:

@@ -12,6 +12,7 @@ from gofish.chance import fresh_seed
 from gofish.cli.options import seed_number, whole_number
 from gofish.errors import BuildError, ParseError
 from gofish.parity import reach, report
+from gofish.parity.build import GOLDEN_FOLDER
 from gofish.parity.command import TIME_CAP, Command
 from gofish.parity.compare import Pair
 from gofish.parity.dialogue import interleave, parse_session
@@ -81,7 +82,9 @@ def run(args: Namespace) -> int:
 
 def _check(args: Namespace, pair: Pair) -> tuple[dict[str, Any], list[str]]:
     goldens = load_goldens()
-    goldens += [g for g in load_goldens(args.goldens) if g not in goldens] if args.goldens else []
+    if args.goldens and args.goldens.resolve() != GOLDEN_FOLDER:
+        goldens += load_goldens(args.goldens)
+    goldens.sort(key=lambda golden: len(golden.session.typed))  # a short failure reads best
     seed = fresh_seed() if args.seed is None else args.seed
     plan = Plan(pair, [golden.case for golden in goldens], load_fingerprints(), args.sessions, seed)
     with progress_bar("Comparing", plan.size) as advance:
@@ -113,6 +116,6 @@ def _program() -> str:
     return "gofish" if shutil.which("gofish") == str(script) else shlex.quote(sys.argv[0])
 
 
-def _options(args: Namespace) -> list[str]:
-    given = [name for name in ("reference", "candidate", "timeout") if getattr(args, name)]
-    return [word for name in given for word in (f"--{name}", str(getattr(args, name)))]
+def _options(args: Namespace) -> dict[str, str]:
+    names = ("reference", "candidate", "timeout")
+    return {name: str(getattr(args, name)) for name in names if getattr(args, name)}

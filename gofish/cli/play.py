@@ -18,6 +18,7 @@ from gofish.rules import MIN_PLAYERS, POND
 from gofish.saves import SaveFile
 from gofish.ui.console import ConsoleIO
 from gofish.ui.plain import PlainTable, QuitError, ask_names
+from gofish.ui.screen.sitting import Sitting
 
 EXAMPLES = """\
 examples:
@@ -54,26 +55,36 @@ def run(args: Namespace) -> int:
         match, file = _resumed(args, console) if args.resume else _dealt(args, console)
     except QuitError:
         return 0
+    notice = (file.save(match) if args.save else None) or ""
     if not args.plain and _is_capable_terminal():
-        match, file = _play_full_screen(args, match, file)
-    else:
+        from gofish.ui.screen.launch import play_full_screen  # the plain table needs no Rich
+
+        offer = _offer(args)
+        sitting = Sitting(*(offer or (match, file)), is_offer=bool(offer), notice=notice)
+        play_full_screen(
+            sitting, args.ascii, lambda last: _sign_off(console, last.match, last.file)
+        )
+        return 0
+    if notice:
+        console.say(notice)
+    try:
         with suppress(QuitError):
             PlainTable(console, match, file).run()
-    if file.is_current:
-        command = "See it again: gofish replay" if match.game.outcome else "Go on: gofish --resume"
-        console.say(f"The game is saved. {command} {shlex.quote(str(file.path))}")
+    finally:
+        _sign_off(console, match, file)
     return 0
 
 
-def _play_full_screen(args: Namespace, match: Match, file: SaveFile) -> tuple[Match, SaveFile]:
-    from gofish.ui.screen.launch import play_full_screen  # the plain table has no need of Rich
-    from gofish.ui.screen.sitting import Sitting
+def _offer(args: Namespace) -> tuple[Match, SaveFile] | None:
+    if args.resume or args.save or _has_game_options(args):
+        return None
+    return saves.load_unfinished(lambda warning: None, among=RECENT_GAMES)
 
-    is_bare = not (args.resume or args.save or _has_game_options(args))
-    offer = saves.load_unfinished(lambda warning: None, RECENT_GAMES) if is_bare else None
-    sitting = Sitting(*(offer or (match, file)), is_offer=bool(offer))
-    sitting = play_full_screen(sitting, args.ascii)
-    return sitting.match, sitting.file
+
+def _sign_off(console: ConsoleIO, match: Match, file: SaveFile) -> None:
+    if file.is_current:
+        command = "See it again: gofish replay" if match.game.outcome else "Go on: gofish --resume"
+        console.say(f"The game is saved. {command} {shlex.quote(str(file.path))}")
 
 
 def _dealt(args: Namespace, console: ConsoleIO) -> tuple[Match, SaveFile]:

@@ -7,6 +7,7 @@ from gofish.cli.options import word
 from gofish.cli.rule_options import add_rule_options, chosen_rules
 from gofish.rules import MIN_PLAYERS, RULE_SETS
 from gofish.ui.rulebook import explain
+from gofish.ui.words import title
 
 EXAMPLES = """\
 examples:
@@ -23,7 +24,7 @@ def run(args: Namespace) -> int:
     args.rules = args.name or args.rules
     rules = chosen_rules(args)
     rules.check(MIN_PLAYERS)
-    print(f"The {rules.name} rules\n")
+    print(f"The {title(rules)}\n")
     for rule in explain(rules):
         print(textwrap.fill(rule, 79, initial_indent="- ", subsequent_indent="  "))
     if not args.rules:

@@ -21,7 +21,6 @@ from gofish.signals import OutOfTime, stops_postponed, time_limit
 TIME_CAP = 3
 OUTPUT_CAP = 1024 * 1024
 FLOODED = f"stopped after {OUTPUT_CAP // 1024} KiB"
-BUSY = ", still computing"
 POLL_SECONDS = 0.05
 READ_SIZE = 65536
 SEED = "{seed}"
@@ -62,17 +61,17 @@ class Command(NamedTuple):
             try:
                 with time_limit(self.seconds):
                     _exchange(process, session.typed, end_input, output, errors)
-                    is_flood = len(output) + len(errors) > OUTPUT_CAP
-                    end = (Ending.FLOOD, FLOODED) if is_flood else _ending(process.wait(), errors)
+                    was_busy = len(output) + len(errors) > OUTPUT_CAP
+                    end = (Ending.FLOOD, FLOODED) if was_busy else _ending(process.wait(), errors)
             except OutOfTime:
-                busy = BUSY if _is_computing(process.pid) else ""
-                end = Ending.HANG, f"stopped after {self.seconds:g} s{busy}"
+                was_busy = _is_computing(process.pid)
+                end = Ending.HANG, f"stopped after {self.seconds:g} s"
             _kill_group(process.pid)  # here too, in case a stop strikes as the tidying begins
-        return Run(bytes(output), *end)
+        return Run(bytes(output), *end, was_busy)
 
     def diagnose(self, session: Session, run: Run) -> Run:
         """Rename a hang or a flood that only the end of input sets off."""
-        if _is_restless(run) and not _is_restless(self.run(session, end_input=False)):
+        if run.was_busy and not self.run(session, end_input=False).was_busy:
             return run._replace(ending=Ending.SPIN)
         return run
 
@@ -88,7 +87,9 @@ class Command(NamedTuple):
                 start_new_session=True,
             )
         except OSError as error:
-            raise HarnessError(f"cannot run {self.words[0]}: {error.strerror}") from None
+            name = self.words[0]
+            tip = f"; try ./{name}" if os.sep not in name and Path(name).is_file() else ""
+            raise HarnessError(f"cannot run {name}: {error.strerror}{tip}") from None
 
 
 def _exchange(
@@ -141,10 +142,6 @@ def _ending(status: int, errors: bytearray) -> tuple[Ending, str]:
 def _kill_group(group: int) -> None:
     with suppress(ProcessLookupError, PermissionError):
         os.killpg(group, signal.SIGKILL)
-
-
-def _is_restless(run: Run) -> bool:
-    return run.ending == Ending.FLOOD or run.detail.endswith(BUSY)
 
 
 def _is_computing(group: int) -> bool:

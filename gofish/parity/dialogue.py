@@ -1,4 +1,4 @@
-r"""A run written as a dialogue in plain ASCII, for goldens and reports alike.
+r"""A run written as a dialogue in ASCII, for goldens and reports alike.
 
 A typed line starts with `> ` and a printed one with two spaces. It ends in `$` for a newline,
 or in `\` for none. Other invisible bytes are escapes: \r, \t, \\ and \xNN.

@@ -38,8 +38,12 @@ class Plan(NamedTuple):
         return self.pair.judge(case, port_run if isinstance(candidate, Port) else None)
 
     def explained_fault(self, index: int) -> Fault | None:
-        fault = self.judge(index)
-        return fault and self._pair_for(index).explain(fault)
+        if not (fault := self.judge(index)):
+            return None
+        pair = self._pair_for(index)
+        if pair != self.pair and (inside := self.pair.judge(fault.case)):
+            return self.pair.explain(inside)  # shrinking is far quicker inside this process
+        return pair.explain(fault)
 
     def _pair_for(self, index: int) -> Pair:
         """For the goldens the port is started as users start it, which tries its exit status."""

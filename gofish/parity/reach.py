@@ -62,9 +62,7 @@ def _run_gcov(folder: Path) -> str:
     ]
     for gcov in (*beside, ["gcov"]):
         try:
-            done = subprocess.run(
-                [*gcov, "-b", "-c", "-t", "fish.o"], cwd=folder, capture_output=True
-            )
+            done = subprocess.run([*gcov, "-b", "-c", "-t", folder / "fish.o"], capture_output=True)
         except OSError:
             continue
         if not done.returncode and _GCOV_BRANCH.search(text := done.stdout.decode("latin-1")):

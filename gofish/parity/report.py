@@ -1,23 +1,24 @@
 """The result of a check, as data for --json and as text for people."""
 
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from gofish.parity.build import IS_INSTALLED
 from gofish.parity.command import SEED
 from gofish.parity.compare import STALE, UNSTEADY, Fault
-from gofish.parity.dialogue import interleave, session_text
+from gofish.parity.dialogue import TYPED, interleave, session_text
 from gofish.parity.harness import Plan, Result
 from gofish.parity.sessions import Run
 from gofish.text import printable
+from gofish.ui.words import counted
 
 CONTEXT_LINES = 24
 MAX_WIDTH = 160
 KEY = r"In the dialogue, > marks typing, $ a newline, and a last \ the lack of one."
 
 
-def summary(plan: Plan, result: Result, program: str, options: Sequence[str]) -> dict[str, Any]:
+def summary(plan: Plan, result: Result, program: str, options: Mapping[str, str]) -> dict[str, Any]:
     """`program` and `options` are what it takes to run the same two programs again."""
     planned = {
         "goldens": len(plan.goldens),
@@ -32,9 +33,13 @@ def summary(plan: Plan, result: Result, program: str, options: Sequence[str]) ->
     return {"parity": not result.fault, "seed": plan.seed, **counts, "difference": difference}
 
 
-def describe(fault: Fault, program: str, options: Sequence[str]) -> dict[str, Any]:
+def describe(fault: Fault, program: str, options: Mapping[str, str]) -> dict[str, Any]:
     session = session_text(fault.case.session)
     keep = ["golden", "my-case", "--about", "What it shows.", "--session", session]
+    keep += ["--goldens", "golden"] if IS_INSTALLED else []
+    flags = [word for name, value in options.items() for word in (f"--{name}", value)]
+    replay = ["parity", *flags, "--replay", session]
+    is_stale = fault.verdict == STALE  # a replay has no recording to differ from
     return {
         "culprit": fault.culprit,
         "verdict": fault.verdict,
@@ -45,15 +50,23 @@ def describe(fault: Fault, program: str, options: Sequence[str]) -> dict[str, An
         "shrunk_from": fault.shrunk_from,
         "dialogue": list(_marked_dialogue(fault)),
         "advice": _advice(fault, options),
-        "replay": f"{program} {shlex.join(['parity', *options, '--replay', session])}",
-        "keep": f"{program} {shlex.join(keep)}{' --goldens golden' * IS_INSTALLED}",
+        "replay": None if is_stale else f"{program} {shlex.join(replay)}",
+        "keep": None if is_stale else f"{program} {shlex.join(keep)}",
     }
 
 
 def summary_lines(report: dict[str, Any]) -> Iterator[str]:
+    is_reached = True
     for kind in ("goldens", "fingerprints", "sessions"):
-        note = f" (generated from --seed {report['seed']})" * (kind == "sessions")
-        yield f"{kind:<13} {report[kind]['matched']} of {report[kind]['total']} match{note}"
+        matched, total = report[kind]["matched"], report[kind]["total"]
+        result = (
+            f"{total} of {total} match"
+            if matched == total
+            else f"stopped at {matched + 1} of {total}"
+        )
+        note = f" (generated from --seed {report['seed']})" if kind == "sessions" else ""
+        yield f"{kind:<13} {result + note if is_reached else 'not run'}"
+        is_reached &= matched == total
     if report["difference"]:
         yield from ("", *difference_lines(report["difference"]))
         return
@@ -74,9 +87,16 @@ def difference_lines(found: dict[str, Any]) -> Iterator[str]:
     yield f"No parity: the {found['culprit']} {found['verdict']}{detail}."
     size = len(found["input"])
     shrunk = f", shrunk from {found['shrunk_from']}" if (found["shrunk_from"] or 0) > size else ""
-    yield f"Found in {found['case']}: seed {found['seed']}, {size} bytes of input{shrunk}."
+    typed = f"{counted(size, 'byte')} of input{shrunk}"
+    yield f"Found in {found['case']}: seed {found['seed']}, {typed}."
     yield from (KEY, "", *found["dialogue"], "", *found["advice"])
-    yield from ("Replay it:", f"  {found['replay']}", "Keep it as a golden:", f"  {found['keep']}")
+    if found["replay"]:
+        yield from (
+            "Replay it:",
+            f"  {found['replay']}",
+            "Keep it as a golden:",
+            f"  {found['keep']}",
+        )
 
 
 def _marked_dialogue(fault: Fault) -> Iterator[str]:
@@ -105,13 +125,19 @@ def _alike_for(one: Sequence[str], other: Sequence[str]) -> int:
 
 def _dialogue(fault: Fault, run: Run) -> list[str]:
     detail = f", {printable(run.detail)}" if run.detail and fault.verdict != STALE else ""
-    return [*interleave(fault.case.session.typed, run.masked), f"  [{run.ending}{detail}]"]
+    lines = interleave(fault.case.session.typed, run.masked)
+    while lines and not run.is_sound and lines[-1].startswith(TYPED):
+        lines.pop()  # nothing shows that it got so far as to read this
+    return [*lines, f"  [{run.ending}{detail}]"]
 
 
-def _advice(fault: Fault, options: Sequence[str]) -> list[str]:
-    command = dict(zip(options[::2], options[1::2], strict=True)).get(f"--{fault.culprit}")
+def _advice(fault: Fault, options: Mapping[str, str]) -> list[str]:
+    command = options.get(fault.culprit)
     if command and SEED not in command and fault.verdict in (UNSTEADY, STALE):
-        return [f"Without {SEED}, a command must be dynamically linked and use srand and rand."]
+        return [f"A command needs {SEED}, unless it is dynamically linked and uses srand and rand."]
     if not command and fault.verdict == STALE and fault.expected:
-        return ["This golden is stale. If fish.c changed on purpose, run `make golden`."]
+        return [
+            "This golden is stale. If fish.c changed on purpose, record it again with",
+            "`gofish golden`, adding --goldens for a folder of your own.",
+        ]
     return []

@@ -32,6 +32,8 @@ class Run(NamedTuple):
     output: bytes
     ending: Ending
     detail: str = ""
+    was_busy: bool = False
+    """Whether a program that had to be stopped was computing or printing, and not waiting."""
 
     @property
     def is_sound(self) -> bool:

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from gofish.cards import Rank
 from gofish.chance import Chance, Rand1979, fresh_seed, pick
-from gofish.errors import SettingsError
+from gofish.errors import IllegalAskError, SettingsError
 from gofish.events import Ask, View
 from gofish.players.follower import Follower
 from gofish.players.memory import Memory
@@ -23,9 +23,11 @@ class ComputerPlayer(Player):
         self._memory = Follower(Memory)
 
     def choose(self, view: View) -> Ask:
+        if not view.legal_asks:
+            raise IllegalAskError("it is not this seat's turn to ask")
         if self.level == "expert":
             return self._expert.choose(view)
-        memory = self._memory.up_to(view)
+        memory = self._memory.notes_for(view)
         asks = self._pro_asks(view, memory) if self.level == "pro" else self._easy_asks(view)
         asks = [ask for ask in asks if ask not in memory.missed[ask.target]] or asks
         # 1979 had no choice of opponent or suit, and so spent no random number on one.
@@ -33,7 +35,7 @@ class ComputerPlayer(Player):
 
     def overhear(self, view: View, seat: int, rank: Rank) -> None:
         """Note that a seat named a rank in a refused ask, which no history records."""
-        self._memory.up_to(view).note_shown(seat, rank)
+        self._memory.notes_for(view).note_shown(seat, rank)
 
     @cached_property
     def _expert(self) -> Player:

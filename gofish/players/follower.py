@@ -20,7 +20,7 @@ class Follower(Generic[N]):
         self._fresh_notes = fresh_notes
         self._last: tuple[View, N] | None = None
 
-    def up_to(self, view: View) -> N:
+    def notes_for(self, view: View) -> N:
         if self._last and _leads_to(self._last[0], view):
             read, notes = len(self._last[0].history), self._last[1]
         else:

@@ -34,6 +34,8 @@ def seat_players(entries: Sequence[str], seed: int, level: str = DEFAULT_LEVEL) 
     """Seats for entries such as `Ann`, `cpu` (which plays at `level`) and `cpu:easy`."""
     levels = [_level_in(entry, level) for entry in entries]
     people = [checked_name(entry) for entry, cpu in zip(entries, levels, strict=True) if not cpu]
+    if len(people) > 1:  # with two at the keyboard, "You" would not say who
+        people = [f"Player {n}" if name == YOU else name for n, name in enumerate(people, start=1)]
     check_distinct(people)
     spare = ("Computer", *FISH) if len(people) == len(entries) - 1 else FISH
     computers = [name for name in spare if folded(name) not in map(folded, people)]
@@ -48,7 +50,7 @@ def checked_name(text: str) -> str:
     """The name with its spacing tidied, if it is fit to show."""
     name = " ".join(text.replace("\ufeff", "").split())
     if not name.strip(JOINERS):
-        raise SettingsError("a player's name cannot be empty")
+        raise SettingsError("a name cannot be empty")
     if len(name) > MAX_NAME_LENGTH:
         raise SettingsError(f"a name has at most {MAX_NAME_LENGTH} characters, not {len(name)}")
     if printable(name) != name:

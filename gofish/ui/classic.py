@@ -41,7 +41,7 @@ class ClassicDialogue:
     def run(self) -> None:
         self._offer_rules()
         outcome = self._game.play([HumanPlayer(self), self._computer], self._narrate)
-        if self._game.turn == PERSON:
+        if self._game.turn == PERSON:  # 1979 finds out that it is over only after a prompt
             self._wait_with_empty_hand()
         self._announce(outcome)
 
@@ -83,7 +83,7 @@ class ClassicDialogue:
                     for key in piece.translate(None, b" \t").lower().decode("latin-1"):
                         self._press(key)
             except ParseError:
-                for _ in line:
+                for _ in line:  # drop what is left of it, which may be nothing
                     pass
                 self._console.write("what?\n")
             else:
@@ -94,7 +94,9 @@ class ClassicDialogue:
             self._computer.level = "pro"
         elif key in RANK_KEYS and self._pending is None:
             self._pending = RANK_KEYS[key]
-        elif (self._pending, key) != (Rank.TEN, "0"):
+        elif key == "0" and self._pending == Rank.TEN:
+            pass  # the 1 has already said ten
+        else:
             raise ParseError(f"{key!r} means nothing here")
 
     def _show_status(self, view: View) -> None:

@@ -35,9 +35,10 @@ class ConsoleIO:
 
     def wipe(self) -> None:
         """Take all that is on a terminal out of sight."""
-        if self._sink.isatty():
-            dumb = os.environ.get("TERM") == "dumb"
-            self.write(SCROLL_AWAY if dumb else CLEAR_SCREEN_AND_SCROLLBACK)
+        if self._sink.isatty() and os.environ.get("TERM") != "dumb":
+            self.write(CLEAR_SCREEN_AND_SCROLLBACK)
+        elif self._sink.isatty() or self._source.isatty():
+            self.write(SCROLL_AWAY)
 
     def read_line(self, prompt: str) -> str:
         """Prompt for a line of text. One that is too long is dropped with a `ParseError`."""

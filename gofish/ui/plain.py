@@ -74,10 +74,10 @@ class PlainTable:
         self._console.say(sentence(error))
 
     def _obey(self, line: str, view: View) -> Ask | None:
-        match folded(line):
+        match _command(line):
             case "" | "hand":
                 self._show_table(view)
-            case "help" | "h" | "?":
+            case "help" | "help me" | "h" | "?":
                 self._console.say(*self._help(view))
             case "rules":
                 self._console.say(*explain(view.rules))
@@ -160,6 +160,10 @@ def ask_names(console: ConsoleIO, count: int) -> list[str]:
 
 def _read(console: ConsoleIO, prompt: str) -> str:
     line = console.read_line(prompt)
-    if folded(line) in ("quit", "exit"):
+    if _command(line) in ("quit", "exit"):
         raise QuitError
     return line
+
+
+def _command(line: str) -> str:
+    return folded(line).rstrip("!.")

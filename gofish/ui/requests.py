@@ -37,6 +37,11 @@ def _trouble_with(text: str, view: View, seats: Sequence[Seat], choices: str) ->
     """Which half of a request is missing or wrong."""
     if _wish(text, view):
         return ParseError(f"put a name first, to say whom you ask: {choices}")
+    if _called(text, view, seats) and len(text) > 1 and not text.isdigit():
+        example = f"{text} {view.legal_asks[0].rank}{view.legal_asks[0].suit or ''}"
+        return ParseError(f"say what you want too, as in: {example}")
+    if all(_wish(word, view) for word in text.split()):
+        return ParseError(f"ask for one {view.rules.ask} at a time")
     beside_a_name = [rest for name, rest in _splits(text) if _called(name, view, seats)]
     beside_a_wish = [name for name, rest in _splits(text) if _wish(rest, view)]
     if beside_a_wish and not beside_a_name:
@@ -47,7 +52,7 @@ def _trouble_with(text: str, view: View, seats: Sequence[Seat], choices: str) ->
 
 def _splits(text: str) -> Iterator[tuple[str, str]]:
     """Each way to cut the text into a name and a wish: names may have spaces, or be Jack."""
-    words = text.split()
+    words = text.replace(",", ", ").split()
     for cut in range(1, len(words)):
         head, tail = " ".join(words[:cut]), " ".join(words[cut:])
         yield head.removeprefix("ask "), tail

@@ -6,6 +6,7 @@ from gofish.cards import Card, Rank, Suit
 from gofish.events import Ask, Asked, Booked, Drew, Event, Outcome, Passed, seen_by
 from gofish.match import Match
 from gofish.players.seating import YOU, Seat
+from gofish.rules import RULE_SETS, Rules
 
 NUMBERS = ("no", "one", "two", "three")
 
@@ -45,6 +46,12 @@ def books_in_words(books: Sequence[Rank]) -> str:
     return f"{count} ({listed(map(plural, books))})" if books else count
 
 
+def title(rules: Rules) -> str:
+    """Such as `pond rules`, or `changed pond rules` if a field has been overridden."""
+    is_changed = RULE_SETS.get(rules.name, rules) != rules
+    return f"changed {rules.name} rules" if is_changed else f"{rules.name} rules"
+
+
 def opening(match: Match) -> list[str]:
     """The rules, the seed, and who sits down."""
     labels = [
@@ -52,7 +59,7 @@ def opening(match: Match) -> list[str]:
         for seat in match.seats
     ]
     return [
-        f"Go Fish, {match.game.rules.name} rules, seed {match.seed}.",
+        f"Go Fish, {title(match.game.rules)}, seed {match.seed}.",
         f"At the table: {listed(labels)}.",
     ]
 

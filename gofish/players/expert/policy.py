@@ -27,7 +27,9 @@ class Expert(Player):
         def score(prospect: Prospect) -> float:
             return sum([weights[name] * value for name, value in features(view, prospect).items()])
 
-        return sorted(prospects(view, self._notebook.up_to(view).hands), key=score, reverse=True)
+        return sorted(
+            prospects(view, self._notebook.notes_for(view).hands), key=score, reverse=True
+        )
 
 
 def style(view: View) -> str:
@@ -44,14 +46,14 @@ def features(view: View, p: Prospect) -> dict[str, float]:
     pays to put one off, as the target may draw that card in the meantime.
     """
     is_guess = p.hit < CERTAIN
-    is_grab = not is_guess and p.out < CERTAIN
+    is_grab = not is_guess and p.all_in_hands < CERTAIN
     is_orderly = p.due is not None
     lateness = 1 / (view.pool_size or 1)
     extra = p.held - 1
     return {
         "hit": p.hit,
         "book": p.book,
-        "hit with the rest within reach": p.hit * p.out,
+        "hit with the rest within reach": p.hit * p.all_in_hands,
         "lucky draw": p.lucky,
         "guess with a pair": is_guess and extra == 1,
         "guess with three": is_guess and extra > 1,

@@ -20,7 +20,7 @@ class Prospect(NamedTuple):
     hit: float
     book: float
     """The chance that this ask completes the book."""
-    out: float
+    all_in_hands: float
     """The chance that none of the rank is left in the pool."""
     lucky: float
     """The chance of missing, and then drawing what was asked for."""
@@ -63,7 +63,7 @@ def _prospect(
         held=BOOK_SIZE - len(missing),
         hit=1 - miss,
         book=prod(chances) if wanted == missing else 0,
-        out=prod(in_hands.values()),
+        all_in_hands=prod(in_hands.values()),
         lucky=miss * sum([1 - in_hands[card] for card in wanted]) / (view.pool_size or 1),
         just_drawn=sum([odds.just_drawn[ask.target].get(card, 0) for card in wanted]),
         elsewhere=sum(in_hands.values()) - sum(chances),

@@ -18,17 +18,18 @@ from gofish.saves import SaveFile
 from gofish.ui.rulebook import explain
 from gofish.ui.screen import look
 from gofish.ui.screen.canvas import Canvas
-from gofish.ui.screen.picture import draw
+from gofish.ui.screen.picture import draw, fits
 from gofish.ui.screen.sitting import Phase, Sitting
+from gofish.ui.words import title
 
 PACE_SECONDS = 2.0
 ENTER_ALTERNATE_SCREEN = "\x1b[?1049h"
 KEYS = (
     ("A 2-9 T J Q K", "Ask for that rank. 0 is a ten too, and Q is a queen."),
-    ("1-9, C D H S", "Then, if there is a choice, pick the player and the suit."),
+    ("C D H S, 1-9", "Then, if there is a choice, pick the suit and the player."),
     ("Arrows, Enter", "Point and pick instead. So does the mouse. Esc goes back."),
     ("H, L, Space", "Get a hint, read the whole log, skip a computer's wait."),
-    ("N, X", "Start a new game, or exit. Every move is saved."),
+    ("N, R, X", "New game, rematch at the end, exit. Every move is saved."),
 )
 
 
@@ -48,10 +49,8 @@ class Table(Widget, can_focus=True):
         self.app.obey("enter" if event.key == "ctrl+j" else (typed or event.key).lower())
 
     def on_click(self, event: events.Click) -> None:
-        if key := self.render().key_at(event.x, event.y):
-            self.app.obey(key)
-        elif self.app.sitting.phase in (Phase.WAIT, Phase.DONE):
-            self.app.obey("space")
+        if event.chain == 1:  # a double click must not ask twice
+            self.app.obey(self.render().key_at(event.x, event.y) or "space")
 
 
 class GoFishApp(App[None]):
@@ -98,6 +97,8 @@ class GoFishApp(App[None]):
         match key:
             case "x":
                 self.exit()
+            case _ if not fits(*self.size):
+                self._show()  # no move is made unseen
             case "?" | "f1" | "l" | "n":
                 self._open_dialog(key)
             case "r" if self.sitting.phase == Phase.OVER:
@@ -123,7 +124,7 @@ class GoFishApp(App[None]):
             self.push_screen(Page({"The game so far": lines}, self.glyphs, at_end=True), self._show)
         else:
             rules = match.game.rules
-            sections = {"Keys": KEYS, f"The {rules.name} rules": [("-", r) for r in explain(rules)]}
+            sections = {"Keys": KEYS, f"The {title(rules)}": [("-", r) for r in explain(rules)]}
             self.push_screen(Page(sections, self.glyphs), self._show)
 
     def _show(self, new_match: Match | None = None) -> None:

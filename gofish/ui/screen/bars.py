@@ -3,6 +3,7 @@
 from gofish.ui.screen import look
 from gofish.ui.screen.canvas import Area, Canvas
 from gofish.ui.screen.sitting import Phase, Sitting
+from gofish.ui.words import title
 
 ALWAYS = (("?", "help", "?"), ("L", "log", "l"), ("N", "new", "n"), ("X", "exit", "x"))
 
@@ -12,13 +13,13 @@ def draw_header(canvas: Canvas, sitting: Sitting) -> None:
     canvas.fill(Area(0, 0, width), look.BAR)
     x = canvas.put(1, 0, "><(((o>", look.BAR_LIT)
     canvas.put(x + 1, 0, "Go Fish", look.BAR_BOLD)
-    facts = f"{match.game.rules.name} rules {canvas.glyphs.dot} seed {match.seed}"
+    facts = f"{title(match.game.rules)} {canvas.glyphs.dot} seed {match.seed}"
     canvas.put(width - len(facts) - 1, 0, facts, look.BAR_QUIET)
 
 
 def draw_footer(canvas: Canvas, sitting: Sitting) -> None:
     """Each entry is a label, what it does, and the key that a click on it stands for."""
-    arrows = (f"{canvas.glyphs.arrows} Enter", "pick", "enter")
+    arrows = (f"{canvas.glyphs.arrows}Enter", "pick", "enter")
     back = ("Esc", "back", "escape")
     now = {
         Phase.OFFER: [("Enter", "resume", "enter")],

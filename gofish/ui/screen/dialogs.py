@@ -1,6 +1,7 @@
 """The screens that open over the table: a page of text, and the new-game form."""
 
 from collections.abc import Mapping, Sequence
+from itertools import cycle, islice
 from typing import ClassVar, Literal
 
 from rich.table import Table
@@ -27,6 +28,7 @@ ASKING: Mapping[str, tuple[Literal["rank", "card"], bool]] = {
     "one card": ("card", False),
     "one card, or bluff": ("card", True),
 }
+AS_NOW = "as in this game"
 ENDING = ("as the rules say", "keep playing")
 
 
@@ -50,7 +52,7 @@ class Dialog(ModalScreen[Match | None]):
 class Page(Dialog):
     """Headed lists of sentences, each with a label."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [("enter,space,question_mark,l,x", "dismiss")]
+    BINDINGS: ClassVar[list[BindingType]] = [("enter,space,question_mark,l", "dismiss")]
 
     def __init__(
         self,
@@ -127,13 +129,17 @@ class NewGame(Dialog):
     def __init__(self, match: Match, glyphs: look.Glyphs) -> None:
         super().__init__(glyphs)
         self._match = match
+        self._levels = [seat.level for seat in match.seats if seat.level]
 
     def compose(self) -> ComposeResult:
-        rules, seats = self._match.game.rules, self._match.seats
-        levels = [seat.level for seat in seats if seat.level]
+        rules, seats, levels = self._match.game.rules, self._match.seats, self._levels
         asking = next(text for text, way in ASKING.items() if way == (rules.ask, rules.ask_own))
+        is_stock = (
+            rules._replace(ask="rank", ask_own=False, keep_playing=False) in RULE_SETS.values()
+        )
+        level = AS_NOW if len(set(levels)) > 1 else next(iter(levels), DEFAULT_LEVEL)
         rows = {
-            "Rules": Picker("rules", list(RULE_SETS), rules.name),
+            "Rules": Picker("rules", list(RULE_SETS), rules.name if is_stock else AS_NOW),
             "People": Input(
                 ", ".join(seat.name for seat in seats if not seat.level),
                 placeholder="names, with commas between them",
@@ -141,7 +147,7 @@ class NewGame(Dialog):
                 compact=True,
             ),
             "Computers": Picker("count", list(map(str, range(MAX_PLAYERS + 1))), str(len(levels))),
-            "Their level": Picker("level", LEVELS, levels[0] if levels else DEFAULT_LEVEL),
+            "Their level": Picker("level", LEVELS, level),
             "Ask for": Picker("asking", list(ASKING), asking),
             "The end": Picker("ending", ENDING, ENDING[rules.keep_playing]),
         }
@@ -163,13 +169,13 @@ class NewGame(Dialog):
     def action_deal(self) -> None:
         chosen = {picker.id: picker.value for picker in self.query(Picker)}
         names = self.query_one(Input).value.strip()
-        entries = (split_entries(names) if names else []) + [CPU] * int(chosen["count"])
-        rules = self._match.game.rules
-        if chosen["rules"] != rules.name:
-            rules = RULE_SETS[chosen["rules"]]
+        levels = self._levels if chosen["level"] == AS_NOW else [chosen["level"]]
+        computers = [f"{CPU}:{level}" for level in islice(cycle(levels), int(chosen["count"]))]
+        entries = (split_entries(names) if names else []) + computers
+        rules = RULE_SETS.get(chosen["rules"], self._match.game.rules)
         ask, ask_own = ASKING[chosen["asking"]]
         rules = rules._replace(ask=ask, ask_own=ask_own, keep_playing=chosen["ending"] == ENDING[1])
         try:
-            self.dismiss(Match.start(rules, entries, level=chosen["level"]))
+            self.dismiss(Match.start(rules, entries))
         except SettingsError as error:
             self.query_one("#trouble", Static).update(Text(printable(sentence(error))))

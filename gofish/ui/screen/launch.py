@@ -4,6 +4,7 @@ Textual takes a quarter of a second to import, so the first frame is drawn witho
 """
 
 import signal
+from collections.abc import Callable
 
 from rich.console import Console
 
@@ -13,8 +14,10 @@ from gofish.ui.screen.picture import draw
 from gofish.ui.screen.sitting import Sitting
 
 
-def play_full_screen(sitting: Sitting, only_ascii: bool) -> Sitting:
-    """Play until the person leaves, and return the sitting that was then on the table."""
+def play_full_screen(
+    sitting: Sitting, only_ascii: bool, on_leaving: Callable[[Sitting], None]
+) -> None:
+    """Play until the person leaves, however they do, and pass on the sitting of that moment."""
     console = Console()
     glyphs = look.ASCII if only_ascii or console.options.ascii_only else look.UNICODE
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -29,8 +32,8 @@ def play_full_screen(sitting: Sitting, only_ascii: bool) -> Sitting:
         raise
     app = GoFishApp(sitting, glyphs)
     app.run()
+    on_leaving(app.sitting)
     if app.was_interrupted:
         raise KeyboardInterrupt
     if app.return_code:
         raise GoFishError("the full-screen table failed; --resume --plain goes on without it")
-    return app.sitting

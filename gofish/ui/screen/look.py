@@ -51,7 +51,7 @@ class Glyphs(NamedTuple):
     arrows: str
 
 
-UNICODE = Glyphs("╭╮╰╯─│", "╔╗╚╝═║", dict(SUIT_SIGNS), "░", "▊", "►", "▲", "★", "·", "…", "←→")
+UNICODE = Glyphs("╭╮╰╯─│", "╔╗╚╝═║", dict(SUIT_SIGNS), "░", "▊", "►", "▲", "★", "·", "…", "←→ ")
 ASCII = Glyphs(
-    "..''-|", "####=#", {s: str(s) for s in SUITS}, "/", "]", ">", "^", "*", "-", "~", "<>"
+    "..''-|", "####=#", {s: str(s) for s in SUITS}, "/", "]", ">", "^", "*", "-", "~", "Arrows "
 )

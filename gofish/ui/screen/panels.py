@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from gofish.events import Asked
 from gofish.ui.screen import look
 from gofish.ui.screen.canvas import Area, Canvas, wrapped
 from gofish.ui.screen.seats import draw_books
@@ -25,7 +24,7 @@ Line = tuple[str, str]
 
 def draw_offer(canvas: Canvas, area: Area, sitting: Sitting) -> None:
     match = sitting.match
-    moves = counted(sum(isinstance(event, Asked) for event in match.game.history), "move")
+    moves = counted(len(match.moves), "move")
     about = f"{listed(seat.name for seat in match.seats)} left a game unfinished after {moves}."
     lines = [*_fish(), ("Welcome back!", look.LIT), *_paragraph(about, area, look.TABLE)]
     bottom = _draw_lines(canvas, area, lines)
@@ -53,7 +52,7 @@ def draw_result(canvas: Canvas, area: Area, sitting: Sitting) -> None:
         lines = [*_fish(), *lines]
     bottom = _draw_lines(canvas, area, lines)
     ranking = sorted(range(len(books)), key=lambda seat: -outcome.scores[seat])
-    middle = area.x + (area.width - NAME_WIDTH // 2) // 2
+    middle = area.x + max(NAME_WIDTH + 1, (area.width - NAME_WIDTH // 2) // 2)
     for y, seat in enumerate(ranking, start=bottom - len(books)):
         mark, style = (canvas.glyphs.new, look.LIT) if seat in outcome.winners else (" ", look.BOLD)
         canvas.put(middle - NAME_WIDTH - 1, y, f"{mark} {narrator.name(seat)}", style, NAME_WIDTH)

@@ -19,9 +19,13 @@ POOL_WIDTH = 12
 POOL_LAYER = 13  # cards for each layer of the pile's thickness
 
 
+def fits(width: int, height: int) -> bool:
+    return width >= MIN_WIDTH and height >= MIN_HEIGHT
+
+
 def draw(sitting: Sitting, glyphs: look.Glyphs, width: int, height: int) -> Canvas:
     canvas = Canvas(width, height, glyphs)
-    if width < MIN_WIDTH or height < MIN_HEIGHT:
+    if not fits(width, height):
         text = f"Go Fish needs a window of {MIN_WIDTH} by {MIN_HEIGHT}. Enlarge it, or press X"
         for y, line in enumerate(wrapped(f"{text} and use --plain.", width)):
             canvas.put(0, y, line, look.BOLD)

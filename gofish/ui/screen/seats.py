@@ -74,7 +74,7 @@ def _draw_frame(canvas: Canvas, tile: Area, sitting: Sitting, seat: int) -> None
 
 def _speech(sitting: Sitting, seat: int) -> str:
     """What the seat said in the latest move, if anything."""
-    match [event for event in sitting.match.game.history if isinstance(event, Asked)][-1:]:
+    match sitting.match.moves[-1:]:
         case [Asked(seat=asker, ask=ask)] if asker == seat:
             return f"The {Card(ask.rank, ask.suit)}?" if ask.suit else f"Any {plural(ask.rank)}?"
         case [Asked(ask=ask, cards=cards, go_fish=go_fish)] if ask.target == seat:

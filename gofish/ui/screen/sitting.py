@@ -38,7 +38,9 @@ class Choice(NamedTuple):
 class Sitting:
     """A match as seen from the keyboard. `viewer` is the one seat whose hand is on show."""
 
-    def __init__(self, match: Match, file: SaveFile, is_offer: bool = False) -> None:
+    def __init__(
+        self, match: Match, file: SaveFile, is_offer: bool = False, notice: str = ""
+    ) -> None:
         self.match = match
         self.file = file
         self.viewer = match.people[0] if len(match.people) == 1 else None
@@ -46,7 +48,7 @@ class Sitting:
         self.cursor = 0
         self.remark = ""
         """A hint, or why a key did nothing. It lasts until the next move."""
-        self.notice = ""
+        self.notice = notice
         """Trouble with saving. It lasts until a person next asks."""
         self._is_offer = is_offer
         self._choices: list[Choice] = []
@@ -115,7 +117,7 @@ class Sitting:
                 self._is_offer = False
             case Phase.WAIT:
                 self.move_computer()
-            case Phase.DONE:
+            case Phase.DONE if key == "space":  # not Enter, or one held key would lift the cover
                 self.viewer = None
             case Phase.COVER if key == "enter":
                 self.viewer = self.match.game.turn
@@ -178,7 +180,8 @@ class Sitting:
             options.setdefault(key, []).append(ask)
         self._choices.append(Choice(phase, options))
         self._point_at(self._advice)
-        self.remark = self.remark if self._advice else ""
+        if all(ask != self._advice for _, ask in keyed):
+            self.remark = ""
 
     def _point_at(self, ask: Ask | None) -> None:
         places = (at for at, asks in enumerate(self.options.values()) if ask in asks)
