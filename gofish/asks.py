@@ -15,8 +15,8 @@ def legal_asks(rules: Rules, hands: Sequence[Hand], seat: int) -> tuple[Ask, ...
     """Every ask open to the seat, in order of target, rank and suit."""
     hand = hands[seat]
     held: Iterable[object] = hand.by_rank.values()
-    if rules.ask_booked:
-        held = [hand.by_rank[rank] or rank in hand.books for rank in RANKS]
+    if rules.ask_booked and hand.books:
+        held = (hand.by_rank | dict.fromkeys(hand.books, True)).values()
     if len(hands) == MIN_PLAYERS:  # a short cut for the commonest table
         asks = [*compress(ASKS[1 - seat], held)]
     else:

@@ -3,6 +3,8 @@
 from enum import Enum
 from typing import NamedTuple
 
+_RANK_LABELS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+
 
 class Rank(int, Enum):
     """The thirteen ranks, ace low. `str` gives A, 2 to 10, J, Q or K."""
@@ -10,7 +12,7 @@ class Rank(int, Enum):
     ACE, TWO, THREE, FOUR, FIVE, SIX, SEVEN, EIGHT, NINE, TEN, JACK, QUEEN, KING = range(1, 14)
 
     def __str__(self) -> str:
-        return str(self.value) if Rank.TWO <= self <= Rank.TEN else self.name[0]
+        return _RANK_LABELS[self - 1]
 
 
 class Suit(int, Enum):
@@ -63,7 +65,7 @@ class Hand:
             return False
         self.by_rank[rank] = ()
         self.size -= BOOK_SIZE
-        self.books += (rank,)
+        self.books = tuple(sorted((*self.books, rank)))
         return True
 
     def give(self, rank: Rank, suit: Suit | None) -> tuple[Card, ...]:

@@ -84,18 +84,13 @@ class Game:
     def view(self, seat: int) -> View:
         """What the seat may know: its own hand and the public facts."""
         seen = self._seen[self._checked_seat(seat)]
-        seen += [seen_by(seat, event) for event in self._history[len(seen) :]]
-        return View(
-            rules=self.rules,
-            seat=seat,
-            turn=self.turn,
-            hand=self._hands[seat].cards(),
-            hand_sizes=tuple([hand.size for hand in self._hands]),
-            books=tuple([tuple(sorted(hand.books)) for hand in self._hands]),
-            pool_size=len(self._pool),
-            history=tuple(seen),
-            legal_asks=self._legal if seat == self.turn else (),
-        )
+        for event in self._history[len(seen) :]:
+            seen.append(seen_by(seat, event))
+        hand_sizes = tuple([hand.size for hand in self._hands])
+        books = tuple([hand.books for hand in self._hands])
+        hand, pool_size = self._hands[seat].cards(), len(self._pool)
+        asks = self._legal if seat == self.turn else ()
+        return View(self.rules, seat, self.turn, hand, hand_sizes, books, pool_size, (*seen,), asks)
 
     def locate(self, card: Card) -> Location:
         """Where a card is now. This is a referee's question: no view can answer it."""

@@ -92,7 +92,7 @@ def start_up() -> None:
 
 
 def harness() -> None:
-    count, program = 500, str(build_game())
+    count, program = 1000, str(build_game())
     sessions = [generate(1, number + 1, Port())[0] for number in range(count)]
     plan = Plan(Pair(Command.legacy(), Port()), [], [], count, seed=1)
 
@@ -102,12 +102,15 @@ def harness() -> None:
                 [program], input=typed, capture_output=True, env={"FISH_SEED": str(seed)}
             )
 
-    we, bare = medians(
-        9, lambda: count / seconds(lambda: check(plan, 1)), lambda: count / seconds(spawn_all)
+    bare, *ours = medians(
+        9,
+        lambda: count / seconds(spawn_all),
+        lambda: count / seconds(lambda: check(plan, jobs=1)),
+        lambda: count / seconds(lambda: check(plan, jobs=2)),
     )
-    print(
-        f"Sessions a second, one job: harness {we:,.0f}, bare C {bare:,.0f} ({we / bare:.2f} of it)"
-    )
+    print(f"Sessions a second: bare C {bare:,.0f}")
+    for name, rate in zip(("one job", "two jobs"), ours, strict=True):
+        print(f"  harness, {name} {rate:,.0f} ({rate / bare:.2f} of it)")
 
 
 def expert() -> None:

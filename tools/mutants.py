@@ -77,8 +77,9 @@ def fate(mutant: Mutant) -> str:
         pair = Pair(Command.legacy(), Command([str(program)], SECONDS))
         goldens = [golden.case for golden in load_goldens()]
         plan = Plan(pair, goldens, load_fingerprints(), DEFAULT_SESSIONS, SEED)
-        if fault := next(filter(None, map(plan.judge, range(plan.size))), None):
-            return f"caught by a {fault.case.name.removeprefix('generated ').split()[0]}"
+        for _, fault in map(plan.judge_batch, plan.batch_starts):
+            if fault:
+                return f"caught by a {fault.case.name.removeprefix('generated ').split()[0]}"
     return SURVIVES
 
 

@@ -87,7 +87,7 @@ def _check(args: Namespace, pair: Pair) -> tuple[dict[str, Any], list[str]]:
     goldens.sort(key=lambda golden: len(golden.session.typed))  # a short failure reads best
     seed = fresh_seed() if args.seed is None else args.seed
     plan = Plan(pair, [golden.case for golden in goldens], load_fingerprints(), args.sessions, seed)
-    with progress_bar("Comparing", plan.size) as advance:
+    with progress_bar("Comparing", len(plan.batch_starts)) as advance:
         outcome = check(plan, args.jobs or all_cores(), advance)
     result = report.summary(plan, outcome, _program(), _options(args))
     if not outcome.fault:

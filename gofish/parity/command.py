@@ -7,7 +7,7 @@ import shlex
 import signal
 import subprocess
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from select import PIPE_BUF
@@ -34,7 +34,7 @@ class Command(NamedTuple):
 
     words: Sequence[str]
     seconds: float = TIME_CAP
-    preload: Mapping[bytes, bytes] | None = None
+    environment: tuple[tuple[bytes, bytes], ...] = ()
 
     @classmethod
     def legacy(cls, seconds: float = TIME_CAP) -> Self:
@@ -49,7 +49,8 @@ class Command(NamedTuple):
             raise HarnessError(f"cannot split {line!r} into words: {error}") from None
         if not words:
             raise HarnessError("the command is empty")
-        return cls(words, seconds, None if SEED in line else _preloading())
+        environment = {**os.environb, **({} if SEED in line else _preloading())}
+        return cls(words, seconds, tuple(environment.items()))
 
     def run(self, session: Session, end_input: bool = True) -> Run:
         """Play a session. Whatever happens, the program's whole process group is killed."""
@@ -83,7 +84,7 @@ class Command(NamedTuple):
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
-                env={**os.environb, **(self.preload or {}), b"FISH_SEED": b"%d" % seed},
+                env=dict(self.environment) | {b"FISH_SEED": b"%d" % seed},
                 start_new_session=True,
             )
         except OSError as error:

@@ -11,6 +11,7 @@ from gofish.parity.sessions import Run, Session
 
 MAX_LINES = 1500
 MAX_PROCESS_ID = 30000
+HAND = b"your hand is: "
 LABELS = tuple(str(rank).encode() for rank in RANKS)
 EDGE_SEEDS = (0, 1, 2**15, 2**16, 2**31 - 1, 2**31, MAX_SEED)
 OPENINGS = (
@@ -88,7 +89,7 @@ class Typist(io.BytesIO):
         chance = self._chance
         count = chance.randrange(30) if chance.random() < 0.1 else MAX_LINES
         pro_at = chance.choice((1, 1, chance.randrange(1, 25), None, None))
-        bluffs_at = chance.randrange(1, 10) if chance.random() < 0.02 else None
+        bluffs_at = chance.randrange(1, 10) if chance.random() < 0.01 else None
         for number in range(count):
             line = self._request() if number else chance.choice(OPENINGS)
             if number == pro_at:
@@ -103,7 +104,7 @@ class Typist(io.BytesIO):
         chance, shown = self._chance, self._screen.getvalue()
         if shown.endswith(b"what?\n") and chance.random() < 0.6:
             return b""  # the only way on, if a rank is pending
-        line = shown.rpartition(b"your hand is: ")[2].partition(b"\n")[0]
+        line = shown[shown.rfind(HAND) + len(HAND) :].partition(b"\n")[0]
         hand, _, books = line.partition(b"+ Books of ")
         rank = chance.choice(hand.split() or (b"", *LABELS))
         if chance.random() >= self._sloppiness:

@@ -7,10 +7,18 @@ from typing import NamedTuple
 from gofish.parity.compare import Fault, Pair
 from gofish.parity.generate import generate
 from gofish.parity.port import Port
-from gofish.parity.sessions import Case
+from gofish.parity.sessions import Case, Run
 from gofish.workers import results_in_order
 
 DEFAULT_SESSIONS = 1000
+BATCH_SIZE = 25  # typing many sessions and then playing them is quicker than alternating
+
+
+class Result(NamedTuple):
+    """How many cases matched, in the plan's order, before the fault if there was one."""
+
+    matched: int
+    fault: Fault | None
 
 
 class Plan(NamedTuple):
@@ -26,24 +34,36 @@ class Plan(NamedTuple):
     def size(self) -> int:
         return len(self.goldens) + len(self.fingerprints) + self.sessions
 
-    def judge(self, index: int) -> Fault | None:
-        if index < len(self.goldens):
-            return self._pair_for(index).judge(self.goldens[index])
-        index -= len(self.goldens)
-        if index < len(self.fingerprints):
-            return self.pair.judge(self.fingerprints[index])
-        number, candidate = index - len(self.fingerprints) + 1, self.pair.candidate
-        session, port_run = generate(self.seed, number, Port(candidate.seconds))
-        case = Case(f"generated session {number}", session)
-        return self.pair.judge(case, port_run if isinstance(candidate, Port) else None)
+    @property
+    def batch_starts(self) -> range:
+        return range(0, self.size, BATCH_SIZE)
 
-    def explained_fault(self, index: int) -> Fault | None:
-        if not (fault := self.judge(index)):
-            return None
-        pair = self._pair_for(index)
+    def judge_batch(self, start: int) -> Result:
+        indexes = range(start, min(start + BATCH_SIZE, self.size))
+        for matched, (case, run) in enumerate([self._case(index) for index in indexes]):
+            if fault := self._pair_for(start + matched).judge(case, run):
+                return Result(matched, fault)
+        return Result(len(indexes), None)
+
+    def explain_batch(self, start: int) -> Result:
+        matched, fault = self.judge_batch(start)
+        if not fault:
+            return Result(matched, None)
+        pair = self._pair_for(start + matched)
         if pair != self.pair and (inside := self.pair.judge(fault.case)):
-            return self.pair.explain(inside)  # shrinking is far quicker inside this process
-        return pair.explain(fault)
+            pair, fault = self.pair, inside  # shrinking is far quicker inside this process
+        return Result(matched, pair.explain(fault))
+
+    def _case(self, index: int) -> tuple[Case, Run | None]:
+        """A case, with the candidate's run if typing the session has already produced it."""
+        for recorded in (self.goldens, self.fingerprints):
+            if index < len(recorded):
+                return recorded[index], None
+            index -= len(recorded)
+        candidate = self.pair.candidate
+        session, run = generate(self.seed, index + 1, Port(candidate.seconds))
+        case = Case(f"generated session {index + 1}", session)
+        return case, run if isinstance(candidate, Port) else None
 
     def _pair_for(self, index: int) -> Pair:
         """For the goldens the port is started as users start it, which tries its exit status."""
@@ -52,18 +72,13 @@ class Plan(NamedTuple):
         return self.pair
 
 
-class Result(NamedTuple):
-    """How many cases matched, in the plan's order, before the fault if there was one."""
-
-    matched: int
-    fault: Fault | None
-
-
 def check(plan: Plan, jobs: int, advance: Callable[[], None] = lambda: None) -> Result:
-    """Carry out a plan. Results are taken in order, so `jobs` changes only the speed."""
-    with closing(results_in_order(plan.explained_fault, range(plan.size), jobs)) as faults:
-        for matched, fault in enumerate(faults):
-            if fault:
-                return Result(matched, fault)
+    """Carry out a plan. Batches are taken in order, so `jobs` changes only the speed."""
+    matched = 0
+    with closing(results_in_order(plan.explain_batch, plan.batch_starts, jobs)) as results:
+        for result in results:
+            matched += result.matched
+            if result.fault:
+                return Result(matched, result.fault)
             advance()
-    return Result(plan.size, None)
+    return Result(matched, None)

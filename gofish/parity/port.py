@@ -1,6 +1,7 @@
 """Running the Python port inside this process, which is far quicker than starting it."""
 
 import io
+import shlex
 import sys
 from typing import BinaryIO, NamedTuple
 
@@ -27,9 +28,8 @@ class Port(NamedTuple):
     seconds: float = TIME_CAP
 
     def as_command(self) -> Command:
-        return Command(
-            [sys.executable, "-P", "-m", "gofish", "classic", "--seed", SEED], self.seconds
-        )
+        python = shlex.quote(sys.executable)
+        return Command.parse(f"{python} -P -m gofish classic --seed {SEED}", self.seconds)
 
     def run(self, session: Session) -> Run:
         return self.play(session.seed, io.BytesIO(session.typed), Screen())

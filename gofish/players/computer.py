@@ -27,9 +27,10 @@ class ComputerPlayer(Player):
             raise IllegalAskError("it is not this seat's turn to ask")
         if self.level == "expert":
             return self._expert.choose(view)
-        memory = self._memory.notes_for(view)
-        asks = self._pro_asks(view, memory) if self.level == "pro" else self._easy_asks(view)
-        asks = [ask for ask in asks if ask not in memory.missed[ask.target]] or asks
+        asks = self._pro_asks(view) if self.level == "pro" else self._easy_asks(view)
+        if len(asks) > 1:
+            missed = self._memory.notes_for(view).missed
+            asks = [ask for ask in asks if ask not in missed[ask.target]] or asks
         # 1979 had no choice of opponent or suit, and so spent no random number on one.
         return asks[0] if len(asks) == 1 else pick(self._chance, asks)
 
@@ -47,14 +48,12 @@ class ComputerPlayer(Player):
         """The asks for any one rank in the hand."""
         return _honest_asks(view, pick(self._chance, _ranks(view)))
 
-    def _pro_asks(self, view: View, memory: Memory) -> list[Ask]:
+    def _pro_asks(self, view: View) -> list[Ask]:
         """The asks for what an opponent has shown, or else for a rank not tried lately."""
-        if asks := _traced_asks(view, memory) or _shown_asks(view, memory):
+        memory, ranks = self._memory.notes_for(view), _ranks(view)
+        if asks := _traced_asks(view, memory) or _shown_asks(view, memory, ranks):
             return asks
-        ranks = _ranks(view)
-        lowest = min(map(memory.recency, ranks))
-        rested = [rank for rank in ranks if memory.recency(rank) == lowest]
-        return _honest_asks(view, pick(self._chance, rested))
+        return _honest_asks(view, pick(self._chance, memory.least_recent(ranks)))
 
 
 def checked_level(level: str) -> str:
@@ -68,14 +67,14 @@ def _ranks(view: View) -> list[Rank]:
 
 
 def _traced_asks(view: View, memory: Memory) -> list[Ask]:
-    return [ask for ask in view.legal_asks if ask in memory.traced]
+    return [ask for ask in view.legal_asks if ask in memory.traced] if memory.traced else []
 
 
-def _shown_asks(view: View, memory: Memory) -> list[Ask]:
+def _shown_asks(view: View, memory: Memory, ranks: list[Rank]) -> list[Ask]:
     """The asks for the first rank in the hand that an opponent has shown, if there is one."""
     shown = [ask for ask in view.legal_asks if memory.seen[ask.target][ask.rank]]
-    if ranks := {ask.rank for ask in shown}.intersection(_ranks(view)):
-        return [ask for ask in _honest_asks(view, min(ranks)) if ask in shown]
+    if shown and (wanted := {ask.rank for ask in shown}.intersection(ranks)):
+        return [ask for ask in _honest_asks(view, min(wanted)) if ask in shown]
     return []
 
 

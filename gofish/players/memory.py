@@ -32,9 +32,11 @@ class Memory:
     def note_shown(self, seat: int, rank: Rank) -> None:
         self.seen[seat][rank] = (self.seen[seat][rank] + 1) % SEEN_WRAPS_AT
 
-    def recency(self, rank: Rank) -> int:
-        """100 for the rank that this seat asked for last, and one less after each ask."""
-        return max(0, self._forgotten_at[rank] - self._asks_made)
+    def least_recent(self, ranks: list[Rank]) -> list[Rank]:
+        """The rank asked for longest ago, or all whose asks are forgotten or were never made."""
+        forgotten_at = self._forgotten_at
+        lowest = max(self._asks_made, min(map(forgotten_at.__getitem__, ranks)))
+        return [rank for rank in ranks if forgotten_at[rank] <= lowest]
 
     def _note_ask(self, event: Asked) -> None:
         ask = event.ask

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from types import MappingProxyType
 
-from gofish.cards import RANKS, Rank
+from gofish.cards import RANKS, Card, Rank
 from gofish.chance import Rand1979
 from gofish.errors import IllegalAskError, ParseError
 from gofish.events import Ask, Asked, Booked, Drew, Event, Outcome, Passed, View
@@ -19,6 +19,7 @@ PERSON, COMPUTER = 0, 1
 PRONOUNS = ("You", "I")
 ASKS_AGAIN = ("Guess again\n", "I get another guess\n")
 RANK_KEYS = MappingProxyType(dict(zip("a234567891jqk", RANKS, strict=True)))
+LIST_ITEMS = MappingProxyType({rank: f"{rank} " for rank in RANKS})
 RULES_PAGE = """\
 We each start with seven cards.  Type a rank that you hold
 (a, 2 to 10, j, q or k) and I must give you all I have of it.
@@ -46,7 +47,7 @@ class ClassicDialogue:
         self._announce(outcome)
 
     def read_ask(self, view: View) -> Ask:
-        self._prompt([card.rank for card in view.hand])
+        self._prompt(view.hand, view.books[PERSON])
         while (rank := self._read_good_line()) is None:
             self._show_status(view)
         return Ask(COMPUTER, rank)
@@ -63,15 +64,16 @@ class ClassicDialogue:
         if first != b"\n":
             self._console.skip_line()
 
-    def _prompt(self, ranks: Iterable[Rank]) -> None:
-        books = self._game.view(PERSON).books[PERSON]
-        shown = _listed(ranks) + (f"+ Books of {_listed(books)}" if books else "")
+    def _prompt(self, hand: Sequence[Card], books: Sequence[Rank]) -> None:
+        shown = _listed([card.rank for card in hand]) + (
+            f"+ Books of {_listed(books)}" if books else ""
+        )
         self._console.write(f"your hand is: {shown}\nyou ask me for: ")
         self._pending = None
 
     def _wait_with_empty_hand(self) -> None:
         """The person is prompted even with nothing to ask for, and the answer is dropped."""
-        self._prompt(())
+        self._prompt((), self._game.view(PERSON).books[PERSON])
         self._read_good_line()
 
     def _read_good_line(self) -> Rank | None:
@@ -111,16 +113,15 @@ class ClassicDialogue:
 
     def _narrate(self, events: Sequence[Event]) -> None:
         for event, following in pairwise((*events, None)):
-            if isinstance(event, Drew) and (event.seat, event.why) == (PERSON, "empty hand"):
-                self._wait_with_empty_hand()
             book = f"Made a book of {following.rank}'s\n" if isinstance(following, Booked) else ""
-            match event:
-                case Asked():
-                    self._console.write(_ask_text(event, book))
-                case Drew():
-                    self._console.write(_draw_text(event, book))
-                case Passed():
-                    self._console.write("No more cards\n")
+            if isinstance(event, Asked):
+                self._console.write(_ask_text(event, book))
+            elif isinstance(event, Drew):
+                if event.why == "empty hand" and event.seat == PERSON:
+                    self._wait_with_empty_hand()
+                self._console.write(_draw_text(event, book))
+            elif isinstance(event, Passed):
+                self._console.write("No more cards\n")
 
     def _announce(self, outcome: Outcome) -> None:
         books = self._game.view(PERSON).books
@@ -153,4 +154,4 @@ def _draw_text(event: Drew, book: str) -> str:
 
 
 def _listed(ranks: Iterable[Rank]) -> str:
-    return "".join(f"{rank} " for rank in ranks)
+    return "".join([LIST_ITEMS[rank] for rank in ranks])
