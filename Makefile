@@ -15,7 +15,7 @@ play: .venv/.play ## Play against the computer
 	@$(BIN)/gofish
 
 test: .venv/.dev ## Run the tests, with branch coverage enforced
-	$(BIN)/pytest -q -n auto --cov
+	$(BIN)/pytest -q -n auto --dist worksteal --cov --cov-config=pyproject.toml
 
 lint: .venv/.dev ## Run ruff and mypy --strict
 	$(BIN)/ruff check .

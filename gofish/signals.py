@@ -1,13 +1,13 @@
 """Signals as exceptions: limits on time, and stops that leave nothing behind."""
 
-import faulthandler
 import os
 import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import NoReturn
+
+GRACE_SECONDS = 1
 
 
 class OutOfTime(BaseException):
@@ -29,22 +29,35 @@ def time_limit(seconds: float) -> Iterator[None]:
 
 
 @contextmanager
-def killed_after(seconds: float) -> Iterator[None]:
-    """End this process if the body takes so long: the last resort, which no code can catch."""
-    with Path(os.devnull).open("w") as nowhere:
-        faulthandler.dump_traceback_later(seconds, exit=True, file=nowhere)
+def strict_time_limit(seconds: float) -> Iterator[None]:
+    """`time_limit` for code that may catch everything, or never come back from a call into C.
+
+    If the body ignores the alarm, a second one ends the process. So does using up more
+    processor time than all the cores could give in that long.
+    """
+    if sys.platform == "win32":
+        yield
+        return
+    with raising_on(signal.SIGALRM, OutOfTime, afterwards=signal.SIG_DFL):
         try:
+            signal.setitimer(signal.ITIMER_REAL, seconds, GRACE_SECONDS)
+            signal.setitimer(signal.ITIMER_PROF, seconds * (os.cpu_count() or 1) + GRACE_SECONDS)
             yield
+            if signal.getsignal(signal.SIGALRM) == signal.SIG_DFL:  # it rang, and was caught
+                raise OutOfTime
         finally:
-            faulthandler.cancel_dump_traceback_later()
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            signal.setitimer(signal.ITIMER_PROF, 0)
 
 
 @contextmanager
-def raising_on(number: int, kind: type[BaseException]) -> Iterator[None]:
+def raising_on(
+    number: int, kind: type[BaseException], afterwards: signal.Handlers = signal.SIG_IGN
+) -> Iterator[None]:
     """Turn a signal into an exception, once: a second must not cut the tidying short."""
 
     def handle(*_: object) -> NoReturn:
-        signal.signal(number, signal.SIG_IGN)
+        signal.signal(number, afterwards)
         raise kind
 
     before = signal.signal(number, handle)

@@ -13,13 +13,12 @@ from multiprocessing.connection import Connection
 from typing import TypeVar
 
 from gofish.errors import WorkerError
-from gofish.signals import raising_on
+from gofish.signals import GRACE_SECONDS, raising_on
 
 T = TypeVar("T")
 R = TypeVar("R")
 
 MAX_JOBS = 256
-GRACE_SECONDS = 1
 
 
 class _Stopped(BaseException):

@@ -1,5 +1,7 @@
 import io
+import os
 import sys
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
@@ -9,6 +11,8 @@ from gofish.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# Worker processes start in a test's own folder, and must still write their coverage here.
+os.environ.setdefault("COVERAGE_FILE", str(Path.cwd() / ".coverage"))
 
 
 class Done(NamedTuple):
@@ -25,6 +29,15 @@ def private_folders(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "cache"))
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def untraced():
+    """For tests that play thousands of games, which measuring coverage would slow fivefold."""
+    tracer = sys.gettrace()
+    sys.settrace(None)
+    yield
+    sys.settrace(tracer)
 
 
 @pytest.fixture

@@ -51,6 +51,10 @@ class Stubborn(Player):
             except BaseException:
                 pass
 
+class Sums(Player):
+    def choose(self, view):
+        sum(range(10**15))
+
 class Late(Player):
     def choose(self, view):
         try:
@@ -68,6 +72,7 @@ class Exits(Player):
 def bots(monkeypatch):
     Path("bots.py").write_text(BOTS)
     monkeypatch.setattr(sys, "path", list(sys.path))
+    monkeypatch.setattr("os.cpu_count", lambda: 1)
     monkeypatch.setattr(entrants, "MOVE_SECONDS", 1)
 
 
@@ -111,6 +116,7 @@ def test_the_text_report(gofish):
         (["bots:Sleeps", "pro"], "bots:Sleeps did not answer"),
         (["bots:Late", "pro"], "bots:Late did not answer"),
         (["bots:Stubborn", "pro"], "bots:Stubborn killed its process, or could not be stopped"),
+        (["bots:Sums", "pro"], "bots:Sums killed its process, or could not be stopped"),
         (["bots:Exits", "pro"], "bots:Exits killed its process"),
         (["bots:Bluffer", "bots:Bluffer", "--ask", "card", "--ask-own"], "Bluffer did not finish"),
     ],

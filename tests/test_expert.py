@@ -64,9 +64,9 @@ def test_reshuffling_the_hidden_cards_never_changes_the_choice(rules, seats):
         (CLASSIC._replace(ask="card"), ["pro", "easy"], 200, 0.52),
     ],
 )
-@pytest.mark.no_cover
-def test_the_stronger_level_wins(rules, names, deals, floor):
-    assert Contest(rules, names, seed=1).run(deals, jobs=1)[0].rate > floor
+def test_the_stronger_level_wins(untraced, rules, names, deals, floor):
+    contest = Contest(rules, names, seed=1)
+    assert sum(contest.shares(deal)[0] for deal in range(deals)) / deals > floor
 
 
 def test_there_is_one_weight_for_each_feature():

@@ -86,9 +86,8 @@ def assert_no_view_holds_a_hidden_card(game):
             assert game.locate(card).seat == seat or game.locate(card).place == "book"
 
 
-@pytest.mark.no_cover  # 5,184 games, which tracing would slow threefold
 @pytest.mark.parametrize("seats", range(2, 11))
-def test_every_all_computer_game_ends_with_its_cards_in_order(seats):
+def test_every_all_computer_game_ends_with_its_cards_in_order(untraced, seats):
     assert len(COMBINATIONS) == 576
     for number, rules in enumerate(COMBINATIONS):
         chance = Random(f"{seats} {number}")

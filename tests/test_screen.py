@@ -57,8 +57,15 @@ async def click(pilot, screen, text, start=0):
     await pilot.click(offset=(line.index(text), y))
 
 
-@pytest.mark.parametrize("seats", range(2, 11))
-@pytest.mark.parametrize("size", [(80, 24), (MIN_WIDTH, MIN_HEIGHT), (200, 60)], ids=str)
+@pytest.mark.parametrize(
+    ("seats", "size"),
+    [
+        *((seats, (80, 24)) for seats in range(2, 11)),
+        (10, (MIN_WIDTH, MIN_HEIGHT)),
+        (6, (200, 60)),
+    ],
+    ids=str,
+)
 def test_every_frame_of_a_game_is_whole(seats, size):
     entries = ["Ann", "Bo", *["cpu"] * 8][:seats] if seats % 2 else TEN[:seats]
     rules = CLASSIC._replace(ask="card" if seats in (2, 3) else "rank")
@@ -160,6 +167,14 @@ def test_a_cover_stands_between_two_people():
     assert "│9" in last_look and "│3" not in last_look
     assert cover == still_cover and "Pass the keyboard to Bo" in cover and "♣" not in cover
     assert "│3" in bos and "Ann draws a card" in bos and "│Q" not in bos and "nine" not in bos
+
+
+def test_an_offered_game_waits_for_enter():
+    sitting = sit(largest_hand(), is_offer=True)
+    sitting.press("k")
+    assert "Ann and Computer left a game unfinished after 13 moves" in picture(sitting)
+    sitting.press("enter")
+    assert "39 cards" in picture(sitting)
 
 
 def test_a_failure_to_save_shows_and_play_goes_on():

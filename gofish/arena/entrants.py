@@ -1,7 +1,6 @@
 """From a name on the command line to a player whose failures are reported by that name."""
 
 import sys
-import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
@@ -14,12 +13,11 @@ from gofish.errors import BotError, IllegalAskError, SettingsError
 from gofish.events import Ask, View
 from gofish.players.computer import LEVELS, ComputerPlayer
 from gofish.players.player import Player
-from gofish.signals import OutOfTime, killed_after, time_limit
+from gofish.signals import OutOfTime, strict_time_limit
 
 LEGACY = "legacy"
 MOVE_SECONDS = 5
 IMPORT_SECONDS = 60
-GRACE_SECONDS = 1
 
 
 def new_player(name: str, chance: Chance) -> Player:
@@ -65,16 +63,9 @@ class Bot(Player):
 @contextmanager
 def _guarded(name: str, seconds: int) -> Iterator[None]:
     """Run a bot's code. What it prints goes to standard error, out of the report's way."""
-    deadline = time.monotonic() + seconds
     try:
-        with (
-            redirect_stdout(sys.stderr),
-            time_limit(seconds),
-            killed_after(seconds + GRACE_SECONDS),
-        ):
+        with redirect_stdout(sys.stderr), strict_time_limit(seconds):
             yield
-        if time.monotonic() > deadline:  # it caught the alarm itself
-            raise OutOfTime
     except OutOfTime:
         raise BotError(f"{name} did not answer within {seconds} s") from None
     except (Exception, SystemExit) as error:
