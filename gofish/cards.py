@@ -1,5 +1,6 @@
 """Ranks, suits, cards, and the hand that holds them."""
 
+from bisect import insort
 from enum import Enum
 from typing import NamedTuple
 
@@ -51,7 +52,7 @@ class Hand:
     def __init__(self) -> None:
         self.by_rank: dict[Rank, tuple[Card, ...]] = dict.fromkeys(RANKS, ())
         self.size = 0
-        self.books: tuple[Rank, ...] = ()
+        self.books: list[Rank] = []
 
     def cards(self) -> tuple[Card, ...]:
         """The cards outside books, in order."""
@@ -65,7 +66,7 @@ class Hand:
             return False
         self.by_rank[rank] = ()
         self.size -= BOOK_SIZE
-        self.books = tuple(sorted((*self.books, rank)))
+        insort(self.books, rank)
         return True
 
     def give(self, rank: Rank, suit: Suit | None) -> tuple[Card, ...]:

@@ -87,7 +87,7 @@ class Game:
         for event in self._history[len(seen) :]:
             seen.append(seen_by(seat, event))
         hand_sizes = tuple([hand.size for hand in self._hands])
-        books = tuple([hand.books for hand in self._hands])
+        books = tuple([tuple(hand.books) for hand in self._hands])
         hand, pool_size = self._hands[seat].cards(), len(self._pool)
         asks = self._legal if seat == self.turn else ()
         return View(self.rules, seat, self.turn, hand, hand_sizes, books, pool_size, (*seen,), asks)

@@ -1,6 +1,6 @@
 """Speed, start-up and memory, each beside its yardstick and measured in the same run.
 
-The two sides of a ratio take turns in short rounds and the median is reported, so that a machine
+The two sides of a ratio take turns in short rounds and the median ratio is reported, so that a machine
 whose speed drifts treats both alike.
 """
 
@@ -12,7 +12,7 @@ import sys
 import tempfile
 import termios
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from random import Random
 from statistics import mean, median
@@ -37,9 +37,13 @@ def seconds(action: Callable[[], object], times: int = 1) -> float:
     return (time.perf_counter() - started) / times
 
 
-def medians(rounds: int, *measures: Callable[[], float]) -> list[float]:
-    table = [[measure() for measure in measures] for _ in range(rounds)]
-    return [median(column) for column in zip(*table, strict=True)]
+def compare(title: str, rounds: int, measures: Mapping[str, Callable[[], float]]) -> None:
+    """Print each measure's median, and the median of its ratios to the first, round by round."""
+    table = [[measure() for measure in measures.values()] for _ in range(rounds)]
+    print(title)
+    for at, name in enumerate(measures):
+        value, ratio = median(row[at] for row in table), median(row[at] / row[0] for row in table)
+        print(f"  {name:<20}{value:>7,.0f}{ratio:>8.2f} times")
 
 
 def engine() -> None:
@@ -55,12 +59,15 @@ def engine() -> None:
         while not state.is_terminal():
             state.apply_action(chance.choice(state.legal_actions()))
 
-    we, they = medians(40, lambda: 1 / seconds(ours, 300), lambda: 1 / seconds(theirs, 300))
-    print(f"Random games a second: gofish {we:,.0f}, OpenSpiel {they:,.0f} ({we / they:.2f} of it)")
+    measures = {
+        "OpenSpiel": lambda: 1 / seconds(theirs, 300),
+        "gofish": lambda: 1 / seconds(ours, 300),
+    }
+    compare("Random two-player games a second", 40, measures)
 
 
 def time_to_see(command: list[str], *texts: bytes) -> float:
-    """From starting a command on an 80x24 terminal until it has printed the texts, or ended."""
+    """Milliseconds until a command on an 80x24 terminal has printed the texts, or has ended."""
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(theirs, (24, 80))
     started, seen = time.perf_counter(), b""
@@ -75,20 +82,17 @@ def time_to_see(command: list[str], *texts: bytes) -> float:
         process.kill()
     os.close(ours)
     os.close(theirs)
-    return elapsed
+    return elapsed * 1000
 
 
 def start_up() -> None:
-    bare, *ours = medians(
-        25,
-        lambda: time_to_see([sys.executable, "-c", "pass"]),
-        lambda: time_to_see([GOFISH, "classic"], b"instructions?"),
-        lambda: time_to_see([GOFISH], b"exit"),
-        lambda: time_to_see([GOFISH], b"exit", b"exit"),
-    )
-    print(f"Start-up: python -c pass {bare * 1000:.0f} ms")
-    for name, took in zip(("classic prompt", "first frame", "keys answered"), ours, strict=True):
-        print(f"  {name} {took * 1000:.0f} ms ({took / bare:.1f} times)")
+    measures = {
+        "python -c pass": lambda: time_to_see([sys.executable, "-c", "pass"]),
+        "classic prompt": lambda: time_to_see([GOFISH, "classic"], b"instructions?"),
+        "first frame": lambda: time_to_see([GOFISH], b"exit"),
+        "keys answered": lambda: time_to_see([GOFISH], b"exit", b"exit"),
+    }
+    compare("Start-up, in milliseconds", 25, measures)
 
 
 def harness() -> None:
@@ -102,15 +106,12 @@ def harness() -> None:
                 [program], input=typed, capture_output=True, env={"FISH_SEED": str(seed)}
             )
 
-    bare, *ours = medians(
-        9,
-        lambda: count / seconds(spawn_all),
-        lambda: count / seconds(lambda: check(plan, jobs=1)),
-        lambda: count / seconds(lambda: check(plan, jobs=2)),
-    )
-    print(f"Sessions a second: bare C {bare:,.0f}")
-    for name, rate in zip(("one job", "two jobs"), ours, strict=True):
-        print(f"  harness, {name} {rate:,.0f} ({rate / bare:.2f} of it)")
+    measures = {
+        "bare C": lambda: count / seconds(spawn_all),
+        "harness, one job": lambda: count / seconds(lambda: check(plan, jobs=1)),
+        "harness, two jobs": lambda: count / seconds(lambda: check(plan, jobs=2)),
+    }
+    compare("Sessions a second", 9, measures)
 
 
 def expert() -> None:
@@ -136,8 +137,7 @@ def arena() -> None:
         command = [GOFISH, "arena", "pro", "easy", "--games=3000", "--json", f"--jobs={jobs}"]
         return float(json.loads(subprocess.check_output(command))["games_per_second"])
 
-    one, two = medians(5, lambda: rate(1), lambda: rate(2))
-    print(f"Arena games a second: one job {one:,.0f}, two {two:,.0f} ({two / one:.2f} times)")
+    compare("Arena games a second", 5, {"one job": lambda: rate(1), "two jobs": lambda: rate(2)})
 
 
 def peak_megabytes(*arguments: str) -> float:
