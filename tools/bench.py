@@ -1,7 +1,7 @@
 """Speed, start-up and memory, each beside its yardstick and measured in the same run.
 
-The two sides of a ratio take turns in short rounds and the median ratio is reported, so that a machine
-whose speed drifts treats both alike.
+The two sides of a ratio take turns in short rounds and the median ratio is reported, so that a
+machine whose speed drifts treats both alike.
 """
 
 import json
@@ -134,10 +134,10 @@ def expert() -> None:
 
 def arena() -> None:
     def rate(jobs: int) -> float:
-        command = [GOFISH, "arena", "pro", "easy", "--games=3000", "--json", f"--jobs={jobs}"]
+        command = [GOFISH, "arena", "pro", "easy", "--games=6000", "--json", f"--jobs={jobs}"]
         return float(json.loads(subprocess.check_output(command))["games_per_second"])
 
-    compare("Arena games a second", 5, {"one job": lambda: rate(1), "two jobs": lambda: rate(2)})
+    compare("Arena games a second", 7, {"one job": lambda: rate(1), "two jobs": lambda: rate(2)})
 
 
 def peak_megabytes(*arguments: str) -> float:
