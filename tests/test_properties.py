@@ -92,7 +92,7 @@ def test_every_all_computer_game_ends_with_its_cards_in_order(untraced, seats):
     for number, rules in enumerate(COMBINATIONS):
         chance = Random(f"{seats} {number}")
         game = Game(rules, seats, chance=chance)
-        levels = chance.choice([["easy"], ["pro"], ["easy", "pro"]] * 8 + [["expert"], LEVELS])
+        levels = chance.choice([["easy"], ["pro"], ["easy", "pro"]] * 16 + [["expert"], LEVELS])
         players = [ComputerPlayer(chance.choice(levels), chance) for _ in range(seats)]
         for _ in range(MOVE_LIMIT):
             if not game.outcome:
