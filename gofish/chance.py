@@ -44,6 +44,10 @@ def fresh_seed() -> int:
     return int.from_bytes(os.urandom(SEED_BYTES))
 
 
+def seed_or_fresh(seed: int | None) -> int:
+    return fresh_seed() if seed is None else seed
+
+
 def pick(chance: Chance, items: Sequence[T]) -> T:
     """One of the items. This uses up a number even when there is only one, as in 1979."""
     return items[chance.randrange(len(items))]

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from gofish.asks import legal_asks, objection
 from gofish.cards import DECK, RANKS, Card, Hand, Rank
-from gofish.chance import Chance, Rand1979, fresh_seed, shuffled_deck
+from gofish.chance import Chance, Rand1979, seed_or_fresh, shuffled_deck
 from gofish.errors import IllegalAskError, SettingsError
 from gofish.events import Ask, Asked, Booked, Drew, Event, Outcome, Passed, View, seen_by
 from gofish.rules import CLASSIC, EarlyEnd, Rules
@@ -50,7 +50,7 @@ class Game:
     ) -> None:
         rules.check(seats)
         if chance is None:
-            seed = fresh_seed() if seed is None else seed
+            seed = seed_or_fresh(seed)
             chance = Rand1979(seed)
         elif seed is not None:
             raise SettingsError("give a seed or a generator, not both")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Self
 
-from gofish.chance import fresh_seed
+from gofish.chance import seed_or_fresh
 from gofish.events import Asked
 from gofish.game import Game
 from gofish.players.computer import DEFAULT_LEVEL, ComputerPlayer
@@ -34,7 +34,7 @@ class Match:
         level: str = DEFAULT_LEVEL,
     ) -> Self:
         """Deal a new game to players given as for `seat_players`."""
-        seed = fresh_seed() if seed is None else seed
+        seed = seed_or_fresh(seed)
         game = Game(rules, len(entries), seed=seed)
         return cls(game, seat_players(entries, seed, level), seed)
 

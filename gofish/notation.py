@@ -1,4 +1,4 @@
-"""Reading ranks and cards as people type them."""
+"""Ranks and cards as people type them."""
 
 import unicodedata
 from types import MappingProxyType
@@ -50,6 +50,11 @@ def read_wish(text: str, by_card: bool) -> Wish | None:
     """The rank or card in the text, if any. `7s` can be either, so the kind of game decides."""
     rank, card = _read_rank(folded(text)), _read_card(folded(text))
     return (rank, None) if rank and not (card and by_card) else card
+
+
+def wish_text(rank: Rank, suit: Suit | None) -> str:
+    """`K` or `KC`, as `read_wish` reads it back."""
+    return f"{rank}{suit or ''}"
 
 
 def not_understood(text: str, by_card: bool) -> ParseError:

@@ -8,7 +8,7 @@ from gofish.errors import GoFishError, IllegalAskError, RecordError
 from gofish.events import Ask
 from gofish.game import Game
 from gofish.match import Match
-from gofish.notation import parse_card, read_wish
+from gofish.notation import parse_card, read_wish, wish_text
 from gofish.players.computer import checked_level
 from gofish.players.seating import IDS, Seat, check_distinct, checked_name
 from gofish.rules import CLASSIC, Rules
@@ -32,7 +32,7 @@ def dumps(match: Match) -> bytes:
         "players": [seat._asdict() for seat in match.seats],
         "first": game.first,
         "deck": [str(card) for card in game.deck],
-        "moves": [[ask.target, f"{ask.rank}{ask.suit or ''}"] for ask in asks],
+        "moves": [[ask.target, wish_text(ask.rank, ask.suit)] for ask in asks],
     }
     lines = (f'"{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in fields.items())
     return _within_limit(("{\n  " + ",\n  ".join(lines) + "\n}\n").encode())

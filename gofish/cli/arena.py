@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from math import ceil
 
 from gofish.arena.contest import Contest
-from gofish.chance import fresh_seed
+from gofish.chance import seed_or_fresh
 from gofish.cli.options import seed_number, whole_number, word
 from gofish.cli.rule_options import add_rule_options, chosen_rules
 from gofish.text import printable
@@ -41,7 +41,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     names = [name.strip() if ":" in name else word(name) for name in args.players]
-    contest = Contest(chosen_rules(args), names, fresh_seed() if args.seed is None else args.seed)
+    contest = Contest(chosen_rules(args), names, seed_or_fresh(args.seed))
     contest.check()
     deals = ceil(args.games / contest.games_in_a_deal)
     started = time.perf_counter()

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from gofish.chance import fresh_seed
+from gofish.chance import seed_or_fresh
 from gofish.cli.options import seed_number
 from gofish.ui.classic import ClassicDialogue
 from gofish.ui.console import ConsoleIO
@@ -18,5 +18,5 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    ClassicDialogue(ConsoleIO(), fresh_seed() if args.seed is None else args.seed).run()
+    ClassicDialogue(ConsoleIO(), seed_or_fresh(args.seed)).run()
     return 0

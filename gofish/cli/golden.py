@@ -6,7 +6,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from gofish.chance import fresh_seed
+from gofish.chance import seed_or_fresh
 from gofish.cli.options import seed_number
 from gofish.cli.parity import session_argument
 from gofish.errors import SettingsError
@@ -59,7 +59,7 @@ def _new_golden(args: Namespace, folder: Path) -> tuple[Path, str, Session]:
     if os.path.lexists(path):
         raise SettingsError(f"{path} exists already; choose another name")
     about = " ".join((args.about or "").split()) or "A recorded session."
-    return path, about, args.session or _played(fresh_seed() if args.seed is None else args.seed)
+    return path, about, args.session or _played(seed_or_fresh(args.seed))
 
 
 def _played(seed: int) -> Session:

@@ -8,7 +8,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 from typing import Any
 
-from gofish.chance import fresh_seed
+from gofish.chance import seed_or_fresh
 from gofish.cli.options import seed_number, whole_number
 from gofish.errors import BuildError, ParseError
 from gofish.parity import reach, report
@@ -85,7 +85,7 @@ def _check(args: Namespace, pair: Pair) -> tuple[dict[str, Any], list[str]]:
     if args.goldens and args.goldens.resolve() != GOLDEN_FOLDER:
         goldens += load_goldens(args.goldens)
     goldens.sort(key=lambda golden: len(golden.session.typed))  # a short failure reads best
-    seed = fresh_seed() if args.seed is None else args.seed
+    seed = seed_or_fresh(args.seed)
     plan = Plan(pair, [golden.case for golden in goldens], load_fingerprints(), args.sessions, seed)
     with progress_bar("Comparing", len(plan.batch_starts)) as advance:
         outcome = check(plan, args.jobs or all_cores(), advance)

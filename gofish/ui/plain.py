@@ -6,7 +6,7 @@ from contextlib import suppress
 from gofish.errors import IllegalAskError, ParseError, SettingsError
 from gofish.events import Ask, Event, View
 from gofish.match import Match
-from gofish.notation import folded
+from gofish.notation import folded, wish_text
 from gofish.players.player import HumanPlayer
 from gofish.players.seating import seat_players
 from gofish.saves import SaveFile
@@ -136,7 +136,7 @@ class PlainTable:
 
     def _help(self, view: View) -> list[str]:
         ask = view.legal_asks[0]
-        name, short = self._narrator.name(ask.target), f"{ask.rank}{ask.suit or ''}"
+        name, short = self._narrator.name(ask.target), wish_text(ask.rank, ask.suit)
         return [
             f"To ask, type: {name} {short}. Or: ask {name} for {wish_name(ask.rank, ask.suit)}.",
             "With only one player to ask, you can leave the name out. Q is a queen.",

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from gofish.errors import ParseError
 from gofish.events import Ask, View
-from gofish.notation import Wish, folded, not_understood, read_wish
+from gofish.notation import Wish, folded, not_understood, read_wish, wish_text
 from gofish.players.seating import CPU, Seat
 from gofish.ui.words import listed
 
@@ -38,8 +38,8 @@ def _trouble_with(text: str, view: View, seats: Sequence[Seat], choices: str) ->
     if _wish(text, view):
         return ParseError(f"put a name first, to say whom you ask: {choices}")
     if _called(text, view, seats) and len(text) > 1 and not text.isdigit():
-        example = f"{text} {view.legal_asks[0].rank}{view.legal_asks[0].suit or ''}"
-        return ParseError(f"say what you want too, as in: {example}")
+        _, rank, suit = view.legal_asks[0]
+        return ParseError(f"say what you want too, as in: {text} {wish_text(rank, suit)}")
     if all(_wish(word, view) for word in text.split()):
         return ParseError(f"ask for one {view.rules.ask} at a time")
     beside_a_name = [rest for name, rest in _splits(text) if _called(name, view, seats)]
