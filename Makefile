@@ -4,7 +4,7 @@ ifeq ($(origin CC),default)
 CC := gcc
 endif
 
-.PHONY: help setup play test lint legacy parity golden mutants bench strength tune screenshot figures package
+.PHONY: help setup play test sweep lint legacy parity golden mutants bench strength tune screenshot figures package
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-11s %s\n", $$1, $$2 }' Makefile
@@ -15,7 +15,10 @@ play: .venv/.play ## Play against the computer
 	@$(BIN)/gofish
 
 test: .venv/.dev ## Run the tests, with branch coverage enforced
-	$(BIN)/pytest -q -n auto --dist worksteal --cov --cov-config=pyproject.toml
+	$(BIN)/pytest -q -n auto --dist worksteal -m 'not sweep' --cov --cov-config=pyproject.toml
+
+sweep: .venv/.dev ## Run the exhaustive tests, which play thousands of games
+	$(BIN)/pytest -q -n auto --dist worksteal -m sweep
 
 lint: .venv/.dev ## Run ruff and mypy --strict
 	$(BIN)/ruff check .

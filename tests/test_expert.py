@@ -55,6 +55,7 @@ def test_reshuffling_the_hidden_cards_never_changes_the_choice(rules, seats):
     assert reshuffled >= 10
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("rules", "names", "deals", "floor"),
     [

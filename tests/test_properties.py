@@ -86,10 +86,11 @@ def assert_no_view_holds_a_hidden_card(game):
             assert game.locate(card).seat == seat or game.locate(card).place == "book"
 
 
+@pytest.mark.parametrize("stride", [41, pytest.param(1, marks=pytest.mark.sweep)])
 @pytest.mark.parametrize("seats", range(2, 11))
-def test_every_all_computer_game_ends_with_its_cards_in_order(untraced, seats):
+def test_every_all_computer_game_ends_with_its_cards_in_order(untraced, seats, stride):
     assert len(COMBINATIONS) == 576
-    for number, rules in enumerate(COMBINATIONS):
+    for number, rules in list(enumerate(COMBINATIONS))[seats % stride :: stride]:
         chance = Random(f"{seats} {number}")
         game = Game(rules, seats, chance=chance)
         levels = chance.choice([["easy"], ["pro"], ["easy", "pro"]] * 16 + [["expert"], LEVELS])
