@@ -3,14 +3,14 @@
 The names in `__all__` are the public API. Everything else may change between releases.
 """
 
-from gofish.cards import DECK, Card, Rank, Suit
+from gofish.engine.cards import DECK, Card, Rank, Suit
+from gofish.engine.events import Ask, Asked, Booked, Drew, Event, Outcome, Passed, View
+from gofish.engine.game import Game
+from gofish.engine.rules import CLASSIC, POND, STANDARD, Rules
 from gofish.errors import GoFishError, IllegalAskError, ParseError, SettingsError
-from gofish.events import Ask, Asked, Booked, Drew, Event, Outcome, Passed, View
-from gofish.game import Game
 from gofish.notation import parse_card, parse_rank
 from gofish.players.computer import ComputerPlayer
 from gofish.players.player import Player
-from gofish.rules import CLASSIC, POND, STANDARD, Rules
 
 __version__ = "1.0.0"
 

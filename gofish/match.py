@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from random import Random
 from typing import Self
 
-from gofish.chance import seed_or_fresh
-from gofish.events import Asked
-from gofish.game import Game
+from gofish.engine.chance import seed_or_fresh
+from gofish.engine.events import Asked
+from gofish.engine.game import Game
+from gofish.engine.rules import Rules
 from gofish.players.computer import DEFAULT_LEVEL, ComputerPlayer
 from gofish.players.seating import CPU, Seat, seat_players
-from gofish.rules import Rules
 
 
 class Match:

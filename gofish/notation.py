@@ -3,7 +3,7 @@
 import unicodedata
 from types import MappingProxyType
 
-from gofish.cards import RANKS, SUITS, Card, Rank, Suit
+from gofish.engine.cards import RANKS, SUITS, Card, Rank, Suit
 from gofish.errors import ParseError
 
 Wish = tuple[Rank, Suit | None]

@@ -3,15 +3,15 @@
 import json
 from typing import Any, TypeVar
 
-from gofish.chance import MAX_SEED
+from gofish.engine.chance import MAX_SEED
+from gofish.engine.events import Ask
+from gofish.engine.game import Game
+from gofish.engine.rules import CLASSIC, Rules
 from gofish.errors import GoFishError, IllegalAskError, RecordError
-from gofish.events import Ask
-from gofish.game import Game
 from gofish.match import Match
 from gofish.notation import parse_card, read_wish, wish_text
 from gofish.players.computer import checked_level
 from gofish.players.seating import IDS, Seat, check_distinct, checked_name
-from gofish.rules import CLASSIC, Rules
 
 FORMAT = "gofish-game"
 VERSION = 1

@@ -12,7 +12,7 @@ from gofish import Card, ComputerPlayer, Game, Player
 from gofish.arena import entrants
 from gofish.arena.legacy import beats_legacy
 from gofish.arena.rates import Tally
-from gofish.chance import Rand1979
+from gofish.engine.chance import Rand1979
 
 BOTS = """
 import os, random, time

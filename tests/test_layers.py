@@ -10,7 +10,7 @@ from helpers import ROOT
 import gofish
 
 LAYERS = """
-    errors text cards chance rules events asks game notation
+    errors text engine notation
     players match record files saves signals workers ui parity arena cli __main__
 """.split()  # noqa: SIM905
 RULES = LAYERS[: LAYERS.index("notation")]
@@ -62,4 +62,4 @@ def test_a_command_loads_only_what_it_needs(command, unwanted):
     script = f"import sys, gofish.cli; gofish.cli.main([{command!r}]); print(*sys.modules)"
     out = subprocess.run([sys.executable, "-c", script], input=b"", capture_output=True).stdout
     loaded = set(out.decode().split())
-    assert "gofish.game" in loaded and not loaded.intersection(unwanted)
+    assert "gofish.engine.game" in loaded and not loaded.intersection(unwanted)

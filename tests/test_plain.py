@@ -8,9 +8,9 @@ import pytest
 from helpers import ask, late, one_line, rigged, seated
 
 from gofish import CLASSIC, POND, STANDARD, ParseError
+from gofish.engine.rules import CHOICES, RULE_SETS
 from gofish.errors import EndOfInputError
 from gofish.players.seating import seat_players
-from gofish.rules import CHOICES, RULE_SETS
 from gofish.saves import SaveFile
 from gofish.ui.console import CLEAR_SCREEN_AND_SCROLLBACK, SCROLL_AWAY, ConsoleIO
 from gofish.ui.plain import PlainTable, QuitError

@@ -8,12 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gofish import CLASSIC, DECK, Asked, Card, ComputerPlayer, Drew, Game, SettingsError, record
+from gofish.engine.rules import CHOICES
 from gofish.match import Match
 from gofish.players.computer import LEVELS
 from gofish.players.expert.clues import Notebook
 from gofish.players.expert.odds import work_out_odds
 from gofish.players.follower import Follower
-from gofish.rules import CHOICES
 
 FIELDS = {**CHOICES, "keep_playing": (False, True), "ask_own": (False, True)}
 MOVE_LIMIT = 2000

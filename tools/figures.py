@@ -13,7 +13,8 @@ BEFORE = [ROOT / "legacy/fish.c"]
 AFTER = [
     ROOT / f"gofish/{name}.py"
     for name in (
-        *("asks", "cards", "chance", "errors", "events", "game", "rules"),
+        "errors",
+        *(f"engine/{name}" for name in ("asks", "cards", "chance", "events", "game", "rules")),
         *("players/computer", "players/follower", "players/memory", "players/player"),
         *("ui/classic", "ui/console", "cli/classic"),
     )

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from gofish.arena.entrants import LEGACY, bot_class, new_player
 from gofish.arena.rates import Tally
-from gofish.chance import MAX_SEED
+from gofish.engine.chance import MAX_SEED
+from gofish.engine.events import Asked
+from gofish.engine.game import Game
+from gofish.engine.rules import CLASSIC, MIN_PLAYERS, Rules
 from gofish.errors import BotError, SettingsError, WorkerError
-from gofish.events import Asked
-from gofish.game import Game
 from gofish.players.computer import LEVELS
-from gofish.rules import CLASSIC, MIN_PLAYERS, Rules
 from gofish.workers import results_in_order
 
 MAX_MOVES = 5000

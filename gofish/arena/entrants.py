@@ -8,9 +8,9 @@ from functools import cache, reduce
 from importlib import import_module
 from pathlib import Path
 
-from gofish.chance import Chance
+from gofish.engine.chance import Chance
+from gofish.engine.events import Ask, View
 from gofish.errors import BotError, IllegalAskError, SettingsError
-from gofish.events import Ask, View
 from gofish.players.computer import LEVELS, ComputerPlayer
 from gofish.players.player import Player
 from gofish.signals import OutOfTime, strict_time_limit

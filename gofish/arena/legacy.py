@@ -9,13 +9,13 @@ import subprocess
 from functools import cache
 from typing import Literal
 
-from gofish.cards import Card, Rank, cards_of
+from gofish.engine.cards import Card, Rank, cards_of
+from gofish.engine.events import Ask, Asked, Booked, Drew, Event, Passed, View
+from gofish.engine.rules import CLASSIC
 from gofish.errors import HarnessError, IllegalAskError
-from gofish.events import Ask, Asked, Booked, Drew, Event, Passed, View
 from gofish.notation import parse_rank
 from gofish.parity.build import build_game
 from gofish.players.player import Player
-from gofish.rules import CLASSIC
 from gofish.ui.classic import COMPUTER, PERSON
 
 READ_SIZE = 65536

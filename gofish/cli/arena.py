@@ -6,9 +6,9 @@ from argparse import ArgumentParser, Namespace
 from math import ceil
 
 from gofish.arena.contest import Contest
-from gofish.chance import seed_or_fresh
 from gofish.cli.options import seed_number, whole_number, word
 from gofish.cli.rule_options import add_rule_options, chosen_rules
+from gofish.engine.chance import seed_or_fresh
 from gofish.text import printable
 from gofish.ui.progress import progress_bar
 from gofish.ui.words import title

@@ -2,8 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from gofish.chance import seed_or_fresh
 from gofish.cli.options import seed_number
+from gofish.engine.chance import seed_or_fresh
 from gofish.ui.classic import ClassicDialogue
 from gofish.ui.console import ConsoleIO
 

@@ -6,9 +6,9 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from gofish.chance import seed_or_fresh
 from gofish.cli.options import seed_number
 from gofish.cli.parity import session_argument
+from gofish.engine.chance import seed_or_fresh
 from gofish.errors import SettingsError
 from gofish.parity.build import GOLDEN_FOLDER, IS_INSTALLED
 from gofish.parity.command import Command

@@ -3,7 +3,7 @@
 from argparse import ArgumentTypeError
 from collections.abc import Callable
 
-from gofish.chance import MAX_SEED
+from gofish.engine.chance import MAX_SEED
 
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:

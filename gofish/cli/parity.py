@@ -8,8 +8,8 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 from typing import Any
 
-from gofish.chance import seed_or_fresh
 from gofish.cli.options import seed_number, whole_number
+from gofish.engine.chance import seed_or_fresh
 from gofish.errors import BuildError, ParseError
 from gofish.parity import reach, report
 from gofish.parity.build import GOLDEN_FOLDER

@@ -10,11 +10,11 @@ from pathlib import Path
 from gofish import saves
 from gofish.cli.options import seed_number, word
 from gofish.cli.rule_options import add_rule_options, chosen_rules, has_rule_options
+from gofish.engine.rules import MIN_PLAYERS, POND
 from gofish.errors import RecordError, SettingsError
 from gofish.match import Match
 from gofish.players.computer import DEFAULT_LEVEL, LEVELS
 from gofish.players.seating import DEFAULT_PLAYERS, split_entries
-from gofish.rules import MIN_PLAYERS, POND
 from gofish.saves import SaveFile
 from gofish.ui.console import ConsoleIO
 from gofish.ui.plain import PlainTable, QuitError, ask_names

@@ -3,10 +3,10 @@
 from argparse import ArgumentParser, Namespace
 from types import MappingProxyType
 
-from gofish.cards import DECK
 from gofish.cli.options import whole_number, word
+from gofish.engine.cards import DECK
+from gofish.engine.rules import CHOICES, CLASSIC, MAX_PLAYERS, MIN_PLAYERS, RULE_SETS, Rules
 from gofish.errors import SettingsError
-from gofish.rules import CHOICES, CLASSIC, MAX_PLAYERS, MIN_PLAYERS, RULE_SETS, Rules
 
 HELP = MappingProxyType(
     {

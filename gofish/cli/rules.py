@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from gofish.cli.options import word
 from gofish.cli.rule_options import add_rule_options, chosen_rules
-from gofish.rules import MIN_PLAYERS, RULE_SETS
+from gofish.engine.rules import MIN_PLAYERS, RULE_SETS
 from gofish.ui.rulebook import explain
 from gofish.ui.words import title
 

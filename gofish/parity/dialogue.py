@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable
 from itertools import zip_longest
 
-from gofish.chance import MAX_SEED
+from gofish.engine.chance import MAX_SEED
 from gofish.errors import ParseError
 from gofish.parity.sessions import Session, lines_of
 

@@ -4,8 +4,8 @@ import io
 from collections.abc import Iterator
 from random import Random
 
-from gofish.cards import RANKS
-from gofish.chance import MAX_SEED
+from gofish.engine.cards import RANKS
+from gofish.engine.chance import MAX_SEED
 from gofish.parity.port import Port, Screen
 from gofish.parity.sessions import Run, Session
 

@@ -2,10 +2,10 @@
 
 from functools import cached_property
 
-from gofish.cards import Rank
-from gofish.chance import Chance, Rand1979, fresh_seed, pick
+from gofish.engine.cards import Rank
+from gofish.engine.chance import Chance, Rand1979, fresh_seed, pick
+from gofish.engine.events import Ask, View
 from gofish.errors import IllegalAskError, SettingsError
-from gofish.events import Ask, View
 from gofish.players.follower import Follower
 from gofish.players.memory import Memory
 from gofish.players.player import Player

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Generic, Protocol, TypeVar
 
-from gofish.events import Event, View
+from gofish.engine.events import Event, View
 
 
 class Notes(Protocol):

@@ -1,7 +1,7 @@
 """What the computer of 1979 remembers, widened to several opponents."""
 
-from gofish.cards import RANKS, Rank
-from gofish.events import Ask, Asked, Drew, Event, View
+from gofish.engine.cards import RANKS, Rank
+from gofish.engine.events import Ask, Asked, Drew, Event, View
 
 SEEN_WRAPS_AT = 256  # the count was one byte
 RECENCY_SPAN = 100  # an ask is forgotten after this many more

@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from typing import Protocol
 
+from gofish.engine.events import Ask, View
 from gofish.errors import IllegalAskError
-from gofish.events import Ask, View
 
 
 class Player(ABC):

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from types import MappingProxyType
 
-from gofish.cards import RANKS, Card, Rank
-from gofish.chance import Rand1979
+from gofish.engine.cards import RANKS, Card, Rank
+from gofish.engine.chance import Rand1979
+from gofish.engine.events import Ask, Asked, Booked, Drew, Event, Outcome, Passed, View
+from gofish.engine.game import Game
+from gofish.engine.rules import CLASSIC
 from gofish.errors import IllegalAskError, ParseError
-from gofish.events import Ask, Asked, Booked, Drew, Event, Outcome, Passed, View
-from gofish.game import Game
 from gofish.players.computer import ComputerPlayer
 from gofish.players.player import HumanPlayer
-from gofish.rules import CLASSIC
 from gofish.ui.console import ConsoleIO
 
 RULES_1979 = CLASSIC._replace(ask_booked=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gofish.events import Ask, View
+from gofish.engine.events import Ask, View
 from gofish.players.expert.policy import CERTAIN, Expert
 from gofish.players.expert.prospects import Prospect
 from gofish.players.seating import Seat

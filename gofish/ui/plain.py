@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
+from gofish.engine.events import Ask, Event, View
 from gofish.errors import IllegalAskError, ParseError, SettingsError
-from gofish.events import Ask, Event, View
 from gofish.match import Match
 from gofish.notation import folded, wish_text
 from gofish.players.player import HumanPlayer

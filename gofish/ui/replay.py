@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from gofish.events import Asked
-from gofish.game import Game
+from gofish.engine.events import Asked
+from gofish.engine.game import Game
 from gofish.match import Match
 from gofish.ui.words import Narrator, hand_in_words, opening
 

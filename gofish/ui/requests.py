@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from gofish.engine.events import Ask, View
 from gofish.errors import ParseError
-from gofish.events import Ask, View
 from gofish.notation import Wish, folded, not_understood, read_wish, wish_text
 from gofish.players.seating import CPU, Seat
 from gofish.ui.words import listed

@@ -1,6 +1,6 @@
 """A rule set in words, made from its fields so that the two cannot disagree."""
 
-from gofish.rules import MIN_PLAYERS, Rules
+from gofish.engine.rules import MIN_PLAYERS, Rules
 from gofish.ui.words import counted
 
 

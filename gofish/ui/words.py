@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from gofish.cards import Card, Rank, Suit
-from gofish.events import Ask, Asked, Booked, Drew, Event, Outcome, Passed, seen_by
+from gofish.engine.cards import Card, Rank, Suit
+from gofish.engine.events import Ask, Asked, Booked, Drew, Event, Outcome, Passed, seen_by
+from gofish.engine.rules import RULE_SETS, Rules
 from gofish.match import Match
 from gofish.players.seating import YOU, Seat
-from gofish.rules import RULE_SETS, Rules
 
 NUMBERS = ("no", "one", "two", "three")
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from gofish.cards import DECK, Card, Rank, cards_of
-from gofish.events import Asked, Booked, Drew, Event, View
+from gofish.engine.cards import DECK, Card, Rank, cards_of
+from gofish.engine.events import Asked, Booked, Drew, Event, View
 
 
 class Clues:

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from gofish.cards import DECK, Card
-from gofish.events import View
+from gofish.engine.cards import DECK, Card
+from gofish.engine.events import View
 from gofish.players.expert.clues import Clues
 
 ROUNDS = 3  # of `_balanced`

@@ -1,12 +1,12 @@
 """Choosing among the prospects: a weighted sum of named features."""
 
-from gofish.events import Ask, View
+from gofish.engine.events import Ask, View
+from gofish.engine.rules import MIN_PLAYERS
 from gofish.players.expert.clues import Notebook
 from gofish.players.expert.prospects import Prospect, prospects
 from gofish.players.expert.weights import WEIGHTS
 from gofish.players.follower import Follower
 from gofish.players.player import Player
-from gofish.rules import MIN_PLAYERS
 
 CERTAIN = 0.999
 

@@ -5,8 +5,8 @@ from itertools import groupby
 from math import prod
 from typing import NamedTuple
 
-from gofish.cards import BOOK_SIZE, Card, cards_of
-from gofish.events import Ask, View
+from gofish.engine.cards import BOOK_SIZE, Card, cards_of
+from gofish.engine.events import Ask, View
 from gofish.players.expert.clues import Clues
 from gofish.players.expert.odds import Odds, work_out_odds
 

@@ -14,11 +14,11 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Button, Input, Static
 
+from gofish.engine.rules import MAX_PLAYERS, RULE_SETS
 from gofish.errors import SettingsError
 from gofish.match import Match
 from gofish.players.computer import DEFAULT_LEVEL, LEVELS
 from gofish.players.seating import CPU, MAX_NAME_LENGTH, split_entries
-from gofish.rules import MAX_PLAYERS, RULE_SETS
 from gofish.text import printable
 from gofish.ui.screen import look
 from gofish.ui.words import sentence

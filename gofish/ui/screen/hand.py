@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from itertools import groupby
 
-from gofish.cards import Card, Rank
+from gofish.engine.cards import Card, Rank
 from gofish.ui.screen import look
 from gofish.ui.screen.canvas import Area, Canvas
 from gofish.ui.screen.sitting import RANK_KEYS

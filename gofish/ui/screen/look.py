@@ -5,7 +5,7 @@ Colour never carries a meaning alone: each highlight also has a mark or a place 
 
 from typing import NamedTuple
 
-from gofish.cards import SUITS, Suit
+from gofish.engine.cards import SUITS, Suit
 from gofish.notation import SUIT_SIGNS
 
 # These stay legible when a terminal rounds them to its 16 colours.

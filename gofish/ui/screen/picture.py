@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from gofish.events import View
+from gofish.engine.events import View
 from gofish.ui.screen import look
 from gofish.ui.screen.bars import draw_footer, draw_header
 from gofish.ui.screen.canvas import Area, Canvas, wrapped

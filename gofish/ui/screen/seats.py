@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from math import ceil
 
-from gofish.cards import Card, Rank
-from gofish.events import Asked, View
+from gofish.engine.cards import Card, Rank
+from gofish.engine.events import Asked, View
 from gofish.ui.screen import look
 from gofish.ui.screen.canvas import Area, Canvas
 from gofish.ui.screen.sitting import Phase, Sitting

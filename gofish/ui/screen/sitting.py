@@ -4,8 +4,8 @@ from enum import Enum, auto
 from types import MappingProxyType
 from typing import NamedTuple
 
-from gofish.cards import RANKS, SUITS, Card, Rank
-from gofish.events import Ask, Asked, Drew, View
+from gofish.engine.cards import RANKS, SUITS, Card, Rank
+from gofish.engine.events import Ask, Asked, Drew, View
 from gofish.match import Match
 from gofish.saves import SaveFile
 from gofish.ui.hints import hint

@@ -3,7 +3,7 @@
 from types import MappingProxyType
 from typing import Literal, NamedTuple, get_args
 
-from gofish.cards import DECK
+from gofish.engine.cards import DECK
 from gofish.errors import SettingsError
 
 MIN_PLAYERS = 2

@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
-from gofish.cards import DECK, Card
+from gofish.engine.cards import DECK, Card
 from gofish.errors import SettingsError
 
 SEED_BYTES = 4

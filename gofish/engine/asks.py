@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from itertools import compress
 
-from gofish.cards import RANKS, SUITS, Card, Hand, Rank
-from gofish.events import Ask
-from gofish.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from gofish.engine.cards import RANKS, SUITS, Card, Hand, Rank
+from gofish.engine.events import Ask
+from gofish.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 
 # For each target, an ask for each rank. Made once, or they would slow every turn.
 ASKS = tuple(tuple(Ask(target, rank) for rank in RANKS) for target in range(MAX_PLAYERS))

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Literal, NamedTuple, Protocol
 
-from gofish.asks import legal_asks, objection
-from gofish.cards import DECK, RANKS, Card, Hand, Rank
-from gofish.chance import Chance, Rand1979, seed_or_fresh, shuffled_deck
+from gofish.engine.asks import legal_asks, objection
+from gofish.engine.cards import DECK, RANKS, Card, Hand, Rank
+from gofish.engine.chance import Chance, Rand1979, seed_or_fresh, shuffled_deck
+from gofish.engine.events import Ask, Asked, Booked, Drew, Event, Outcome, Passed, View, seen_by
+from gofish.engine.rules import CLASSIC, EarlyEnd, Rules
 from gofish.errors import IllegalAskError, SettingsError
-from gofish.events import Ask, Asked, Booked, Drew, Event, Outcome, Passed, View, seen_by
-from gofish.rules import CLASSIC, EarlyEnd, Rules
 
 GAME_OVER = "the game is over"
 

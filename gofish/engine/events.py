@@ -5,8 +5,8 @@ A seat is a player's place at the table, counted from 0.
 
 from typing import Literal, NamedTuple
 
-from gofish.cards import Card, Rank, Suit
-from gofish.rules import Rules
+from gofish.engine.cards import Card, Rank, Suit
+from gofish.engine.rules import Rules
 
 
 class Ask(NamedTuple):

@@ -1,0 +1,1 @@
+"""The rules, with no input, output or wording. Start at `game`."""
