@@ -10,8 +10,8 @@ import platformdirs
 
 from gofish import record
 from gofish.errors import RecordError, SettingsError
-from gofish.files import read_start, write_atomically
 from gofish.match import Match
+from gofish.system.files import read_start, write_atomically
 
 
 class SaveFile:

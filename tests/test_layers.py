@@ -10,10 +10,10 @@ from helpers import ROOT
 import gofish
 
 LAYERS = """
-    errors text engine notation
-    players match record files saves signals workers ui parity arena cli __main__
+    errors system engine notation
+    players match record saves ui parity arena cli __main__
 """.split()  # noqa: SIM905
-RULES = LAYERS[: LAYERS.index("notation")]
+RULES = ("errors", "engine")
 MODULES = [path for path in ROOT.glob("gofish/**/*.py") if path != ROOT / "gofish/__init__.py"]
 
 
@@ -55,7 +55,7 @@ def test_playing_imports_nothing_that_is_posix_only():
     ("command", "unwanted"),
     [
         ("classic", ("rich", "textual", "dataclasses", "shutil", "gofish.players.expert")),
-        ("play", ("rich", "textual", "gofish.parity", "gofish.signals")),
+        ("play", ("rich", "textual", "gofish.parity", "gofish.system.signals")),
     ],
 )
 def test_a_command_loads_only_what_it_needs(command, unwanted):

@@ -18,7 +18,6 @@ from hypothesis import strategies as st
 
 from gofish.errors import HarnessError
 from gofish.parity import reach
-from gofish.parity.build import FISH_C, GOLDEN_FOLDER, SHIM_C, build_game, compile_c
 from gofish.parity.command import Command
 from gofish.parity.compare import Pair
 from gofish.parity.dialogue import interleave, parse_session, separate, session_text
@@ -28,6 +27,7 @@ from gofish.parity.harness import Plan, check
 from gofish.parity.port import Port
 from gofish.parity.sessions import Case, Ending, Session
 from gofish.parity.shrink import shrink
+from gofish.system.compiler import FISH_C, GOLDEN_FOLDER, SHIM_C, build_game, compile_c
 from gofish.ui import classic
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="preloading and /proc need Linux")

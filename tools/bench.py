@@ -20,12 +20,12 @@ from statistics import mean, median
 import pyspiel
 
 from gofish import CLASSIC, STANDARD, ComputerPlayer, Game
-from gofish.parity.build import build_game
 from gofish.parity.command import Command
 from gofish.parity.compare import Pair
 from gofish.parity.generate import generate
 from gofish.parity.harness import Plan, check
 from gofish.parity.port import Port
+from gofish.system.compiler import build_game
 
 GOFISH = str(Path(sys.executable).with_name("gofish"))
 

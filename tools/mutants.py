@@ -16,13 +16,13 @@ from typing import NamedTuple
 from harmless import HARMLESS
 
 from gofish.errors import BuildError
-from gofish.parity.build import FISH_C, SHIM_C, compile_c
 from gofish.parity.command import Command
 from gofish.parity.compare import Pair
 from gofish.parity.goldens import load_fingerprints, load_goldens
 from gofish.parity.harness import DEFAULT_SESSIONS, Plan
-from gofish.ui.progress import progress_bar
-from gofish.workers import all_cores, results_in_order
+from gofish.system.compiler import FISH_C, SHIM_C, compile_c
+from gofish.system.progress import progress_bar
+from gofish.system.workers import all_cores, results_in_order
 
 CHANGES = {
     **{"==": ["!="], "!=": ["=="], "<": ["<=", ">"], ">": [">=", "<"], "&&": ["||"], "||": ["&&"]},

@@ -2,7 +2,7 @@
 
 from gofish import CLASSIC, POND, STANDARD
 from gofish.arena.contest import Contest
-from gofish.workers import all_cores
+from gofish.system.workers import all_cores
 
 GAMES = 20_000
 SEED = 1979

@@ -22,7 +22,7 @@ from gofish.players.expert.clues import Notebook
 from gofish.players.expert.policy import features
 from gofish.players.expert.prospects import prospects
 from gofish.players.follower import Follower
-from gofish.workers import all_cores, results_in_order
+from gofish.system.workers import all_cores, results_in_order
 
 Array = NDArray[np.float64]
 

@@ -14,7 +14,7 @@ from gofish.engine.game import Game
 from gofish.engine.rules import CLASSIC, MIN_PLAYERS, Rules
 from gofish.errors import BotError, SettingsError, WorkerError
 from gofish.players.computer import LEVELS
-from gofish.workers import results_in_order
+from gofish.system.workers import results_in_order
 
 MAX_MOVES = 5000
 

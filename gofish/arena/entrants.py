@@ -13,7 +13,7 @@ from gofish.engine.events import Ask, View
 from gofish.errors import BotError, IllegalAskError, SettingsError
 from gofish.players.computer import LEVELS, ComputerPlayer
 from gofish.players.player import Player
-from gofish.signals import OutOfTime, strict_time_limit
+from gofish.system.signals import OutOfTime, strict_time_limit
 
 LEGACY = "legacy"
 MOVE_SECONDS = 5

@@ -9,18 +9,18 @@ import subprocess
 from functools import cache
 from typing import Literal
 
-from gofish.engine.cards import Card, Rank, cards_of
+from gofish.engine.cards import RANKS, Card, Rank, cards_of
 from gofish.engine.events import Ask, Asked, Booked, Drew, Event, Passed, View
 from gofish.engine.rules import CLASSIC
 from gofish.errors import HarnessError, IllegalAskError
-from gofish.notation import parse_rank
-from gofish.parity.build import build_game
 from gofish.players.player import Player
+from gofish.system.compiler import build_game
 from gofish.ui.classic import COMPUTER, PERSON
 
 READ_SIZE = 65536
 
 _program = cache(build_game)
+_RANK_CALLED = {str(rank): rank for rank in RANKS}
 _STATUS = re.compile(r"(?:My books: (.*)\n)?(\d+) cards in my hand, (\d+) in the pool")
 _HAND = re.compile(r"your hand is: ([^+\n]*)(?:\+ Books of (.*))?")
 
@@ -85,7 +85,7 @@ class Listener:
         self._hear_move(PERSON, rank, mine)
         for move in its:
             asked = re.match(r"I ask you for: (\w+)", move)
-            self._hear_move(COMPUTER, parse_rank(asked[1]) if asked else None, move)
+            self._hear_move(COMPUTER, _RANK_CALLED[asked[1]] if asked else None, move)
 
     def _hear_move(self, seat: int, rank: Rank | None, text: str) -> None:
         if rank is None:
@@ -108,13 +108,13 @@ class Listener:
 
     def _hear_draw(self, seat: int, text: str, why: Literal["fishing", "empty hand"]) -> None:
         drawn = re.search(r"You draw (\w+)", text)
-        card = self._appear(seat, parse_rank(drawn[1])) if drawn else None
+        card = self._appear(seat, _RANK_CALLED[drawn[1]]) if drawn else None
         self._history.append(Drew(seat, card, why))
         self._hear_book(seat, text)
 
     def _hear_book(self, seat: int, text: str) -> None:
         if made := re.search(r"Made a book of (\w+)", text):
-            self._history.append(Booked(seat, rank := parse_rank(made[1])))
+            self._history.append(Booked(seat, rank := _RANK_CALLED[made[1]]))
             self._in_sight[seat] -= set(cards_of(rank))
 
     def _hand_over(self, taker: int, rank: Rank, count: int) -> tuple[Card, ...]:
@@ -142,4 +142,4 @@ def _answer(process: "subprocess.Popen[bytes]", line: str) -> str:
 
 
 def _ranks(text: str) -> list[Rank]:
-    return [parse_rank(word) for word in text.split()]
+    return [_RANK_CALLED[word] for word in text.split()]

@@ -16,7 +16,7 @@ from typing import NoReturn
 
 from gofish import __version__
 from gofish.errors import GoFishError, HarnessError, SettingsError
-from gofish.text import printable
+from gofish.system.text import printable
 
 FAILED, WRONG_USAGE, INTERRUPTED = 1, 2, 130
 HELP_WIDTH = 79

@@ -9,10 +9,10 @@ from gofish.arena.contest import Contest
 from gofish.cli.options import seed_number, whole_number, word
 from gofish.cli.rule_options import add_rule_options, chosen_rules
 from gofish.engine.chance import seed_or_fresh
-from gofish.text import printable
-from gofish.ui.progress import progress_bar
+from gofish.system.progress import progress_bar
+from gofish.system.text import printable
+from gofish.system.workers import MAX_JOBS, all_cores
 from gofish.ui.words import title
-from gofish.workers import MAX_JOBS, all_cores
 
 EXAMPLES = """\
 examples:

@@ -10,11 +10,11 @@ from gofish.cli.options import seed_number
 from gofish.cli.parity import session_argument
 from gofish.engine.chance import seed_or_fresh
 from gofish.errors import SettingsError
-from gofish.parity.build import GOLDEN_FOLDER, IS_INSTALLED
 from gofish.parity.command import Command
 from gofish.parity.goldens import SUFFIX, load_goldens, record
 from gofish.parity.sessions import Ending, Session
-from gofish.text import printable
+from gofish.system.compiler import GOLDEN_FOLDER, IS_INSTALLED
+from gofish.system.text import printable
 
 EXAMPLES = r"""examples:
   gofish golden                               record every golden again

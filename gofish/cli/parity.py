@@ -12,7 +12,6 @@ from gofish.cli.options import seed_number, whole_number
 from gofish.engine.chance import seed_or_fresh
 from gofish.errors import BuildError, ParseError
 from gofish.parity import reach, report
-from gofish.parity.build import GOLDEN_FOLDER
 from gofish.parity.command import TIME_CAP, Command
 from gofish.parity.compare import Pair
 from gofish.parity.dialogue import interleave, parse_session
@@ -20,8 +19,9 @@ from gofish.parity.goldens import load_fingerprints, load_goldens
 from gofish.parity.harness import DEFAULT_SESSIONS, Plan, check
 from gofish.parity.port import Port
 from gofish.parity.sessions import Case, Session
-from gofish.ui.progress import progress_bar
-from gofish.workers import MAX_JOBS, all_cores
+from gofish.system.compiler import GOLDEN_FOLDER
+from gofish.system.progress import progress_bar
+from gofish.system.workers import MAX_JOBS, all_cores
 
 EXAMPLES = """\
 examples:

@@ -14,9 +14,9 @@ from select import PIPE_BUF
 from typing import NamedTuple, Self
 
 from gofish.errors import HarnessError
-from gofish.parity.build import build_game, build_preload
 from gofish.parity.sessions import Ending, Run, Session
-from gofish.signals import OutOfTime, stops_postponed, time_limit
+from gofish.system.compiler import build_game, build_preload
+from gofish.system.signals import OutOfTime, stops_postponed, time_limit
 
 TIME_CAP = 3
 OUTPUT_CAP = 1024 * 1024

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gofish.errors import HarnessError, ParseError
-from gofish.files import read_start, write_atomically
-from gofish.parity.build import GOLDEN_FOLDER
 from gofish.parity.command import Command
 from gofish.parity.dialogue import interleave, parse_session, separate
 from gofish.parity.sessions import Case, Ending, Fingerprint, Run, Session
-from gofish.text import printable
+from gofish.system.compiler import GOLDEN_FOLDER
+from gofish.system.files import read_start, write_atomically
+from gofish.system.text import printable
 
 SUFFIX = ".golden"
 INDEX = "INDEX"  # written along with the goldens, so that a lost one can be named

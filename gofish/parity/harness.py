@@ -8,7 +8,7 @@ from gofish.parity.compare import Fault, Pair
 from gofish.parity.generate import generate
 from gofish.parity.port import Port
 from gofish.parity.sessions import Case, Run
-from gofish.workers import results_in_order
+from gofish.system.workers import results_in_order
 
 DEFAULT_SESSIONS = 1000
 BATCH_SIZE = 25  # typing many sessions and then playing them is quicker than alternating

@@ -8,7 +8,7 @@ from typing import BinaryIO, NamedTuple
 from gofish.errors import EndOfInputError
 from gofish.parity.command import FLOODED, OUTPUT_CAP, SEED, TIME_CAP, Command
 from gofish.parity.sessions import Ending, Run, Session
-from gofish.signals import OutOfTime, time_limit
+from gofish.system.signals import OutOfTime, time_limit
 from gofish.ui.classic import ClassicDialogue
 from gofish.ui.console import ConsoleIO
 

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gofish.errors import BuildError, HarnessError
-from gofish.parity.build import FISH_C, SHIM_C, compile_c, compiler
 from gofish.parity.command import Command
 from gofish.parity.goldens import Golden
+from gofish.system.compiler import FISH_C, SHIM_C, compile_c, compiler
 
 _COMMENT_OR_STRING = re.compile(r'(?s)/\*.*?\*/|\'(?:\\.|[^\'])\'|"((?:\\.|[^"\\])*)"')
 _GCOV_LINE = re.compile(r"\s*(#####|\d+)\*?:\s*(\d+):(.*)")

@@ -4,14 +4,13 @@ import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from gofish.parity.build import IS_INSTALLED
 from gofish.parity.command import SEED
 from gofish.parity.compare import STALE, UNSTEADY, Fault
 from gofish.parity.dialogue import TYPED, interleave, session_text
 from gofish.parity.harness import Plan, Result
 from gofish.parity.sessions import Run
-from gofish.text import printable
-from gofish.ui.words import counted
+from gofish.system.compiler import IS_INSTALLED
+from gofish.system.text import counted, printable
 
 CONTEXT_LINES = 24
 MAX_WIDTH = 160

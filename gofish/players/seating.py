@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gofish.errors import SettingsError
 from gofish.notation import folded
 from gofish.players.computer import DEFAULT_LEVEL, checked_level
-from gofish.text import JOINERS, printable
+from gofish.system.text import JOINERS, printable
 
 MAX_NAME_LENGTH = 24
 IDS = range(1000, 10000)

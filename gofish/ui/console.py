@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from gofish.errors import EndOfInputError, ParseError
-from gofish.text import printable
+from gofish.system.text import printable
 
 PIECE_SIZE = 65536
 MAX_LINE_BYTES = 400

@@ -10,19 +10,12 @@ from gofish.notation import folded, wish_text
 from gofish.players.player import HumanPlayer
 from gofish.players.seating import seat_players
 from gofish.saves import SaveFile
+from gofish.system.text import counted
 from gofish.ui.console import ConsoleIO
 from gofish.ui.hints import hint
 from gofish.ui.requests import parse_request
 from gofish.ui.rulebook import explain
-from gofish.ui.words import (
-    Narrator,
-    books_in_words,
-    counted,
-    hand_in_words,
-    opening,
-    sentence,
-    wish_name,
-)
+from gofish.ui.words import Narrator, books_in_words, hand_in_words, opening, sentence, wish_name
 
 
 class QuitError(Exception):

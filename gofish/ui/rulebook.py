@@ -1,7 +1,7 @@
 """A rule set in words, made from its fields so that the two cannot disagree."""
 
 from gofish.engine.rules import MIN_PLAYERS, Rules
-from gofish.ui.words import counted
+from gofish.system.text import counted
 
 
 def explain(rules: Rules) -> list[str]:

@@ -1,24 +1,15 @@
 """The sentences that the plain table, the full-screen table and a replay all share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from gofish.engine.cards import Card, Rank, Suit
 from gofish.engine.events import Ask, Asked, Booked, Drew, Event, Outcome, Passed, seen_by
 from gofish.engine.rules import RULE_SETS, Rules
 from gofish.match import Match
 from gofish.players.seating import YOU, Seat
+from gofish.system.text import counted, listed
 
 NUMBERS = ("no", "one", "two", "three")
-
-
-def listed(items: Iterable[str], last: str = "and") -> str:
-    """`a`, `a and b`, or `a, b and c`."""
-    *most, final = items
-    return f"{', '.join(most)} {last} {final}" if most else final
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"
 
 
 def sentence(clause: object) -> str:

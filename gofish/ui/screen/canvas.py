@@ -8,7 +8,7 @@ from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
 
-from gofish.text import printable
+from gofish.system.text import printable
 from gofish.ui.screen.look import TABLE, Glyphs
 
 

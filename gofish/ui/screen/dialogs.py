@@ -19,7 +19,7 @@ from gofish.errors import SettingsError
 from gofish.match import Match
 from gofish.players.computer import DEFAULT_LEVEL, LEVELS
 from gofish.players.seating import CPU, MAX_NAME_LENGTH, split_entries
-from gofish.text import printable
+from gofish.system.text import printable
 from gofish.ui.screen import look
 from gofish.ui.words import sentence
 

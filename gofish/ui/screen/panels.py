@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from gofish.system.text import counted, listed
 from gofish.ui.screen import look
 from gofish.ui.screen.canvas import Area, Canvas, wrapped
 from gofish.ui.screen.seats import draw_books
 from gofish.ui.screen.sitting import Sitting
-from gofish.ui.words import counted, listed
 
 FISH = (
     r"        .-~~~-.     o  ",

@@ -13,7 +13,7 @@ from multiprocessing.connection import Connection
 from typing import TypeVar
 
 from gofish.errors import WorkerError
-from gofish.signals import GRACE_SECONDS, raising_on
+from gofish.system.signals import GRACE_SECONDS, raising_on
 
 T = TypeVar("T")
 R = TypeVar("R")

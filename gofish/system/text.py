@@ -1,6 +1,7 @@
-"""Making text from outside safe to show on a terminal."""
+"""Text for people: safe to show on a terminal, and in good English."""
 
 import unicodedata
+from collections.abc import Iterable
 
 JOINERS = "\u200c\u200d"  # invisible, but Persian, the Indic scripts and emoji need them
 _UNSAFE_CATEGORIES = ("Cc", "Cf", "Cs", "Zl", "Zp")  # controls, formatting, stray bytes, breaks
@@ -9,6 +10,16 @@ _UNSAFE_CATEGORIES = ("Cc", "Cf", "Cs", "Zl", "Zp")  # controls, formatting, str
 def printable(text: str) -> str:
     """The text with control characters spelled out, so that none can act on a terminal."""
     return "".join(ascii(char)[1:-1] if _is_unsafe(char) else char for char in text)
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    """`a`, `a and b`, or `a, b and c`."""
+    *most, final = items
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"
 
 
 def _is_unsafe(char: str) -> bool:
