@@ -8,9 +8,9 @@ from gofish.engine.events import Ask, Asked, Booked, Drew, Event, Outcome, Passe
 from gofish.engine.game import Game
 from gofish.engine.rules import CLASSIC, POND, STANDARD, Rules
 from gofish.errors import GoFishError, IllegalAskError, ParseError, SettingsError
-from gofish.notation import parse_card, parse_rank
 from gofish.players.computer import ComputerPlayer
 from gofish.players.player import Player
+from gofish.table.notation import parse_card, parse_rank
 
 __version__ = "1.0.0"
 

@@ -4,9 +4,9 @@ import sys
 from pathlib import Path
 
 from gofish import CLASSIC, DECK, Ask, Game, parse_card
-from gofish.match import Match
-from gofish.notation import read_wish
-from gofish.players.seating import seat_players
+from gofish.table.match import Match
+from gofish.table.notation import read_wish
+from gofish.table.seating import seat_players
 
 ROOT = Path(__file__).parents[1]
 GOFISH = [sys.executable, "-m", "gofish"]

@@ -11,12 +11,12 @@ import pytest
 from helpers import GOFISH, one_line
 
 from gofish import Game
+from gofish.classic import ClassicDialogue
+from gofish.console import ConsoleIO
 from gofish.errors import EndOfInputError
 from gofish.parity.command import Command
 from gofish.parity.goldens import load_fingerprints, load_goldens
 from gofish.parity.port import Port
-from gofish.ui.classic import ClassicDialogue
-from gofish.ui.console import ConsoleIO
 
 GOLDENS = load_goldens()
 

@@ -89,7 +89,7 @@ def test_the_first_exercise_gives_the_report_that_it_shows(monkeypatch):
     for folder in ("gofish", "golden", "legacy"):
         shutil.copytree(ROOT / folder, folder)
     monkeypatch.setenv("PYTHONPATH", str(Path.cwd()))
-    path, change = Path("gofish/ui/classic.py"), re.search(r"put `(.*?)` at the top", EXERCISES)[1]
+    path, change = Path("gofish/classic.py"), re.search(r"put `(.*?)` at the top", EXERCISES)[1]
     path.write_text(re.sub(r"def _press.*\n", rf"\g<0>        {change}\n", path.read_text()))
     done = subprocess.run([*GOFISH, "parity", "--seed", "1"], capture_output=True, text=True)
     report = re.search(r"(?s)```text\n(.*?)```", EXERCISES)[1]

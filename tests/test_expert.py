@@ -9,8 +9,8 @@ from gofish import CLASSIC, POND, STANDARD, Asked, ComputerPlayer, Game, Illegal
 from gofish.arena.contest import Contest
 from gofish.players.expert.policy import Expert, features
 from gofish.players.expert.weights import WEIGHTS
-from gofish.players.seating import seat_players
-from gofish.ui.hints import hint
+from gofish.table.hints import hint
+from gofish.table.seating import seat_players
 
 SEATS = seat_players(["Ann", "Bo"], 0)
 

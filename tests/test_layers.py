@@ -7,14 +7,39 @@ import sys
 import pytest
 from helpers import ROOT
 
-import gofish
-
-LAYERS = """
-    errors system engine notation
-    players match record saves ui parity arena cli __main__
-""".split()  # noqa: SIM905
-RULES = ("errors", "engine")
+ENGINE = {"errors", "engine"}
+PORT = ENGINE | {"players", "console", "classic"}
+PEERS = {"table", "parity", "arena"}
+MAY_IMPORT = {
+    "errors": set(),
+    "engine": ENGINE,
+    "players": ENGINE | {"players"},
+    "console": {"errors"},
+    "classic": PORT,
+    "system": {"errors", "system"},
+    **{peer: PORT | {"system", peer} for peer in PEERS},
+    "cli": PORT | PEERS | {"system", "cli", "__version__"},
+    "__main__": {"cli"},
+}
 MODULES = [path for path in ROOT.glob("gofish/**/*.py") if path != ROOT / "gofish/__init__.py"]
+POSIX_ONLY = {"fcntl", "grp", "pty", "pwd", "resource", "termios", "tty"}
+
+# The libraries are loaded first, for this system. Then what Windows lacks is taken away.
+AS_ON_WINDOWS = f"""
+import os, select, signal, sys
+import multiprocessing.connection, platformdirs, random, shutil, subprocess, tempfile
+import rich.console, textual.app, textual.widgets
+sys.modules.update(dict.fromkeys({POSIX_ONLY}))
+for module, names in (
+    (os, "environb fork getuid killpg setsid sched_getaffinity O_DIRECTORY"),
+    (select, "PIPE_BUF poll"),
+    (signal, "SIGALRM SIGCONT SIGHUP SIGKILL SIGPIPE SIGQUIT SIGTSTP setitimer pthread_sigmask"),
+):
+    for name in names.split():
+        vars(module).pop(name, None)
+for name in sys.argv[1:]:
+    __import__(name)
+"""
 
 
 def layer_of(path):
@@ -30,25 +55,41 @@ def imports_of(path):
             yield from ([*node.module.split("."), alias.name] for alias in node.names)
 
 
-def test_imports_point_one_way():
-    assert {layer_of(path) for path in MODULES} == set(LAYERS)
+def errors_on_windows(layers, *others):
+    paths = [path.relative_to(ROOT) for path in MODULES if layer_of(path) in layers]
+    names = [".".join(path.with_suffix("").parts).removesuffix(".__init__") for path in paths]
+    command = [sys.executable, "-c", AS_ON_WINDOWS, *names, *others]
+    return subprocess.run(command, capture_output=True, text=True).stderr
+
+
+def test_few_modules_lie_at_the_top():
+    assert len(list(ROOT.glob("gofish/*.py"))) <= 5
+
+
+def test_imports_point_one_way_and_peers_do_not_import_each_other():
+    assert {layer_of(path) for path in MODULES} == set(MAY_IMPORT)
     for path in MODULES:
-        for top, *inner in imports_of(path):
-            if top == gofish.__name__ and inner != ["__version__"]:
-                assert LAYERS.index(inner[0]) <= LAYERS.index(layer_of(path)), (path, inner)
+        used = {inner[0] for top, *inner in imports_of(path) if top == "gofish"}
+        assert used <= MAY_IMPORT[layer_of(path)], path
 
 
-def test_the_rules_use_only_the_standard_library_and_never_print():
-    for path in (path for path in MODULES if layer_of(path) in RULES):
-        assert {top for top, *_ in imports_of(path)} <= {"gofish", *sys.stdlib_module_names} - {
-            "sys"
-        }
+def test_the_port_uses_only_the_standard_library_and_only_its_console_prints():
+    for path in (path for path in MODULES if layer_of(path) in PORT):
+        used = {top for top, *_ in imports_of(path)}
+        assert used <= {"gofish", *sys.stdlib_module_names}
+        assert "sys" not in used or path.name == "console.py"
         assert "print(" not in path.read_text("utf-8")
 
 
 def test_playing_imports_nothing_that_is_posix_only():
-    posix_only = {"fcntl", "grp", "pty", "pwd", "resource", "termios", "tty"}
-    assert not posix_only & {top for path in MODULES for top, *_ in imports_of(path)}
+    commands = [f"gofish.cli.{name}" for name in ("play", "classic", "rules", "replay", "arena")]
+    assert errors_on_windows(PORT | {"table", "arena"}, *commands) == ""
+    playing = [path for path in MODULES if layer_of(path) in PORT | {"table"}]
+    assert not POSIX_ONLY & {top for path in playing for top, *_ in imports_of(path)}
+
+
+def test_the_same_check_finds_that_the_harness_does():
+    assert errors_on_windows({"parity"}).splitlines()[-1].startswith(("Import", "Attribute"))
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ from helpers import GOFISH, one_line
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gofish import classic
 from gofish.errors import HarnessError
 from gofish.parity import reach
 from gofish.parity.command import Command
@@ -28,7 +29,6 @@ from gofish.parity.port import Port
 from gofish.parity.sessions import Case, Ending, Session
 from gofish.parity.shrink import shrink
 from gofish.system.compiler import FISH_C, GOLDEN_FOLDER, SHIM_C, build_game, compile_c
-from gofish.ui import classic
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="preloading and /proc need Linux")
 

@@ -10,25 +10,25 @@ from helpers import ask, late, one_line, rigged, seated
 from gofish import CLASSIC, POND, STANDARD, ParseError
 from gofish.engine.rules import CHOICES, RULE_SETS
 from gofish.errors import EndOfInputError
-from gofish.players.seating import seat_players
-from gofish.saves import SaveFile
-from gofish.ui.console import CLEAR_SCREEN_AND_SCROLLBACK, SCROLL_AWAY, ConsoleIO
-from gofish.ui.plain import PlainTable, QuitError
-from gofish.ui.requests import parse_request
-from gofish.ui.rulebook import explain
+from gofish.table.plain import PlainTable, QuitError
+from gofish.table.requests import parse_request
+from gofish.table.rulebook import explain
+from gofish.table.saves import SaveFile
+from gofish.table.seating import seat_players
+from gofish.table.terminal import CLEAR_SCREEN_AND_SCROLLBACK, SCROLL_AWAY, Terminal
 
 EVERY_RANK = "a\n2\n3\n4\n5\n6\n7\n8\n9\n10\nj\nq\nk\n"
 
 
-class Terminal(io.BytesIO):
+class Tty(io.BytesIO):
     def isatty(self):
         return True
 
 
 def screen_after(match, typed):
-    screen = Terminal()
+    screen = Tty()
     with suppress(QuitError):
-        PlainTable(ConsoleIO(Terminal(typed.encode()), screen), match, SaveFile()).run()
+        PlainTable(Terminal(Tty(typed.encode()), screen), match, SaveFile()).run()
     return screen.getvalue().decode()
 
 
@@ -252,10 +252,10 @@ def test_each_hand_is_wiped_before_the_next_is_shown(monkeypatch, rules, term, w
 
 
 def test_no_hand_is_shown_until_enter_is_pressed():
-    screen = Terminal()
+    screen = Tty()
     match = seated(rigged(POND, "KC 2C", "3C 4C"), "Ann", "Bo")
     with pytest.raises(EndOfInputError):
-        PlainTable(ConsoleIO(Terminal(b"\nk\n\n"), screen), match, SaveFile()).run()
+        PlainTable(Terminal(Tty(b"\nk\n\n"), screen), match, SaveFile()).run()
     assert b"3, 4" not in screen.getvalue()
 
 

@@ -7,13 +7,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gofish import CLASSIC, DECK, Asked, Card, ComputerPlayer, Drew, Game, SettingsError, record
+from gofish import CLASSIC, DECK, Asked, Card, ComputerPlayer, Drew, Game, SettingsError
 from gofish.engine.rules import CHOICES
-from gofish.match import Match
 from gofish.players.computer import LEVELS
 from gofish.players.expert.clues import Notebook
 from gofish.players.expert.odds import work_out_odds
 from gofish.players.follower import Follower
+from gofish.table import record
+from gofish.table.match import Match
 
 FIELDS = {**CHOICES, "keep_playing": (False, True), "ask_own": (False, True)}
 MOVE_LIMIT = 2000

@@ -9,9 +9,10 @@ from pathlib import Path
 import pytest
 from helpers import GOFISH, ROOT, one_line
 
-from gofish import CLASSIC, saves
-from gofish.match import Match
-from gofish.saves import SaveFile, state_folder
+from gofish import CLASSIC
+from gofish.table import saves
+from gofish.table.match import Match
+from gofish.table.saves import SaveFile, state_folder
 
 FIXTURE = ROOT / "tests/fixtures/version-1.json"
 RECORD = FIXTURE.read_bytes()

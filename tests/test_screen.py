@@ -14,13 +14,14 @@ import pytest
 from helpers import GOFISH, ask, largest_hand, rigged, seated
 from rich.cells import cell_len
 
-from gofish import CLASSIC, POND, STANDARD, saves
-from gofish.match import Match
-from gofish.saves import SaveFile
-from gofish.ui.screen.app import GoFishApp
-from gofish.ui.screen.look import ASCII, UNICODE
-from gofish.ui.screen.picture import MIN_HEIGHT, MIN_WIDTH, draw
-from gofish.ui.screen.sitting import Phase, Sitting
+from gofish import CLASSIC, POND, STANDARD
+from gofish.table import saves
+from gofish.table.match import Match
+from gofish.table.saves import SaveFile
+from gofish.table.screen.app import GoFishApp
+from gofish.table.screen.look import ASCII, UNICODE
+from gofish.table.screen.picture import MIN_HEIGHT, MIN_WIDTH, draw
+from gofish.table.screen.sitting import Phase, Sitting
 
 TEN = ["Ann", *["cpu"] * 9]
 NEVER = 1000

@@ -16,7 +16,7 @@ AFTER = [
         "errors",
         *(f"engine/{name}" for name in ("asks", "cards", "chance", "events", "game", "rules")),
         *("players/computer", "players/follower", "players/memory", "players/player"),
-        *("ui/classic", "ui/console", "cli/classic"),
+        *("classic", "console", "cli/classic"),
     )
 ]
 MUTABLE = (ast.List, ast.Dict, ast.Set, ast.ListComp, ast.DictComp, ast.SetComp)

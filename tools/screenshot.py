@@ -6,11 +6,11 @@ import tempfile
 from pathlib import Path
 
 from gofish import CLASSIC
-from gofish.match import Match
-from gofish.saves import SaveFile
-from gofish.ui.screen.app import GoFishApp
-from gofish.ui.screen.look import UNICODE
-from gofish.ui.screen.sitting import Phase, Sitting
+from gofish.table.match import Match
+from gofish.table.saves import SaveFile
+from gofish.table.screen.app import GoFishApp
+from gofish.table.screen.look import UNICODE
+from gofish.table.screen.sitting import Phase, Sitting
 
 PICTURE = Path(__file__).parents[1] / "docs" / "table.svg"
 SEED = 5

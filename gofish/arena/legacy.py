@@ -9,13 +9,13 @@ import subprocess
 from functools import cache
 from typing import Literal
 
+from gofish.classic import COMPUTER, PERSON
 from gofish.engine.cards import RANKS, Card, Rank, cards_of
 from gofish.engine.events import Ask, Asked, Booked, Drew, Event, Passed, View
 from gofish.engine.rules import CLASSIC
 from gofish.errors import HarnessError, IllegalAskError
 from gofish.players.player import Player
 from gofish.system.compiler import build_game
-from gofish.ui.classic import COMPUTER, PERSON
 
 READ_SIZE = 65536
 

@@ -2,10 +2,10 @@
 
 from argparse import ArgumentParser, Namespace
 
+from gofish.classic import ClassicDialogue
 from gofish.cli.options import seed_number
+from gofish.console import ConsoleIO
 from gofish.engine.chance import seed_or_fresh
-from gofish.ui.classic import ClassicDialogue
-from gofish.ui.console import ConsoleIO
 
 EXAMPLES = """\
 examples:

@@ -7,18 +7,18 @@ from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from pathlib import Path
 
-from gofish import saves
 from gofish.cli.options import seed_number, word
 from gofish.cli.rule_options import add_rule_options, chosen_rules, has_rule_options
 from gofish.engine.rules import MIN_PLAYERS, POND
 from gofish.errors import RecordError, SettingsError
-from gofish.match import Match
 from gofish.players.computer import DEFAULT_LEVEL, LEVELS
-from gofish.players.seating import DEFAULT_PLAYERS, split_entries
-from gofish.saves import SaveFile
-from gofish.ui.console import ConsoleIO
-from gofish.ui.plain import PlainTable, QuitError, ask_names
-from gofish.ui.screen.sitting import Sitting
+from gofish.table import saves
+from gofish.table.match import Match
+from gofish.table.plain import PlainTable, QuitError, ask_names
+from gofish.table.saves import SaveFile
+from gofish.table.screen.sitting import Sitting
+from gofish.table.seating import DEFAULT_PLAYERS, split_entries
+from gofish.table.terminal import Terminal
 
 EXAMPLES = """\
 examples:
@@ -50,14 +50,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    console = ConsoleIO(encoding=sys.stdout.encoding)
+    console = Terminal(encoding=sys.stdout.encoding)
     try:
         match, file = _resumed(args, console) if args.resume else _dealt(args, console)
     except QuitError:
         return 0
     notice = (file.save(match) if args.save else None) or ""
     if not args.plain and _is_capable_terminal():
-        from gofish.ui.screen.launch import play_full_screen  # the plain table needs no Rich
+        from gofish.table.screen.launch import play_full_screen  # the plain table needs no Rich
 
         offer = _offer(args)
         sitting = Sitting(*(offer or (match, file)), is_offer=bool(offer), notice=notice)
@@ -81,13 +81,13 @@ def _offer(args: Namespace) -> tuple[Match, SaveFile] | None:
     return saves.load_unfinished(lambda warning: None, among=RECENT_GAMES)
 
 
-def _sign_off(console: ConsoleIO, match: Match, file: SaveFile) -> None:
+def _sign_off(console: Terminal, match: Match, file: SaveFile) -> None:
     if file.is_current:
         command = "See it again: gofish replay" if match.game.outcome else "Go on: gofish --resume"
         console.say(f"The game is saved. {command} {shlex.quote(str(file.path))}")
 
 
-def _dealt(args: Namespace, console: ConsoleIO) -> tuple[Match, SaveFile]:
+def _dealt(args: Namespace, console: Terminal) -> tuple[Match, SaveFile]:
     rules = chosen_rules(args)
     file = SaveFile.claim(args.save) if args.save else SaveFile()
     if args.players is not None:
@@ -100,7 +100,7 @@ def _dealt(args: Namespace, console: ConsoleIO) -> tuple[Match, SaveFile]:
     return Match.start(rules, entries, args.seed, args.level or DEFAULT_LEVEL), file
 
 
-def _resumed(args: Namespace, console: ConsoleIO) -> tuple[Match, SaveFile]:
+def _resumed(args: Namespace, console: Terminal) -> tuple[Match, SaveFile]:
     if _has_game_options(args):
         raise SettingsError("a saved game has its own rules, players and seed; use --resume alone")
     found = saves.load_unfinished(console.say) if args.resume is NEWEST else saves.load(args.resume)

@@ -4,9 +4,9 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from gofish import saves
-from gofish.ui.console import ConsoleIO
-from gofish.ui.replay import replay_lines
+from gofish.table import saves
+from gofish.table.replay import replay_lines
+from gofish.table.terminal import Terminal
 
 EXAMPLES = """\
 examples:
@@ -20,5 +20,5 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     match, _ = saves.load(args.file)
-    ConsoleIO(encoding=sys.stdout.encoding).say(*replay_lines(match))
+    Terminal(encoding=sys.stdout.encoding).say(*replay_lines(match))
     return 0

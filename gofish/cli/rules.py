@@ -6,8 +6,8 @@ from argparse import ArgumentParser, Namespace
 from gofish.cli.options import word
 from gofish.cli.rule_options import add_rule_options, chosen_rules
 from gofish.engine.rules import MIN_PLAYERS, RULE_SETS
-from gofish.ui.rulebook import explain
-from gofish.ui.words import title
+from gofish.table.rulebook import explain
+from gofish.table.words import title
 
 EXAMPLES = """\
 examples:

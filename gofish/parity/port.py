@@ -5,12 +5,12 @@ import shlex
 import sys
 from typing import BinaryIO, NamedTuple
 
+from gofish.classic import ClassicDialogue
+from gofish.console import ConsoleIO
 from gofish.errors import EndOfInputError
 from gofish.parity.command import FLOODED, OUTPUT_CAP, SEED, TIME_CAP, Command
 from gofish.parity.sessions import Ending, Run, Session
 from gofish.system.signals import OutOfTime, time_limit
-from gofish.ui.classic import ClassicDialogue
-from gofish.ui.console import ConsoleIO
 
 
 class Screen(io.BytesIO):

@@ -4,14 +4,14 @@ from math import ceil
 
 from gofish.engine.events import View
 from gofish.system.text import counted
-from gofish.ui.screen import look
-from gofish.ui.screen.bars import draw_footer, draw_header
-from gofish.ui.screen.canvas import Area, Canvas, wrapped
-from gofish.ui.screen.hand import HAND_HEIGHT, draw_hand
-from gofish.ui.screen.panels import draw_cover, draw_offer, draw_result
-from gofish.ui.screen.seats import draw_books, draw_seats
-from gofish.ui.screen.sitting import Phase, Sitting
-from gofish.ui.words import wish_name
+from gofish.table.screen import look
+from gofish.table.screen.bars import draw_footer, draw_header
+from gofish.table.screen.canvas import Area, Canvas, wrapped
+from gofish.table.screen.hand import HAND_HEIGHT, draw_hand
+from gofish.table.screen.panels import draw_cover, draw_offer, draw_result
+from gofish.table.screen.seats import draw_books, draw_seats
+from gofish.table.screen.sitting import Phase, Sitting
+from gofish.table.words import wish_name
 
 MIN_WIDTH, MIN_HEIGHT = 66, 22
 MAX_WIDTH, MAX_HEIGHT = 130, 36

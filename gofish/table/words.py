@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from gofish.engine.cards import Card, Rank, Suit
 from gofish.engine.events import Ask, Asked, Booked, Drew, Event, Outcome, Passed, seen_by
 from gofish.engine.rules import RULE_SETS, Rules
-from gofish.match import Match
-from gofish.players.seating import YOU, Seat
 from gofish.system.text import counted, listed
+from gofish.table.match import Match
+from gofish.table.seating import YOU, Seat
 
 NUMBERS = ("no", "one", "two", "three")
 

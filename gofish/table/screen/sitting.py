@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from gofish.engine.cards import RANKS, SUITS, Card, Rank
 from gofish.engine.events import Ask, Asked, Drew, View
-from gofish.match import Match
-from gofish.saves import SaveFile
-from gofish.ui.hints import hint
-from gofish.ui.words import Narrator, plural
+from gofish.table.hints import hint
+from gofish.table.match import Match
+from gofish.table.saves import SaveFile
+from gofish.table.words import Narrator, plural
 
 RANK_KEYS = MappingProxyType(dict(zip(RANKS, "a234567890jqk", strict=True)))
 SUIT_KEYS = MappingProxyType(dict(zip(SUITS, "cdhs", strict=True)))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from types import MappingProxyType
 
+from gofish.console import ConsoleIO
 from gofish.engine.cards import RANKS, Card, Rank
 from gofish.engine.chance import Rand1979
 from gofish.engine.events import Ask, Asked, Booked, Drew, Event, Outcome, Passed, View
@@ -12,7 +13,6 @@ from gofish.engine.rules import CLASSIC
 from gofish.errors import IllegalAskError, ParseError
 from gofish.players.computer import ComputerPlayer
 from gofish.players.player import HumanPlayer
-from gofish.ui.console import ConsoleIO
 
 RULES_1979 = CLASSIC._replace(ask_booked=True)
 PERSON, COMPUTER = 0, 1

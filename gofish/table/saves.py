@@ -8,10 +8,10 @@ from typing import Self
 
 import platformdirs
 
-from gofish import record
 from gofish.errors import RecordError, SettingsError
-from gofish.match import Match
 from gofish.system.files import read_start, write_atomically
+from gofish.table import record
+from gofish.table.match import Match
 
 
 class SaveFile:

@@ -6,7 +6,7 @@ Colour never carries a meaning alone: each highlight also has a mark or a place 
 from typing import NamedTuple
 
 from gofish.engine.cards import SUITS, Suit
-from gofish.notation import SUIT_SIGNS
+from gofish.table.notation import SUIT_SIGNS
 
 # These stay legible when a terminal rounds them to its 16 colours.
 DEEP, WATER, SHALLOW = "#001f3f", "#004c8c", "#0087af"

@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from itertools import groupby
 
 from gofish.engine.cards import Card, Rank
-from gofish.ui.screen import look
-from gofish.ui.screen.canvas import Area, Canvas
-from gofish.ui.screen.sitting import RANK_KEYS
+from gofish.table.screen import look
+from gofish.table.screen.canvas import Area, Canvas
+from gofish.table.screen.sitting import RANK_KEYS
 
 CARD_HEIGHT = 5
 HAND_HEIGHT = CARD_HEIGHT + 2  # a row to lift the chosen pile into, and one for marks

@@ -13,14 +13,14 @@ from textual.driver import Driver
 from textual.timer import Timer
 from textual.widget import Widget
 
-from gofish.match import Match
-from gofish.saves import SaveFile
-from gofish.ui.rulebook import explain
-from gofish.ui.screen import look
-from gofish.ui.screen.canvas import Canvas
-from gofish.ui.screen.picture import draw, fits
-from gofish.ui.screen.sitting import Phase, Sitting
-from gofish.ui.words import title
+from gofish.table.match import Match
+from gofish.table.rulebook import explain
+from gofish.table.saves import SaveFile
+from gofish.table.screen import look
+from gofish.table.screen.canvas import Canvas
+from gofish.table.screen.picture import draw, fits
+from gofish.table.screen.sitting import Phase, Sitting
+from gofish.table.words import title
 
 PACE_SECONDS = 2.0
 ENTER_ALTERNATE_SCREEN = "\x1b[?1049h"
@@ -112,7 +112,7 @@ class GoFishApp(App[None]):
         self.exit()
 
     def _open_dialog(self, key: str) -> None:
-        from gofish.ui.screen.dialogs import NewGame, Page  # their widgets are slow to import
+        from gofish.table.screen.dialogs import NewGame, Page  # their widgets are slow to import
 
         if self._timer:
             self._timer.stop()

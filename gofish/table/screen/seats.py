@@ -6,10 +6,10 @@ from math import ceil
 from gofish.engine.cards import Card, Rank
 from gofish.engine.events import Asked, View
 from gofish.system.text import counted
-from gofish.ui.screen import look
-from gofish.ui.screen.canvas import Area, Canvas
-from gofish.ui.screen.sitting import Phase, Sitting
-from gofish.ui.words import plural
+from gofish.table.screen import look
+from gofish.table.screen.canvas import Area, Canvas
+from gofish.table.screen.sitting import Phase, Sitting
+from gofish.table.words import plural
 
 TILES_IN_A_ROW = 5
 LARGE_TILE, SMALL_TILE = 6, 4

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from gofish.system.text import counted, listed
-from gofish.ui.screen import look
-from gofish.ui.screen.canvas import Area, Canvas, wrapped
-from gofish.ui.screen.seats import draw_books
-from gofish.ui.screen.sitting import Sitting
+from gofish.table.screen import look
+from gofish.table.screen.canvas import Area, Canvas, wrapped
+from gofish.table.screen.seats import draw_books
+from gofish.table.screen.sitting import Sitting
 
 FISH = (
     r"        .-~~~-.     o  ",

@@ -1,9 +1,9 @@
 """The header, and the footer that lists the keys which work just now."""
 
-from gofish.ui.screen import look
-from gofish.ui.screen.canvas import Area, Canvas
-from gofish.ui.screen.sitting import Phase, Sitting
-from gofish.ui.words import title
+from gofish.table.screen import look
+from gofish.table.screen.canvas import Area, Canvas
+from gofish.table.screen.sitting import Phase, Sitting
+from gofish.table.words import title
 
 ALWAYS = (("?", "help", "?"), ("L", "log", "l"), ("N", "new", "n"), ("X", "exit", "x"))
 

@@ -8,10 +8,10 @@ from gofish.engine.events import Ask
 from gofish.engine.game import Game
 from gofish.engine.rules import CLASSIC, Rules
 from gofish.errors import GoFishError, IllegalAskError, RecordError
-from gofish.match import Match
-from gofish.notation import parse_card, read_wish, wish_text
 from gofish.players.computer import checked_level
-from gofish.players.seating import IDS, Seat, check_distinct, checked_name
+from gofish.table.match import Match
+from gofish.table.notation import parse_card, read_wish, wish_text
+from gofish.table.seating import IDS, Seat, check_distinct, checked_name
 
 FORMAT = "gofish-game"
 VERSION = 1

@@ -16,12 +16,12 @@ from textual.widgets import Button, Input, Static
 
 from gofish.engine.rules import MAX_PLAYERS, RULE_SETS
 from gofish.errors import SettingsError
-from gofish.match import Match
 from gofish.players.computer import DEFAULT_LEVEL, LEVELS
-from gofish.players.seating import CPU, MAX_NAME_LENGTH, split_entries
 from gofish.system.text import printable
-from gofish.ui.screen import look
-from gofish.ui.words import sentence
+from gofish.table.match import Match
+from gofish.table.screen import look
+from gofish.table.seating import CPU, MAX_NAME_LENGTH, split_entries
+from gofish.table.words import sentence
 
 ASKING: Mapping[str, tuple[Literal["rank", "card"], bool]] = {
     "a rank": ("rank", False),

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from gofish.engine.events import Ask, View
 from gofish.errors import ParseError
-from gofish.notation import Wish, folded, not_understood, read_wish, wish_text
-from gofish.players.seating import CPU, Seat
 from gofish.system.text import listed
+from gofish.table.notation import Wish, folded, not_understood, read_wish, wish_text
+from gofish.table.seating import CPU, Seat
 
 _LEAD_IN = re.compile(r"^((ask|for|do you have|have you got|got) )*((any|the|your|an?) )?")
 _PUNCTUATION = ",:?!. "

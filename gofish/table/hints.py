@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from gofish.engine.events import Ask, View
 from gofish.players.expert.policy import CERTAIN, Expert
 from gofish.players.expert.prospects import Prospect
-from gofish.players.seating import Seat
-from gofish.ui.words import NUMBERS, plural, wish_name
+from gofish.table.seating import Seat
+from gofish.table.words import NUMBERS, plural, wish_name
 
 
 def hint(view: View, seats: Sequence[Seat]) -> tuple[Ask, str]:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from gofish.engine.events import Asked
 from gofish.engine.game import Game
-from gofish.match import Match
-from gofish.ui.words import Narrator, hand_in_words, opening
+from gofish.table.match import Match
+from gofish.table.words import Narrator, hand_in_words, opening
 
 
 def replay_lines(match: Match) -> Iterator[str]:

@@ -5,17 +5,17 @@ from contextlib import suppress
 
 from gofish.engine.events import Ask, Event, View
 from gofish.errors import IllegalAskError, ParseError, SettingsError
-from gofish.match import Match
-from gofish.notation import folded, wish_text
 from gofish.players.player import HumanPlayer
-from gofish.players.seating import seat_players
-from gofish.saves import SaveFile
 from gofish.system.text import counted
-from gofish.ui.console import ConsoleIO
-from gofish.ui.hints import hint
-from gofish.ui.requests import parse_request
-from gofish.ui.rulebook import explain
-from gofish.ui.words import Narrator, books_in_words, hand_in_words, opening, sentence, wish_name
+from gofish.table.hints import hint
+from gofish.table.match import Match
+from gofish.table.notation import folded, wish_text
+from gofish.table.requests import parse_request
+from gofish.table.rulebook import explain
+from gofish.table.saves import SaveFile
+from gofish.table.seating import seat_players
+from gofish.table.terminal import Terminal
+from gofish.table.words import Narrator, books_in_words, hand_in_words, opening, sentence, wish_name
 
 
 class QuitError(Exception):
@@ -25,7 +25,7 @@ class QuitError(Exception):
 class PlainTable:
     """Plays a match in sentences. The screen holds the secrets of one person at a time."""
 
-    def __init__(self, console: ConsoleIO, match: Match, file: SaveFile) -> None:
+    def __init__(self, console: Terminal, match: Match, file: SaveFile) -> None:
         self._console = console
         self._match = match
         self._file = file
@@ -138,7 +138,7 @@ class PlainTable:
         ]
 
 
-def ask_names(console: ConsoleIO, count: int) -> list[str]:
+def ask_names(console: Terminal, count: int) -> list[str]:
     """Ask until each of so many people has given a good name."""
     names: list[str] = []
     while len(names) < count:
@@ -151,7 +151,7 @@ def ask_names(console: ConsoleIO, count: int) -> list[str]:
     return names
 
 
-def _read(console: ConsoleIO, prompt: str) -> str:
+def _read(console: Terminal, prompt: str) -> str:
     line = console.read_line(prompt)
     if _command(line) in ("quit", "exit"):
         raise QuitError

@@ -9,9 +9,9 @@ from collections.abc import Callable
 from rich.console import Console
 
 from gofish.errors import GoFishError
-from gofish.ui.screen import look
-from gofish.ui.screen.picture import draw
-from gofish.ui.screen.sitting import Sitting
+from gofish.table.screen import look
+from gofish.table.screen.picture import draw
+from gofish.table.screen.sitting import Sitting
 
 
 def play_full_screen(
@@ -25,7 +25,7 @@ def play_full_screen(
         console.set_alt_screen(True)
         console.show_cursor(False)
         console.print(draw(sitting, glyphs, *console.size), end="")
-        from gofish.ui.screen.app import GoFishApp
+        from gofish.table.screen.app import GoFishApp
     except BaseException:
         console.set_alt_screen(False)
         console.show_cursor(True)

@@ -9,7 +9,7 @@ from gofish.engine.events import Asked
 from gofish.engine.game import Game
 from gofish.engine.rules import Rules
 from gofish.players.computer import DEFAULT_LEVEL, ComputerPlayer
-from gofish.players.seating import CPU, Seat, seat_players
+from gofish.table.seating import CPU, Seat, seat_players
 
 
 class Match:

@@ -5,9 +5,9 @@ from random import Random
 from typing import NamedTuple
 
 from gofish.errors import SettingsError
-from gofish.notation import folded
 from gofish.players.computer import DEFAULT_LEVEL, checked_level
 from gofish.system.text import JOINERS, printable
+from gofish.table.notation import folded
 
 MAX_NAME_LENGTH = 24
 IDS = range(1000, 10000)

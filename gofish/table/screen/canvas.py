@@ -9,7 +9,7 @@ from rich.segment import Segment
 from rich.style import Style
 
 from gofish.system.text import printable
-from gofish.ui.screen.look import TABLE, Glyphs
+from gofish.table.screen.look import TABLE, Glyphs
 
 
 class Area(NamedTuple):

@@ -1,0 +1,45 @@
+"""Input and output: the 1979 dialogue's only link to the world."""
+
+import sys
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from gofish.errors import EndOfInputError
+
+PIECE_SIZE = 65536
+
+
+class ConsoleIO:
+    """Reads and writes byte streams, so that no locale or stray byte can stop a game.
+
+    Output is flushed before each read. Reading past the end raises `EndOfInputError`.
+    """
+
+    def __init__(
+        self, source: BinaryIO | None = None, sink: BinaryIO | None = None, encoding: str = "utf-8"
+    ) -> None:
+        self._encoding = encoding
+        self._source = source or sys.stdin.buffer
+        self._sink = sink or sys.stdout.buffer
+
+    def write(self, text: str) -> None:
+        self._sink.write(text.encode(self._encoding, "replace"))
+
+    def read_byte(self) -> bytes:
+        return self._read(1)
+
+    def line_pieces(self) -> Iterator[bytes]:
+        """The rest of the line without its newline, in pieces: a line may be of any length."""
+        while not (piece := self._read(PIECE_SIZE)).endswith(b"\n"):
+            yield piece
+        yield piece[:-1]
+
+    def skip_line(self) -> None:
+        for _ in self.line_pieces():
+            pass
+
+    def _read(self, limit: int) -> bytes:
+        self._sink.flush()
+        if piece := self._source.readline(limit):
+            return piece
+        raise EndOfInputError("input ended before the game did")

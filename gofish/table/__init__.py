@@ -1,0 +1,1 @@
+"""The newer game: who sits down, saving, words, and the plain and full-screen tables."""

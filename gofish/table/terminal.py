@@ -1,0 +1,36 @@
+"""A console that deals in whole lines, as the plain table does."""
+
+import os
+
+from gofish.console import ConsoleIO
+from gofish.errors import ParseError
+from gofish.system.text import printable
+
+MAX_LINE_BYTES = 400
+CLEAR_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
+SCROLL_AWAY = "\n" * 100
+
+
+class Terminal(ConsoleIO):
+    def say(self, *lines: str) -> None:
+        self.write("".join(f"{printable(line)}\n" for line in lines))
+
+    def wipe(self) -> None:
+        """Take all that is on a terminal out of sight."""
+        if self._sink.isatty() and os.environ.get("TERM") != "dumb":
+            self.write(CLEAR_SCREEN_AND_SCROLLBACK)
+        elif self._sink.isatty() or self._source.isatty():
+            self.write(SCROLL_AWAY)
+
+    def read_line(self, prompt: str) -> str:
+        """Prompt for a line of text. One that is too long is dropped with a `ParseError`."""
+        self.write(prompt)
+        try:
+            line = self._read(MAX_LINE_BYTES + 1)
+        finally:
+            if not (self._source.isatty() and self._sink.isatty()):
+                self.write("\n")  # no terminal echoes the Enter that ends the prompt's line
+        if len(line.removesuffix(b"\n")) > MAX_LINE_BYTES:
+            self.skip_line()
+            raise ParseError(f"that line is too long; the limit is {MAX_LINE_BYTES} bytes")
+        return line.decode(self._encoding, "replace").strip()

@@ -1,1 +1,0 @@
-"""The front ends, which turn typing into asks and events into words or pictures."""
