@@ -29,12 +29,12 @@ class BotError(GoFishError):
     """A player in the arena that failed, broke the rules or never finished."""
 
 
+class WorkerError(GoFishError):
+    """A worker process of the harness or the arena died."""
+
+
 class HarnessError(GoFishError):
     """The parity harness could not run, so it has no verdict."""
-
-
-class WorkerError(HarnessError):
-    """A worker process died."""
 
 
 class BuildError(HarnessError):

@@ -166,6 +166,10 @@ def test_stopping_the_harness_stops_the_programs(number):
     assert not any(map(is_alive, Path("pids").read_text().split()))
 
 
+def test_a_worker_that_dies_gives_no_verdict(gofish):
+    one_line(gofish("parity", "--candidate", shell("kill -KILL $PPID")), 2, "no verdict")
+
+
 def test_two_crashes_are_not_parity(gofish):
     crash = shell("kill -ABRT $$")
     found = difference(gofish, "--reference", crash, "--candidate", crash)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from typing import NamedTuple
 
+from gofish.errors import HarnessError, WorkerError
 from gofish.parity.compare import Fault, Pair
 from gofish.parity.generate import generate
 from gofish.parity.port import Port
@@ -75,10 +76,13 @@ class Plan(NamedTuple):
 def check(plan: Plan, jobs: int, advance: Callable[[], None] = lambda: None) -> Result:
     """Carry out a plan. Batches are taken in order, so `jobs` changes only the speed."""
     matched = 0
-    with closing(results_in_order(plan.explain_batch, plan.batch_starts, jobs)) as results:
-        for result in results:
-            matched += result.matched
-            if result.fault:
-                return Result(matched, result.fault)
-            advance()
+    try:
+        with closing(results_in_order(plan.explain_batch, plan.batch_starts, jobs)) as results:
+            for result in results:
+                matched += result.matched
+                if result.fault:
+                    return Result(matched, result.fault)
+                advance()
+    except WorkerError as error:
+        raise HarnessError(f"{error}, so there is no verdict") from None
     return Result(matched, None)

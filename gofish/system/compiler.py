@@ -5,6 +5,7 @@ import os
 import shlex
 import shutil
 import subprocess
+import sys
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -23,6 +24,11 @@ GOLDEN_FOLDER = _DATA / "golden"
 OLD_C = ("-std=gnu89", "-w")  # newer standards forbid implicit int and undeclared functions
 
 
+def require_posix() -> None:
+    if sys.platform == "win32":
+        raise BuildError("running the C program needs a POSIX system; on Windows, try WSL")
+
+
 def build_game(source: Path = FISH_C) -> Path:
     """The game linked with the shim."""
     return _cached([source, SHIM_C], _words_in("CFLAGS"))
@@ -35,6 +41,7 @@ def build_preload() -> Path:
 
 def compiler() -> list[str]:
     """The command in CC, or else gcc, with the program's full path."""
+    require_posix()
     name, *arguments = _words_in("CC") or ["gcc"]
     if path := shutil.which(name):
         return [os.path.abspath(path), *arguments]  # noqa: PTH100 (a link's name can matter)
