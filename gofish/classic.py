@@ -9,12 +9,11 @@ from gofish.engine.cards import RANKS, Card, Rank
 from gofish.engine.chance import Rand1979
 from gofish.engine.events import Ask, Asked, Booked, Drew, Event, Outcome, Passed, View
 from gofish.engine.game import Game
-from gofish.engine.rules import CLASSIC
+from gofish.engine.rules import RULES_1979
 from gofish.errors import IllegalAskError, ParseError
 from gofish.players.computer import ComputerPlayer
 from gofish.players.player import HumanPlayer
 
-RULES_1979 = CLASSIC._replace(ask_booked=True)
 PERSON, COMPUTER = 0, 1
 PRONOUNS = ("You", "I")
 ASKS_AGAIN = ("Guess again\n", "I get another guess\n")

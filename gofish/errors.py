@@ -17,6 +17,10 @@ class SettingsError(GoFishError):
     """Rules, players, a seed or a deck with which no game can start."""
 
 
+class ReadOnlyError(GoFishError, AttributeError):
+    """An attempt to change a game in some other way than by an ask."""
+
+
 class EndOfInputError(GoFishError):
     """Input ran out while an answer was still needed."""
 

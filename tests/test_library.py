@@ -2,6 +2,7 @@
 
 from random import Random
 
+import numpy
 import pytest
 from helpers import ask
 
@@ -58,11 +59,45 @@ def test_a_game_repeats_from_its_seed_or_its_deck():
         (lambda: Game(Rules(deal=0)), "at least 1"),
         (lambda: Game(Rules(max_players=11)), "2 to 10"),
         (lambda: ComputerPlayer("genius"), "unknown level"),
+        (lambda: setattr(ComputerPlayer(), "level", "genius"), "unknown level 'genius'"),
+        (lambda: ComputerPlayer("pro", 1), "must be a generator"),
+        (lambda: Game(chance=1), "must be a generator"),
+        (lambda: Game("standard"), "such as STANDARD, not 'standard'"),
+        (lambda: Game(CLASSIC, "3"), "players, not '3'"),
+        (lambda: Game().view("0"), "no seat '0'"),
+        (lambda: Game().locate(Card("A", "H")), "not a card of the deck"),
+        (lambda: Game().locate("AH"), "parse_card"),
+        (lambda: Game(Rules(keep_playing="no")), "keep_playing must be True or False"),
+        (lambda: Game(Rules(deal="7")), "deal must be a whole number"),
+        (lambda: CLASSIC.replace(ask_own="no"), "ask_own must be True or False"),
+        (lambda: CLASSIC.replace(deal=2.5), "deal must be a whole number"),
+        (lambda: CLASSIC.replace(hit="again"), "ask-again, end-turn"),
+        (lambda: CLASSIC.replace(jokers=2), "no rule 'jokers'"),
     ],
 )
 def test_bad_settings(start, cause):
     with pytest.raises(SettingsError, match=cause):
         start()
+
+
+def test_one_games_number_types_never_reach_another():
+    for game in (Game(seed=1, first=numpy.int64(0)), Game(seed=1)):
+        events = game.step(game.legal_asks()[0])
+        assert {type(event.seat) for event in events} == {int}
+
+
+@pytest.mark.parametrize("name", ["rules", "seats", "seed", "deck", "first", "turn", "outcome"])
+def test_only_an_ask_changes_a_game(name):
+    game = Game(seed=1)
+    with pytest.raises(gofish.GoFishError, match=f"{name} cannot be set"):
+        setattr(game, name, 1)
+    assert getattr(game, name) == getattr(Game(seed=1), name)
+
+
+def test_replace_makes_a_variant_in_any_order():
+    variant = CLASSIC.replace(ask_own=True).replace(ask="card", deal=numpy.int64(3))
+    assert variant == CLASSIC._replace(ask="card", ask_own=True, deal=3) != CLASSIC
+    assert len(Game(variant, numpy.int64(3)).view(2).hand) == 3
 
 
 def test_rules_are_frozen():

@@ -115,7 +115,7 @@ def harness() -> None:
 
 
 def expert() -> None:
-    tables = (CLASSIC, 2), (STANDARD, 4), (CLASSIC, 10), (CLASSIC._replace(ask="card"), 10)
+    tables = (CLASSIC, 2), (STANDARD, 4), (CLASSIC, 10), (CLASSIC.replace(ask="card"), 10)
     for rules, seats in tables:
         times = []
         for seed in range(100):

@@ -14,9 +14,9 @@ CONTESTS = (
     (STANDARD, "pro"),
     (STANDARD, "pro pro pro"),
     (POND, "pro"),
-    (CLASSIC._replace(ask="card"), "pro"),
-    (STANDARD._replace(ask="card"), "pro pro pro"),
-    (POND._replace(ask="card"), "pro"),
+    (CLASSIC.replace(ask="card"), "pro"),
+    (STANDARD.replace(ask="card"), "pro pro pro"),
+    (POND.replace(ask="card"), "pro"),
 )
 
 

@@ -59,7 +59,7 @@ COURSES = {
     ),
     "card": Course(
         [
-            Table(rules._replace(ask="card"), seats)
+            Table(rules.replace(ask="card"), seats)
             for rules, seats in (
                 (CLASSIC, 2),
                 (POND, 2),

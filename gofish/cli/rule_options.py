@@ -49,4 +49,4 @@ def chosen_rules(args: Namespace) -> Rules:
         raise SettingsError("--keep-playing already decides --empty-hand and --empty-pool")
     if args.deal:
         changes["short_deal"] = args.deal
-    return RULE_SETS[args.rules or CLASSIC.name]._replace(**changes)
+    return RULE_SETS[args.rules or CLASSIC.name].replace(**changes)

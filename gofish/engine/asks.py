@@ -1,29 +1,26 @@
 """Which asks are legal, and why any other is not."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import compress
 
-from gofish.engine.cards import RANKS, SUITS, Card, Hand, Rank
+from gofish.engine.cards import RANKS, SUITS, Card, CardsByRank, Hand, Rank
 from gofish.engine.events import Ask
-from gofish.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from gofish.engine.rules import Rules
 
-# For each target, an ask for each rank. Made once, or they would slow every turn.
-ASKS = tuple(tuple(Ask(target, rank) for rank in RANKS) for target in range(MAX_PLAYERS))
+_READY_MADE = tuple(tuple(Ask(target, rank) for rank in RANKS) for target in (0, 1))
 
 
 def legal_asks(rules: Rules, hands: Sequence[Hand], seat: int) -> tuple[Ask, ...]:
     """Every ask open to the seat, in order of target, rank and suit."""
     hand = hands[seat]
-    held: Iterable[object] = hand.by_rank.values()
-    if rules.ask_booked and hand.books:
-        held = (hand.by_rank | dict.fromkeys(hand.books, True)).values()
-    if len(hands) == MIN_PLAYERS:  # a short cut for the commonest table
-        asks = [*compress(ASKS[1 - seat], held)]
+    held = hand.with_books() if rules.ask_booked else hand.by_rank
+    if len(hands) == 2:
+        asks = _asks_at_a_table_of_two(seat, held)
     else:
-        asks = [ask for target in _targets(hands, seat) for ask in compress(ASKS[target], held)]
+        asks = _asks_to(_targets(hands, seat), held)
     if rules.ask == "card":
         return _card_asks(asks, barred=() if rules.ask_own else hand.cards())
-    return tuple(asks)
+    return asks
 
 
 def objection(rules: Rules, hands: Sequence[Hand], seat: int, ask: object) -> str:
@@ -49,6 +46,16 @@ def _targets(hands: Sequence[Hand], seat: int) -> Sequence[int]:
     """The opponents who have cards or, when none has any, all of them."""
     opponents = [other for other in range(len(hands)) if other != seat]
     return [other for other in opponents if hands[other].size] or opponents
+
+
+def _asks_to(targets: Sequence[int], held: CardsByRank) -> tuple[Ask, ...]:
+    """An ask to each target for each rank that is held."""
+    return tuple(Ask(target, rank) for target in targets for rank in RANKS if held[rank])
+
+
+def _asks_at_a_table_of_two(seat: int, held: CardsByRank) -> tuple[Ask, ...]:
+    """`_asks_to` the other seat, by a short cut that nearly halves the time of a game."""
+    return (*compress(_READY_MADE[1 - seat], held.values()),)
 
 
 def _card_asks(rank_asks: Sequence[Ask], barred: Sequence[Card]) -> tuple[Ask, ...]:

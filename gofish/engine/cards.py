@@ -40,23 +40,29 @@ SUITS = tuple(Suit)
 DECK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
 BOOK_SIZE = len(SUITS)
 
+CardsByRank = dict[Rank, tuple[Card, ...]]
+
 
 def cards_of(rank: Rank) -> tuple[Card, ...]:
     """The four cards of a rank."""
     return DECK[rank - Rank.ACE :: len(RANKS)]
 
 
-class Hand:
+class Hand:  # (C: `held`)
     """One player's cards and books. A book goes down the moment it is complete."""
 
     def __init__(self) -> None:
-        self.by_rank: dict[Rank, tuple[Card, ...]] = dict.fromkeys(RANKS, ())
-        self.size = 0
-        self.books: list[Rank] = []
+        self.by_rank: CardsByRank = dict.fromkeys(RANKS, ())
+        self.size = 0  # (C: `ncards`)
+        self.books: list[Rank] = []  # (C: `BOOK`, `nbooks`)
 
     def cards(self) -> tuple[Card, ...]:
         """The cards outside books, in order."""
         return tuple(sorted(sum(self.by_rank.values(), ())))
+
+    def with_books(self) -> CardsByRank:
+        """`by_rank` as it would be if books stayed in the hand, as they did in 1979."""
+        return self.by_rank | {rank: cards_of(rank) for rank in self.books}
 
     def add(self, rank: Rank, cards: tuple[Card, ...]) -> bool:
         """Take cards of one rank, and tell whether they made a book."""

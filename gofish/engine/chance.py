@@ -48,15 +48,21 @@ def seed_or_fresh(seed: int | None) -> int:
     return fresh_seed() if seed is None else seed
 
 
+def checked_chance(chance: Chance) -> Chance:
+    if not hasattr(chance, "randrange"):
+        raise SettingsError(f"chance must be a generator such as random.Random(1), not {chance!r}")
+    return chance
+
+
 def pick(chance: Chance, items: Sequence[T]) -> T:
     """One of the items. This uses up a number even when there is only one, as in 1979."""
     return items[chance.randrange(len(items))]
 
 
-def shuffled_deck(chance: Chance) -> list[Card]:
+def shuffled_deck(chance: Chance) -> tuple[Card, ...]:  # (C: `setup`)
     """The 52 cards, shuffled as in 1979."""
     deck = list(DECK)
     for last in reversed(range(len(deck))):
         other = chance.randrange(last + 1)
         deck[other], deck[last] = deck[last], deck[other]
-    return deck
+    return tuple(deck)

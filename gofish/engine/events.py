@@ -16,6 +16,10 @@ class Ask(NamedTuple):
     rank: Rank
     suit: Suit | None = None
 
+    def is_for(self, card: Card) -> bool:
+        """Whether this card is one that is being asked for."""
+        return card.rank == self.rank and self.suit in (None, card.suit)
+
 
 class Asked(NamedTuple):
     """`seat` asked and was given `cards`. A miss gives none, and usually `go_fish`."""
@@ -74,7 +78,7 @@ class View(NamedTuple):
     """Empty unless it is this seat's turn."""
 
 
-def seen_by(seat: int | None, event: Event) -> Event:
+def known_to(seat: int | None, event: Event) -> Event:
     """The event as a seat saw it, or with None as an onlooker did."""
     if isinstance(event, Drew) and event.seat != seat and event.why != "lucky":
         return Drew(event.seat, None, event.why)

@@ -1,20 +1,27 @@
 """The one rules engine: an ask goes in, the table changes, events come out."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
 from typing import Literal, NamedTuple, Protocol
 
 from gofish.engine.asks import legal_asks, objection
-from gofish.engine.cards import DECK, RANKS, Card, Hand, Rank
-from gofish.engine.chance import Chance, Rand1979, seed_or_fresh, shuffled_deck
-from gofish.engine.events import Ask, Asked, Booked, Drew, Event, Outcome, Passed, View, seen_by
+from gofish.engine.cards import RANKS, Card, Hand, Rank
+from gofish.engine.chance import Chance, Rand1979, checked_chance, seed_or_fresh, shuffled_deck
+from gofish.engine.checks import checked_card, checked_deck, checked_rules, checked_seat, read_only
+from gofish.engine.events import (
+    Ask,
+    Asked,
+    Booked,
+    Drew,
+    Event,
+    Outcome,
+    Passed,
+    View,
+    known_to,
+)
 from gofish.engine.rules import CLASSIC, EarlyEnd, Rules
 from gofish.errors import IllegalAskError, SettingsError
 
 GAME_OVER = "the game is over"
-
-# Events never change, so equal ones can be shared, which is quicker than making them anew.
-_asked, _drew, _booked = cache(Asked), cache(Drew), cache(Booked)
 
 
 class Chooser(Protocol):
@@ -38,6 +45,14 @@ class Game:
     of these, the operating system gives the seed. `first` overrides the rules' first player.
     """
 
+    rules: Rules = read_only("rules")
+    seats: int = read_only("seats")
+    seed: int | None = read_only("seed")
+    deck: tuple[Card, ...] = read_only("deck")
+    first: int = read_only("first")
+    turn: int = read_only("turn")
+    outcome: Outcome | None = read_only("outcome")
+
     def __init__(
         self,
         rules: Rules = CLASSIC,
@@ -48,26 +63,25 @@ class Game:
         deck: Iterable[Card] | None = None,
         first: int | None = None,
     ) -> None:
-        rules.check(seats)
+        self._rules = checked_rules(rules, seats)
+        self._seats = int(seats)
         if chance is None:
             seed = seed_or_fresh(seed)
             chance = Rand1979(seed)
         elif seed is not None:
             raise SettingsError("give a seed or a generator, not both")
-        self.rules = rules
-        self.seats = seats
-        self.seed = seed if deck is None else None
-        self.deck = tuple(shuffled_deck(chance)) if deck is None else _checked_deck(deck)
+        self._seed = seed if deck is None else None
+        self._deck = shuffled_deck(checked_chance(chance)) if deck is None else checked_deck(deck)
         if first is None:
-            first = chance.randrange(seats) if rules.first == "random" else 0
-        self.first = self.turn = self._checked_seat(first)
-        self.outcome: Outcome | None = None
-        self._pool = list(reversed(self.deck))
+            first = chance.randrange(self._seats) if rules.first == "random" else 0
+        self._first = self._turn = checked_seat(first, self._seats)
+        self._outcome: Outcome | None = None
+        self._pool = list(reversed(self._deck))  # (C: `pile`)
         self._hands = [Hand() for _ in range(seats)]
-        self._unbooked = len(RANKS)
-        self._ends_on = rules.early_ends()  # if empty, `_early_end` need not be called
+        self._books_left = len(RANKS)
+        self._early_ends = rules.early_ends()
         self._history: list[Event] = []
-        self._seen: list[list[Event]] = [[] for _ in range(seats)]
+        self._known: list[list[Event]] = [[] for _ in range(seats)]
         self._legal: tuple[Ask, ...] = ()
         self._deal()
         self._find_asker()
@@ -83,17 +97,22 @@ class Game:
 
     def view(self, seat: int) -> View:
         """What the seat may know: its own hand and the public facts."""
-        seen = self._seen[self._checked_seat(seat)]
-        for event in self._history[len(seen) :]:
-            seen.append(seen_by(seat, event))
-        hand_sizes = tuple([hand.size for hand in self._hands])
-        books = tuple([tuple(hand.books) for hand in self._hands])
-        hand, pool_size = self._hands[seat].cards(), len(self._pool)
-        asks = self._legal if seat == self.turn else ()
-        return View(self.rules, seat, self.turn, hand, hand_sizes, books, pool_size, (*seen,), asks)
+        seat = checked_seat(seat, self._seats)
+        return View(
+            rules=self._rules,
+            seat=seat,
+            turn=self._turn,
+            hand=self._hands[seat].cards(),
+            hand_sizes=tuple([hand.size for hand in self._hands]),
+            books=tuple([tuple(hand.books) for hand in self._hands]),
+            pool_size=len(self._pool),
+            history=self._history_known_to(seat),
+            legal_asks=self._legal if seat == self._turn else (),
+        )
 
     def locate(self, card: Card) -> Location:
         """Where a card is now. This is a referee's question: no view can answer it."""
+        card = checked_card(card)
         for seat, hand in enumerate(self._hands):
             if card.rank in hand.books:
                 return Location("book", seat)
@@ -105,20 +124,20 @@ class Game:
         self,
         players: Sequence[Chooser],
         watch: Callable[[tuple[Event, ...]], object] = lambda events: None,
-    ) -> Outcome:
+    ) -> Outcome:  # (C: `main`)
         """Call the players in turn to the end of the game. `watch` gets each move's events."""
-        if len(players) != self.seats:
-            raise SettingsError(f"this game needs {self.seats} players, not {len(players)}")
-        while self.outcome is None:
-            watch(self.call(players[self.turn]))
-        return self.outcome
+        if len(players) != self._seats:
+            raise SettingsError(f"this game needs {self._seats} players, not {len(players)}")
+        while self._outcome is None:
+            watch(self.call(players[self._turn]))
+        return self._outcome
 
     def call(self, player: Chooser) -> tuple[Event, ...]:
         """Have the player make one move, for the seat whose turn it is."""
-        if self.outcome:
+        if self._outcome:
             raise IllegalAskError(GAME_OVER)
         while True:
-            ask = player.choose(self.view(self.turn))
+            ask = player.choose(self.view(self._turn))
             try:
                 return self.step(ask)
             except IllegalAskError as error:
@@ -131,105 +150,98 @@ class Game:
         except ValueError:
             raise IllegalAskError(self._objection(ask)) from None
         start = len(self._history)
-        self.turn = self._resolve(ask)
+        self._turn = self._resolve(ask)
         self._find_asker()
         return tuple(self._history[start:])
 
     def _objection(self, ask: Ask) -> str:
-        if self.outcome:
-            return GAME_OVER
-        return objection(self.rules, self._hands, self.turn, ask)
+        return GAME_OVER if self._outcome else objection(self._rules, self._hands, self._turn, ask)
 
-    def _checked_seat(self, seat: int) -> int:
-        if not 0 <= seat < self.seats:
-            raise SettingsError(f"there is no seat {seat} at a table of {self.seats}")
-        return seat
+    def _history_known_to(self, seat: int) -> tuple[Event, ...]:
+        """Each seat's copy is only brought up to date, or a view would cost more each move."""
+        known = self._known[seat]
+        known += [known_to(seat, event) for event in self._history[len(known) :]]
+        return tuple(known)
 
-    def _deal(self) -> None:
+    def _deal(self) -> None:  # (C: `setup`)
         """Deal each hand whole, seat 0 last: in 1979 the computer served itself first."""
-        size = self.rules.hand_size(self.seats)
-        for seat in (*range(1, self.seats), 0):
+        size = self._rules.hand_size(self._seats)
+        for seat in (*range(1, self._seats), 0):
             for _ in range(size):
                 card = self._pool.pop()
                 if self._hands[seat].add(card.rank, (card,)):
                     self._book(seat, card.rank)
 
-    def _resolve(self, ask: Ask) -> int:
+    def _resolve(self, ask: Ask) -> int:  # (C: `demand`)
         """Carry out a legal ask, and return the seat whose turn comes next."""
-        rules = self.rules
-        cards = self._hands[ask.target].give(ask.rank, ask.suit)
-        go_fish = not (cards or (rules.keep_playing and not self._pool))
-        self._history.append(_asked(self.turn, ask, cards, go_fish))
-        if cards:
-            if self._hands[self.turn].add(ask.rank, cards):
-                self._book(self.turn, ask.rank)
-            again = rules.hit == "ask-again"
-        elif go_fish:
-            again = self._fish(ask)
-        else:  # nothing is left to fish for
+        if cards := self._hands[ask.target].give(ask.rank, ask.suit):
+            self._history.append(Asked(self._turn, ask, cards, False))
+            if self._hands[self._turn].add(ask.rank, cards):
+                self._book(self._turn, ask.rank)
+            asks_again = self._rules.hit == "ask-again"
+        elif not self._pool and self._rules.on_empty_pool() == "pass-to-asked":
+            self._history.append(Asked(self._turn, ask, (), False))
             return ask.target
-        if again:
-            return self.turn
-        return ask.target if rules.next_player == "asked" else self._next_seat()
+        else:
+            self._history.append(Asked(self._turn, ask, (), True))
+            asks_again = self._fish(ask)
+        if asks_again:
+            return self._turn
+        return ask.target if self._rules.next_player == "asked" else self._next_seat()
 
-    def _fish(self, ask: Ask) -> bool:
-        """Draw after a miss, and tell whether the asker keeps the turn."""
-        reward = self.rules.lucky_draw
+    def _fish(self, ask: Ask) -> bool:  # (C: `angle`)
+        """Draw after a miss, and tell whether the asker asks again."""
         while self._pool:
-            card = self._pool[-1]
-            if card.rank != ask.rank or ask.suit not in (None, card.suit) or reward == "end-turn":
-                self._draw("fishing")
+            is_lucky = ask.is_for(self._pool[-1]) and self._rules.rewards_luck()
+            self._draw("lucky" if is_lucky else "fishing")
+            if not is_lucky:
                 return False
-            self._draw("lucky")
-            if reward == "ask-again" or self._early_end():
+            if self._rules.lucky_draw == "ask-again" or self._early_end():
                 return True
-        self._history.append(Passed(self.turn, "fishing"))
+        self._history.append(Passed(self._turn, "fishing"))
         return False
 
-    def _draw(self, why: Literal["fishing", "lucky", "empty hand"]) -> None:
+    def _draw(self, why: Literal["fishing", "lucky", "empty hand"]) -> None:  # (C: `pull`)
         card = self._pool.pop()
-        self._history.append(_drew(self.turn, card, why))
-        if self._hands[self.turn].add(card.rank, (card,)):
-            self._book(self.turn, card.rank)
+        self._history.append(Drew(self._turn, card, why))
+        if self._hands[self._turn].add(card.rank, (card,)):
+            self._book(self._turn, card.rank)
 
     def _book(self, seat: int, rank: Rank) -> None:
-        self._unbooked -= 1
-        self._history.append(_booked(seat, rank))
+        self._books_left -= 1
+        self._history.append(Booked(seat, rank))
 
-    def _find_asker(self) -> None:
+    def _find_asker(self) -> None:  # (C: `main`, from the label `ask`)
         """Play the turns of empty hands, which need no choice, until a seat can ask."""
-        while self._unbooked and not (self._ends_on and self._early_end()):
-            if self._hands[self.turn].size:
-                self._legal = legal_asks(self.rules, self._hands, self.turn)
+        while self._books_left and not self._early_end():
+            if self._hands[self._turn].size:
+                self._legal = legal_asks(self._rules, self._hands, self._turn)
                 return
-            if self._pool:
-                self._draw("empty hand")
-                if self.rules.keep_playing or self.rules.empty_hand == "draw-and-ask":
-                    continue
-            else:
-                self._history.append(Passed(self.turn, "empty hand"))
-            self.turn = self._next_seat()
+            self._turn = self._play_empty_hand()
         self._finish()
 
-    def _next_seat(self) -> int:
-        return (self.turn + 1) % self.seats
+    def _play_empty_hand(self) -> int:
+        """Draw a card if there is one, and return the seat whose turn comes next."""
+        if not self._pool:
+            self._history.append(Passed(self._turn, "empty hand"))
+            return self._next_seat()
+        self._draw("empty hand")
+        return self._turn if self._rules.on_empty_hand() == "draw-and-ask" else self._next_seat()
+
+    def _next_seat(self) -> int:  # (C: `OTHER`)
+        return (self._turn + 1) % self._seats
 
     def _early_end(self) -> EarlyEnd | None:
         """What ends the game before the last book, if anything does."""
-        if "empty hand" in self._ends_on and not all(hand.size for hand in self._hands):
+        if "empty hand" in self._early_ends and not all(hand.size for hand in self._hands):
             return "empty hand"
-        return "empty pool" if "empty pool" in self._ends_on and not self._pool else None
+        if "empty pool" in self._early_ends and not self._pool:
+            return "empty pool"
+        return None
 
-    def _finish(self) -> None:
+    def _finish(self) -> None:  # (C: `tally`)
         scores = tuple(len(hand.books) for hand in self._hands)
         winners = tuple(seat for seat, score in enumerate(scores) if score == max(scores))
-        early = self._early_end() if self._unbooked else None
-        self.outcome = Outcome(winners, scores, early or "all books")
+        early_end = self._early_end() if self._books_left else None
+        self._outcome = Outcome(winners, scores, early_end or "all books")
         self._legal = ()
-
-
-def _checked_deck(cards: Iterable[Card]) -> tuple[Card, ...]:
-    deck = tuple(cards)
-    if len(deck) != len(DECK) or not all(card in deck for card in DECK):
-        raise SettingsError(f"a deck holds each of the {len(DECK)} cards once")
-    return tuple(DECK[DECK.index(card)] for card in deck)

@@ -1,7 +1,7 @@
 """The rule sets. Every way in which one game differs from another is a field of `Rules`."""
 
 from types import MappingProxyType
-from typing import Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 from gofish.engine.cards import DECK
 from gofish.errors import SettingsError
@@ -13,7 +13,7 @@ EarlyEnd = Literal["empty hand", "empty pool"]
 
 
 class Rules(NamedTuple):
-    """A frozen rule set; the defaults are `classic`. Vary one with `_replace`."""
+    """A frozen rule set; the defaults are `classic`. Vary one with `replace`."""
 
     name: str = "classic"
     max_players: int = MAX_PLAYERS
@@ -29,29 +29,53 @@ class Rules(NamedTuple):
     empty_hand: Literal["draw-and-pass", "draw-and-ask", "end-game"] = "draw-and-pass"
     empty_pool: Literal["play-on", "end-game"] = "play-on"
     keep_playing: bool = False
-    """Only the last book ends the game. This overrides `empty_hand` and `empty_pool`."""
+    """Only the last book ends the game. See `on_empty_hand` and `on_empty_pool`."""
     ask: Literal["rank", "card"] = "rank"
     ask_own: bool = False
     """A player may ask for a card in their own hand, as a bluff."""
     ask_booked: bool = False
     """The quirk of 1979: a player may ask for a rank that they have already booked."""
 
+    def replace(self, **changes: Any) -> "Rules":
+        """These rules with some fields changed, as in `CLASSIC.replace(ask="card")`."""
+        for field, value in changes.items():
+            _check_field(field, value)
+        return self._replace(**changes)
+
     def hand_size(self, seats: int) -> int:
         """The number of cards dealt to each of so many players."""
         return self.short_deal if seats >= self.short_deal_from else self.deal
 
+    def on_empty_hand(self) -> Literal["draw-and-pass", "draw-and-ask", "end-game"]:
+        """What an empty hand does in this game."""
+        return "draw-and-ask" if self.keep_playing else self.empty_hand
+
+    def on_empty_pool(self) -> Literal["play-on", "pass-to-asked", "end-game"]:
+        """What an empty pool does in this game."""
+        return "pass-to-asked" if self.keep_playing else self.empty_pool
+
     def early_ends(self) -> list[EarlyEnd]:
         """What can end a game before its last book."""
-        fields: dict[EarlyEnd, str] = {"empty hand": self.empty_hand, "empty pool": self.empty_pool}
-        return [end for end in fields if fields[end] == "end-game" and not self.keep_playing]
+        effects: dict[EarlyEnd, str] = {
+            "empty hand": self.on_empty_hand(),
+            "empty pool": self.on_empty_pool(),
+        }
+        return [end for end, effect in effects.items() if effect == "end-game"]
+
+    def rewards_luck(self) -> bool:
+        """Whether drawing the card asked for counts for anything."""
+        return self.lucky_draw != "end-turn"
 
     def check(self, seats: int) -> None:
         """Raise `SettingsError` unless so many players can play by these rules."""
-        _check_fields(self)
-        if not MIN_PLAYERS <= seats <= self.max_players:
+        for field, value in zip(self._fields, self, strict=True):
+            if value is not self._field_defaults[field]:
+                _check_field(field, value)
+        _check_together(self)
+        if seats not in range(MIN_PLAYERS, self.max_players + 1):
             allowed = f"{MIN_PLAYERS} to " if self.max_players > MIN_PLAYERS else ""
             raise SettingsError(
-                f"the {self.name} rules are for {allowed}{self.max_players} players, not {seats}"
+                f"the {self.name} rules are for {allowed}{self.max_players} players, not {seats!r}"
             )
         if (size := self.hand_size(seats)) * seats > len(DECK):
             raise SettingsError(
@@ -61,6 +85,7 @@ class Rules(NamedTuple):
 
 
 CLASSIC = Rules()
+RULES_1979 = Rules(ask_booked=True)  # those of `gofish classic`
 STANDARD = Rules(
     name="standard",
     max_players=6,
@@ -80,10 +105,19 @@ CHOICES = MappingProxyType(
 """The words allowed in each field that takes one of a few."""
 
 
-def _check_fields(rules: Rules) -> None:
-    for field, words in CHOICES.items():
-        if getattr(rules, field) not in words:
-            raise SettingsError(f"the rule {field} must be one of: {', '.join(words)}")
+def _check_field(field: str, value: object) -> None:
+    kind = Rules.__annotations__.get(field)
+    if kind is None:
+        raise SettingsError(f"there is no rule {field!r}; the rules are {', '.join(Rules._fields)}")
+    if field in CHOICES and value not in CHOICES[field]:
+        raise SettingsError(f"the rule {field} must be one of: {', '.join(CHOICES[field])}")
+    if kind is bool and value not in (True, False):
+        raise SettingsError(f"the rule {field} must be True or False, not {value!r}")
+    if kind is int and not hasattr(value, "__index__"):
+        raise SettingsError(f"the rule {field} must be a whole number, not {value!r}")
+
+
+def _check_together(rules: Rules) -> None:
     if not MIN_PLAYERS <= rules.max_players <= MAX_PLAYERS:
         raise SettingsError(f"a table seats {MIN_PLAYERS} to {MAX_PLAYERS} players")
     if min(rules.deal, rules.short_deal) < 1:

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from gofish.engine.cards import Rank
-from gofish.engine.chance import Chance, Rand1979, fresh_seed, pick
+from gofish.engine.chance import Chance, Rand1979, checked_chance, fresh_seed, pick
 from gofish.engine.events import Ask, View
 from gofish.errors import IllegalAskError, SettingsError
 from gofish.players.follower import Follower
@@ -18,9 +18,17 @@ class ComputerPlayer(Player):
     """Plays at a level, which may change in mid-game. `easy` and `pro` are those of 1979."""
 
     def __init__(self, level: str = DEFAULT_LEVEL, chance: Chance | None = None) -> None:
-        self.level = checked_level(level)
-        self._chance = chance or Rand1979(fresh_seed())
+        self.level = level
+        self._chance = Rand1979(fresh_seed()) if chance is None else checked_chance(chance)
         self._memory = Follower(Memory)
+
+    @property
+    def level(self) -> str:  # (C: `sharp`)
+        return self._level
+
+    @level.setter
+    def level(self, level: str) -> None:
+        self._level = checked_level(level)
 
     def choose(self, view: View) -> Ask:
         if not view.legal_asks:

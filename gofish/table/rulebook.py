@@ -51,12 +51,11 @@ def _running_out(rules: Rules) -> list[str]:
         "draw-and-pass": f"With an empty hand you draw one card and your turn ends{skipped}",
         "draw-and-ask": f"With an empty hand you draw one card and ask{skipped}",
         "end-game": "The game ends as soon as any hand is empty.",
-    }["draw-and-ask" if rules.keep_playing else rules.empty_hand]
-    if rules.keep_playing:
-        pool = "With an empty pool, a miss passes the turn to the one who was asked."
-    elif rules.empty_pool == "play-on":
-        pool = "With an empty pool, play goes on."
-    else:
-        pool = "The game ends as soon as the pool is empty."
+    }[rules.on_empty_hand()]
+    pool = {
+        "play-on": "With an empty pool, play goes on.",
+        "pass-to-asked": "With an empty pool, a miss passes the turn to the one who was asked.",
+        "end-game": "The game ends as soon as the pool is empty.",
+    }[rules.on_empty_pool()]
     last = [] if rules.early_ends() else ["The game ends when all 13 books are made."]
     return [hand, pool, *last]

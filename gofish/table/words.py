@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gofish.engine.cards import Card, Rank, Suit
-from gofish.engine.events import Ask, Asked, Booked, Drew, Event, Outcome, Passed, seen_by
+from gofish.engine.events import Ask, Asked, Booked, Drew, Event, Outcome, Passed, known_to
 from gofish.engine.rules import RULE_SETS, Rules
 from gofish.system.text import counted, listed
 from gofish.table.match import Match
@@ -65,7 +65,7 @@ class Narrator:
 
     def tell(self, event: Event, viewer: int | None) -> str:
         """An event, with no more in it than the viewer (None for an onlooker) may know."""
-        event = seen_by(viewer, event)
+        event = known_to(viewer, event)
         match event:
             case Asked():
                 return f"{self._request(event.seat, event.ask)} {self._answer(event)}"

@@ -135,7 +135,7 @@ class NewGame(Dialog):
         rules, seats, levels = self._match.game.rules, self._match.seats, self._levels
         asking = next(text for text, way in ASKING.items() if way == (rules.ask, rules.ask_own))
         is_stock = (
-            rules._replace(ask="rank", ask_own=False, keep_playing=False) in RULE_SETS.values()
+            rules.replace(ask="rank", ask_own=False, keep_playing=False) in RULE_SETS.values()
         )
         level = AS_NOW if len(set(levels)) > 1 else next(iter(levels), DEFAULT_LEVEL)
         rows = {
@@ -174,7 +174,7 @@ class NewGame(Dialog):
         entries = (split_entries(names) if names else []) + computers
         rules = RULE_SETS.get(chosen["rules"], self._match.game.rules)
         ask, ask_own = ASKING[chosen["asking"]]
-        rules = rules._replace(ask=ask, ask_own=ask_own, keep_playing=chosen["ending"] == ENDING[1])
+        rules = rules.replace(ask=ask, ask_own=ask_own, keep_playing=chosen["ending"] == ENDING[1])
         try:
             self.dismiss(Match.start(rules, entries))
         except SettingsError as error:
