@@ -14,11 +14,10 @@ from gofish.errors import IllegalAskError, ParseError
 from gofish.players.computer import ComputerPlayer
 from gofish.players.player import HumanPlayer
 
-PERSON, COMPUTER = 0, 1
-PRONOUNS = ("You", "I")
+PERSON, COMPUTER = 0, 1  # (C: `USER`, `MACH`)
+PRONOUNS = ("You", "I")  # (C: `who`)
 ASKS_AGAIN = ("Guess again\n", "I get another guess\n")
 RANK_KEYS = MappingProxyType(dict(zip("a234567891jqk", RANKS, strict=True)))
-LIST_ITEMS = MappingProxyType({rank: f"{rank} " for rank in RANKS})
 RULES_PAGE = """\
 We each start with seven cards.  Type a rank that you hold
 (a, 2 to 10, j, q or k) and I must give you all I have of it.
@@ -36,26 +35,26 @@ class ClassicDialogue:
         self._console = console
         self._game = Game(RULES_1979, chance=chance)
         self._computer = ComputerPlayer("easy", chance)
-        self._pending: Rank | None = None
+        self._pending: Rank | None = None  # (C: `want`)
 
-    def run(self) -> None:
+    def run(self) -> None:  # (C: `main`)
         self._offer_rules()
         outcome = self._game.play([HumanPlayer(self), self._computer], self._narrate)
         if self._game.turn == PERSON:  # 1979 finds out that it is over only after a prompt
             self._wait_with_empty_hand()
         self._announce(outcome)
 
-    def read_ask(self, view: View) -> Ask:
+    def read_ask(self, view: View) -> Ask:  # (C: `prompt`)
         self._prompt(view.hand, view.books[PERSON])
         while (rank := self._read_good_line()) is None:
             self._show_status(view)
         return Ask(COMPUTER, rank)
 
-    def explain_refusal(self, ask: Ask, error: IllegalAskError) -> None:
+    def explain_refusal(self, ask: Ask, error: IllegalAskError) -> None:  # (C: `E_LACK`)
         self._computer.overhear(self._game.view(COMPUTER), PERSON, ask.rank)
         self._console.write(f"You don't have any {ask.rank}'s\n{ASKS_AGAIN[PERSON]}")
 
-    def _offer_rules(self) -> None:
+    def _offer_rules(self) -> None:  # (C: `greet`)
         self._console.write("instructions?\n")
         first = self._console.read_byte()
         if first not in b"n\n":
@@ -64,9 +63,9 @@ class ClassicDialogue:
             self._console.skip_line()
 
     def _prompt(self, hand: Sequence[Card], books: Sequence[Rank]) -> None:
-        shown = _listed([card.rank for card in hand]) + (
-            f"+ Books of {_listed(books)}" if books else ""
-        )
+        shown = _listed([card.rank for card in hand])
+        if books:
+            shown += f"+ Books of {_listed(books)}"
         self._console.write(f"your hand is: {shown}\nyou ask me for: ")
         self._pending = None
 
@@ -75,7 +74,7 @@ class ClassicDialogue:
         self._prompt((), self._game.view(PERSON).books[PERSON])
         self._read_good_line()
 
-    def _read_good_line(self) -> Rank | None:
+    def _read_good_line(self) -> Rank | None:  # (C: `prompt`, from the label `more`)
         """Read until a line has no error. A rank typed before an error stays pending."""
         while True:
             line = self._console.line_pieces()
@@ -90,7 +89,7 @@ class ClassicDialogue:
             else:
                 return self._pending
 
-    def _press(self, key: str) -> None:
+    def _press(self, key: str) -> None:  # (C: `scanln`)
         if key == "p":
             self._computer.level = "pro"
         elif key in RANK_KEYS and self._pending is None:
@@ -100,7 +99,7 @@ class ClassicDialogue:
         else:
             raise ParseError(f"{key!r} means nothing here")
 
-    def _show_status(self, view: View) -> None:
+    def _show_status(self, view: View) -> None:  # (C: `prompt`)
         if self._computer.level == "pro":
             self._console.write("Pro level\n")
         if books := view.books[COMPUTER]:
@@ -122,7 +121,7 @@ class ClassicDialogue:
             elif isinstance(event, Passed):
                 self._console.write("No more cards\n")
 
-    def _announce(self, outcome: Outcome) -> None:
+    def _announce(self, outcome: Outcome) -> None:  # (C: `tally`)
         books = self._game.view(PERSON).books
         self._console.write(
             "The game is over.\n"
@@ -133,7 +132,7 @@ class ClassicDialogue:
         )
 
 
-def _ask_text(event: Asked, book: str) -> str:
+def _ask_text(event: Asked, book: str) -> str:  # (C: `demand`)
     rank, count, other = event.ask.rank, len(event.cards), PRONOUNS[event.ask.target]
     request = f"I ask you for: {rank}\n" if event.seat == COMPUTER else ""
     if event.go_fish:
@@ -142,7 +141,7 @@ def _ask_text(event: Asked, book: str) -> str:
     return f"{request}{other} have {count} {rank}{plural}\n{book}{ASKS_AGAIN[event.seat]}"
 
 
-def _draw_text(event: Drew, book: str) -> str:
+def _draw_text(event: Drew, book: str) -> str:  # (C: `angle`)
     text = "Empty Hand\n" if event.why == "empty hand" else ""
     if event.seat == PERSON and event.card:
         text += f"You draw {event.card.rank}\n"
@@ -152,5 +151,5 @@ def _draw_text(event: Drew, book: str) -> str:
     return text
 
 
-def _listed(ranks: Iterable[Rank]) -> str:
-    return "".join([LIST_ITEMS[rank] for rank in ranks])
+def _listed(ranks: Iterable[Rank]) -> str:  # (C: `prbooks`)
+    return "".join([f"{rank!s} " for rank in ranks])

@@ -22,10 +22,10 @@ class ConsoleIO:
         self._source = source or sys.stdin.buffer
         self._sink = sink or sys.stdout.buffer
 
-    def write(self, text: str) -> None:
+    def write(self, text: str) -> None:  # (C: `printf`)
         self._sink.write(text.encode(self._encoding, "replace"))
 
-    def read_byte(self) -> bytes:
+    def read_byte(self) -> bytes:  # (C: `getchar`)
         return self._read(1)
 
     def line_pieces(self) -> Iterator[bytes]:
@@ -34,7 +34,7 @@ class ConsoleIO:
             yield piece
         yield piece[:-1]
 
-    def skip_line(self) -> None:
+    def skip_line(self) -> None:  # (C: `skipln`)
         for _ in self.line_pieces():
             pass
 

@@ -14,8 +14,11 @@ AFTER = [
     ROOT / f"gofish/{name}.py"
     for name in (
         "errors",
-        *(f"engine/{name}" for name in ("asks", "cards", "chance", "events", "game", "rules")),
-        *("players/computer", "players/follower", "players/memory", "players/player"),
+        *(
+            f"engine/{name}"
+            for name in ("asks", "cards", "chance", "checks", "events", "game", "rules")
+        ),
+        *(f"players/{path.stem}" for path in sorted(ROOT.glob("gofish/players/[a-z]*.py"))),
         *("classic", "console", "cli/classic"),
     )
 ]

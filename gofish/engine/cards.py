@@ -4,7 +4,7 @@ from bisect import insort
 from enum import Enum
 from typing import NamedTuple
 
-_RANK_LABELS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+_RANK_LABELS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")  # (C: `label`)
 
 
 class Rank(int, Enum):
