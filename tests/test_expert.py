@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from helpers import ask, late, rigged
 
-from gofish import CLASSIC, POND, STANDARD, Asked, ComputerPlayer, Game, IllegalAskError
+from gofish import CLASSIC, POND, STANDARD, Asked, ComputerPlayer, Drew, Game, IllegalAskError
 from gofish.arena.contest import Contest
 from gofish.players.expert.policy import Expert, features
 from gofish.players.expert.weights import WEIGHTS
@@ -15,10 +15,20 @@ from gofish.table.seating import seat_players
 SEATS = seat_players(["Ann", "Bo"], 0)
 
 
+def public_record(game, seat):
+    """What a seat has seen, worked out from the referee's history and not from any view."""
+    return game.view(seat).hand, [
+        event._replace(card=None)
+        if isinstance(event, Drew) and event.seat != seat and event.why != "lucky"
+        else event
+        for event in game.history
+    ]
+
+
 def twin_of(game, chance):
-    """A game that looks the same from the mover's seat, with hidden cards in other places."""
-    view = game.view(game.turn)
-    hidden = [card for card in game.deck if card not in view.hand]
+    """A game that has gone the same way for the mover, with hidden cards in other places."""
+    record = public_record(game, game.turn)
+    hidden = [card for card in game.deck if card not in record[0]]
     twin = game
     for _ in range(30):
         one, other = chance.sample(hidden, 2)
@@ -30,14 +40,11 @@ def twin_of(game, chance):
                     attempt.step(event.ask)
         except IllegalAskError:
             continue
-        twin = attempt if attempt.view(game.turn) == view else twin
+        twin = attempt if public_record(attempt, game.turn) == record else twin
     return twin
 
 
-@pytest.mark.parametrize(
-    ("rules", "seats"), [(CLASSIC, 2), (STANDARD, 4), (POND._replace(ask="card"), 2)]
-)
-def test_reshuffling_the_hidden_cards_never_changes_the_choice(rules, seats):
+def assert_hidden_cards_change_nothing(rules, seats):
     reshuffled = 0
     for seed in range(20):
         chance = Random(seed)
@@ -50,9 +57,23 @@ def test_reshuffling_the_hidden_cards_never_changes_the_choice(rules, seats):
             twin = twin_of(game, chance)
             other = (game.turn + 1) % seats
             reshuffled += twin.view(other).hand != game.view(other).hand
+            assert twin.view(twin.turn) == game.view(game.turn), "the view leaks"
             choice = experts[game.turn].choose(game.view(game.turn))
             assert ComputerPlayer("expert").choose(twin.view(twin.turn)) == choice
     assert reshuffled >= 10
+
+
+@pytest.mark.parametrize(
+    ("rules", "seats"), [(CLASSIC, 2), (STANDARD, 4), (POND._replace(ask="card"), 2)]
+)
+def test_reshuffling_the_hidden_cards_never_changes_the_view_or_the_choice(rules, seats):
+    assert_hidden_cards_change_nothing(rules, seats)
+
+
+def test_that_check_fails_if_hidden_draws_leak(monkeypatch):
+    monkeypatch.setattr("gofish.engine.game.known_to", lambda seat, event: event)
+    with pytest.raises(AssertionError, match="the view leaks"):
+        assert_hidden_cards_change_nothing(CLASSIC, 2)
 
 
 @pytest.mark.sweep
