@@ -37,12 +37,15 @@ class ClassicDialogue:
         self._computer = ComputerPlayer("easy", chance)
         self._pending: Rank | None = None  # (C: `want`)
 
-    def run(self) -> None:  # (C: `main`)
+    def run(self) -> Outcome:  # (C: `main`)
+        """Play to the end. If input ends first, that raises `EndOfInputError`."""
         self._offer_rules()
         outcome = self._game.play([HumanPlayer(self), self._computer], self._narrate)
         if self._game.turn == PERSON:  # 1979 finds out that it is over only after a prompt
             self._wait_with_empty_hand()
         self._announce(outcome)
+        self._console.flush()
+        return outcome
 
     def read_ask(self, view: View) -> Ask:  # (C: `prompt`)
         self._prompt(view.hand, view.books[PERSON])

@@ -25,6 +25,9 @@ class ConsoleIO:
     def write(self, text: str) -> None:  # (C: `printf`)
         self._sink.write(text.encode(self._encoding, "replace"))
 
+    def flush(self) -> None:
+        self._sink.flush()
+
     def read_byte(self) -> bytes:  # (C: `getchar`)
         return self._read(1)
 

@@ -1,5 +1,6 @@
 """The public API, which later releases must keep."""
 
+import io
 from random import Random
 
 import numpy
@@ -23,16 +24,33 @@ from gofish import (
     parse_card,
     parse_rank,
 )
+from gofish.parity.goldens import load_goldens
 
 RELEASED = """
     CLASSIC DECK POND STANDARD Ask Asked Booked Card ComputerPlayer Drew Event Game GoFishError
     IllegalAskError Outcome ParseError Passed Player Rank Rules SettingsError Suit View
     parse_card parse_rank
+    BotError BuildError Chance Chooser ClassicDialogue ConsoleIO Dialogue EndOfInputError
+    HarnessError HumanPlayer Location ReadOnlyError RecordError WorkerError
 """
 
 
 def test_every_released_name_is_still_public():
     assert set(RELEASED.split()) <= set(gofish.__all__) <= set(vars(gofish))
+
+
+def test_the_whole_family_of_errors_is_public():
+    family = {name for name in vars(gofish.errors) if name.endswith("Error")}
+    assert family <= set(gofish.__all__)
+    assert all(issubclass(getattr(gofish, name), gofish.GoFishError) for name in family)
+
+
+def test_the_classic_game_runs_over_two_buffers():
+    golden = next(golden for golden in load_goldens() if golden.path.stem == "seed-zero")
+    source, sink = io.BytesIO(golden.session.typed), io.BytesIO()
+    buffered = io.BufferedWriter(sink)
+    outcome = gofish.ClassicDialogue(gofish.ConsoleIO(source, buffered), 0).run()
+    assert (sink.getvalue(), outcome.reason) == (golden.run.output, "all books")
 
 
 def test_two_launches_get_different_deals():
