@@ -6,7 +6,7 @@ from pathlib import Path
 from gofish import CLASSIC, DECK, Ask, Game, parse_card
 from gofish.table.match import Match
 from gofish.table.notation import read_wish
-from gofish.table.seating import seat_players
+from gofish.table.profiles import profiles_for
 
 ROOT = Path(__file__).parents[1]
 GOFISH = [sys.executable, "-m", "gofish"]
@@ -41,7 +41,7 @@ def late(rules, *hands, pool=""):
 
 
 def seated(game, *entries):
-    return Match(game, seat_players(entries, 0), 0)
+    return Match(game, profiles_for(entries, 0), 0)
 
 
 def largest_hand():

@@ -10,9 +10,9 @@ from gofish.arena.contest import Contest
 from gofish.players.expert.policy import Expert, features
 from gofish.players.expert.weights import WEIGHTS
 from gofish.table.hints import hint
-from gofish.table.seating import seat_players
+from gofish.table.profiles import profiles_for
 
-SEATS = seat_players(["Ann", "Bo"], 0)
+PROFILES = profiles_for(["Ann", "Bo"], 0)
 
 
 def public_record(game, seat):
@@ -103,9 +103,9 @@ def test_a_hint_is_the_experts_ask_with_a_reason():
         game = Game(seed=seed)
         while not game.outcome:
             view = game.view(game.turn)
-            advice, text = hint(view, SEATS)
+            advice, text = hint(view, PROFILES)
             assert advice == ComputerPlayer("expert").choose(view)
-            assert text.startswith(f"Ask {SEATS[advice.target].name} for ")
+            assert text.startswith(f"Ask {PROFILES[advice.target].name} for ")
             asked, *rest = game.step(advice)
             if "is sure to" in text:
                 assert asked.cards
@@ -117,7 +117,7 @@ def test_a_hint_is_the_experts_ask_with_a_reason():
 
 def test_the_expert_takes_a_sure_book():
     game = late(CLASSIC, "KC KD KH 2C 3C 3D", "KS 2D 2H 2S 3H 3S")
-    assert hint(game.view(0), SEATS)[1].endswith("that is sure to complete your book.")
+    assert hint(game.view(0), PROFILES)[1].endswith("that is sure to complete your book.")
 
 
 def test_the_expert_counts_on_cards_drawn_since_a_miss():

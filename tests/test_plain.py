@@ -10,11 +10,12 @@ from helpers import ask, late, one_line, rigged, seated
 from gofish import CLASSIC, POND, STANDARD, ParseError
 from gofish.engine.rules import CHOICES, RULE_SETS
 from gofish.errors import EndOfInputError
+from gofish.table.host import Host
 from gofish.table.plain import PlainTable, QuitError
+from gofish.table.profiles import profiles_for
 from gofish.table.requests import parse_request
 from gofish.table.rulebook import explain
 from gofish.table.saves import SaveFile
-from gofish.table.seating import seat_players
 from gofish.table.terminal import CLEAR_SCREEN_AND_SCROLLBACK, SCROLL_AWAY, Terminal
 
 EVERY_RANK = "a\n2\n3\n4\n5\n6\n7\n8\n9\n10\nj\nq\nk\n"
@@ -28,14 +29,14 @@ class Tty(io.BytesIO):
 def screen_after(match, typed):
     screen = Tty()
     with suppress(QuitError):
-        PlainTable(Terminal(Tty(typed.encode()), screen), match, SaveFile()).run()
+        PlainTable(Terminal(Tty(typed.encode()), screen), Host(match, SaveFile())).run()
     return screen.getvalue().decode()
 
 
 def understood(line, names=("Ann", "Bo"), by="rank"):
     hands = ["KC 7C", "2C 3C", "4C 5C"][: len(names)]
     view = rigged(CLASSIC._replace(ask=by), *hands).view(0)
-    return parse_request(line, view, seat_players(names, 0))
+    return parse_request(line, view, profiles_for(names, 0))
 
 
 @pytest.mark.parametrize(
@@ -86,7 +87,7 @@ def test_requests_by_card(line, wish):
         (("Ann", "Bo", "cpu"), "cpu 7", ask(2, "7")),
         (("Ann", "Bo", "小明"), "小明 7", ask(2, "7")),
         (("Ann", "Bo", "Zoe\u0308"), "ZOË 7", ask(2, "7")),
-        (("Ann", "Bo", "Cy"), f"{seat_players('ABC', 0)[2].id} 7", ask(2, "7")),
+        (("Ann", "Bo", "Cy"), f"{profiles_for('ABC', 0)[2].id} 7", ask(2, "7")),
     ],
 )
 def test_names_in_requests(names, line, meant):
@@ -167,18 +168,19 @@ def test_pond_asks_for_two_good_names(gofish):
 
 def test_ids_are_unique_and_follow_the_seed():
     ids = [
-        [seat.id for seat in seat_players(["cpu"] * 10, seed)] for seed in (0, 0, *range(1, 300))
+        [profile.id for profile in profiles_for(["cpu"] * 10, seed)]
+        for seed in (0, 0, *range(1, 300))
     ]
     assert ids[0] == ids[1] != ids[2]
     assert all(len(set(row)) == 10 and min(row) >= 1000 and max(row) <= 9999 for row in ids)
 
 
 def test_nobody_is_called_you_when_the_keyboard_is_shared():
-    assert [seat.name for seat in seat_players(["You", "Bo"], 0)] == ["Player 1", "Bo"]
+    assert [profile.name for profile in profiles_for(["You", "Bo"], 0)] == ["Player 1", "Bo"]
 
 
 def test_computers_take_names_that_no_person_has():
-    assert [seat.name for seat in seat_players(["bass", "cpu", "CPU : Easy"], 0)] == [
+    assert [profile.name for profile in profiles_for(["bass", "cpu", "CPU : Easy"], 0)] == [
         "bass",
         "Cod",
         "Eel",
@@ -255,7 +257,7 @@ def test_no_hand_is_shown_until_enter_is_pressed():
     screen = Tty()
     match = seated(rigged(POND, "KC 2C", "3C 4C"), "Ann", "Bo")
     with pytest.raises(EndOfInputError):
-        PlainTable(Terminal(Tty(b"\nk\n\n"), screen), match, SaveFile()).run()
+        PlainTable(Terminal(Tty(b"\nk\n\n"), screen), Host(match, SaveFile())).run()
     assert b"3, 4" not in screen.getvalue()
 
 

@@ -137,4 +137,4 @@ def test_a_record_gives_back_the_same_game(rules, seats, seed):
         pass
     again = record.loads(record.dumps(match))
     assert (again.game.view(0), again.game.history) == (match.game.view(0), match.game.history)
-    assert (again.seats, again.game.outcome) == (match.seats, match.game.outcome)
+    assert (again.profiles, again.game.outcome) == (match.profiles, match.game.outcome)

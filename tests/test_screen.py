@@ -11,32 +11,40 @@ from random import Random
 import pexpect
 import pyte
 import pytest
-from helpers import GOFISH, ask, largest_hand, rigged, seated
+from helpers import GOFISH, ask, cards, largest_hand, rigged, seated
 from rich.cells import cell_len
 
-from gofish import CLASSIC, POND, STANDARD
+from gofish import CLASSIC, POND, STANDARD, Card
 from gofish.table import saves
+from gofish.table.host import Host
 from gofish.table.match import Match
 from gofish.table.saves import SaveFile
+from gofish.table.screen.actions import Command, Pick, PickTarget
 from gofish.table.screen.app import GoFishApp
+from gofish.table.screen.keys import action_for
 from gofish.table.screen.look import ASCII, UNICODE
 from gofish.table.screen.picture import MIN_HEIGHT, MIN_WIDTH, draw
-from gofish.table.screen.sitting import Phase, Sitting
+from gofish.table.screen.scene import Phase
+from gofish.table.screen.sitting import Sitting
 
 TEN = ["Ann", *["cpu"] * 9]
 NEVER = 1000
 
 
 def sit(match, **options):
-    return Sitting(match, SaveFile(), **options)
+    return Sitting(Host(match, SaveFile()), **options)
+
+
+def press(sitting, key):
+    sitting.act(action_for(key, sitting.scene()))
 
 
 def picture(sitting, glyphs=UNICODE, size=(80, 24)):
-    return str(draw(sitting, glyphs, *size))
+    return str(draw(sitting.scene(), glyphs, *size))
 
 
 def last_ask(sitting):
-    return sitting.match.moves[-1].ask
+    return sitting.host.match.moves[-1].ask
 
 
 def drive(sitting, script, glyphs=UNICODE, pace=NEVER):
@@ -72,19 +80,21 @@ def test_every_frame_of_a_game_is_whole(seats, size):
     rules = CLASSIC._replace(ask="card" if seats in (2, 3) else "rank")
     sitting, chance = sit(Match.start(rules, entries, seats)), Random(seats)
     while sitting.phase != Phase.OVER:
-        sitting.press(chance.choice([*sitting.options, "enter", "space"]))
+        sitting.act(chance.choice([*sitting.scene().picks, Command.CONFIRM, Command.SKIP]))
         frame = picture(sitting, ASCII, size)
         assert frame.isascii() and [len(row) for row in frame.split("\n")] == [size[0]] * size[1]
         assert "X exit" in frame.split("\n")[-1]
         if sitting.phase == Phase.OVER or (sitting.phase != Phase.COVER and size[0] >= 80):
-            assert all(sitting.narrator.name(seat) in frame for seat in sitting.others())
+            assert all(
+                sitting.scene().narrator.name(seat) in frame for seat in sitting.scene().others
+            )
 
 
 @pytest.mark.parametrize("size", [(80, 24), (MIN_WIDTH, MIN_HEIGHT)], ids=str)
 @pytest.mark.parametrize("glyphs", [UNICODE, ASCII], ids=["unicode", "ascii"])
 def test_the_largest_hand_shows_all_39_cards(glyphs, size):
     sitting = sit(largest_hand())
-    hand, frame = sitting.view().hand, picture(sitting, glyphs, size)
+    hand, frame = sitting.scene().view.hand, picture(sitting, glyphs, size)
     assert len(hand) == 39
     assert all(f"{card.rank}{glyphs.suits[card.suit]}" in frame for card in hand)
 
@@ -92,7 +102,7 @@ def test_the_largest_hand_shows_all_39_cards(glyphs, size):
 def test_wide_and_long_names_keep_the_rows_straight():
     names = ["小明" * 12, "Zoe\u0308", "W" * 24, "\U0001f41f", *["cpu"] * 6]
     sitting = sit(Match.start(CLASSIC, names, 1))
-    sitting.press("enter")
+    press(sitting, "enter")
     assert {cell_len(row) for row in picture(sitting).split("\n")} == {80}
 
 
@@ -100,17 +110,35 @@ def test_the_picture_does_not_depend_on_hidden_cards():
     frames = set()
     for other, pool in [("3C 4C", "9H 5D"), ("3C 8S", "9H JD")]:
         sitting = sit(seated(rigged(CLASSIC, "KC 2C", other, pool=pool), "Ann", "cpu"))
-        sitting.press("k")
-        sitting.match.game.step(ask(0, "3"))
-        frames.add(picture(sit(sitting.match)))
+        press(sitting, "k")
+        sitting.host.match.game.step(ask(0, "3"))
+        frames.add(picture(sit(sitting.host.match)))
     assert len(frames) == 1
+
+
+def values_in(thing):
+    yield thing
+    if isinstance(thing, tuple):
+        for part in thing:
+            yield from values_in(part)
+
+
+def test_a_scene_is_frozen_and_leads_to_no_game_and_no_hidden_card():
+    sitting = sit(seated(rigged(POND, "KC QC", "3C 4C", pool="9H"), "Ann", "Bo"))
+    for key, on_show in [("", ""), ("enter", "KC QC"), ("k", "KC QC 9H"), ("space", "")]:
+        press(sitting, key)
+        scene = sitting.scene()
+        values = list(values_in(scene))
+        assert all(isinstance(v, tuple | int | str | Phase | Pick | None) for v in values)
+        assert {value for value in values if isinstance(value, Card)} == set(cards(on_show))
+        assert on_show or not scene.view.legal_asks
 
 
 def test_the_card_just_gained_stands_out():
     sitting = sit(seated(rigged(CLASSIC, "KC 2C", "KD 4C", pool="9H"), "Ann", "cpu"))
     for key, new in [("k", "KD"), ("2", "9H")]:
-        sitting.press(key)
-        assert [str(card) for card in sitting.new_cards()] == [new]
+        press(sitting, key)
+        assert [str(card) for card in sitting.scene().new_cards()] == [new]
         assert picture(sitting).count(UNICODE.new) == 1
 
 
@@ -118,8 +146,8 @@ def test_the_card_just_gained_stands_out():
 def test_ways_to_ask_for_tens(keys):
     sitting = sit(seated(rigged(CLASSIC, "2C 10C QC", "10D 4C 5C"), "Ann", "cpu"))
     for key in keys.split():
-        sitting.press(key)
-    assert [event.ask for event in sitting.match.game.history] == [ask(1, "10")]
+        press(sitting, key)
+    assert [event.ask for event in sitting.host.match.game.history] == [ask(1, "10")]
 
 
 def test_choosing_a_suit_and_a_player_and_going_back():
@@ -135,7 +163,7 @@ def test_choosing_a_suit_and_a_player_and_going_back():
         ("2", "Cod hands it over"),
     ]
     for key, shown in steps:
-        sitting.press(key)
+        press(sitting, key)
         assert shown in picture(sitting)
 
 
@@ -143,26 +171,27 @@ def test_an_empty_hand_is_not_offered():
     game = rigged(CLASSIC, "KC 2C", "KD KH", "3C 4C", "5C 6C")
     sitting = sit(seated(game, *TEN[:4]))
     for key in "k121":
-        sitting.press(key)
-    assert (list(sitting.options), sitting.remark) == (["2", "3"], "That player has no cards.")
+        press(sitting, key)
+    assert sitting.scene().picks == (PickTarget(2), PickTarget(3))
+    assert sitting.scene().remark == "That player has no cards."
 
 
 def test_enter_follows_a_hint():
     sitting = sit(Match.start(CLASSIC._replace(ask="card"), TEN[:4], 8))
-    sitting.press("h")
-    advice = sitting.remark
+    press(sitting, "h")
+    advice = sitting.scene().remark
     for _ in range(3):
-        sitting.press("enter")
+        press(sitting, "enter")
     target, rank, suit = last_ask(sitting)
     wish = f"the {rank.name} of {suit.name}".lower()
-    assert advice.startswith(f"Ask {sitting.match.seats[target].name} for {wish}:")
+    assert advice.startswith(f"Ask {sitting.host.match.profiles[target].name} for {wish}:")
 
 
 def test_a_cover_stands_between_two_people():
     sitting = sit(seated(rigged(POND, "KC QC", "3C 4C", pool="9H"), "Ann", "Bo"))
     frames = []
     for key in ["enter", "k", "enter", "space", "space", "enter"]:
-        sitting.press(key)
+        press(sitting, key)
         frames.append(picture(sitting))
     _, _, last_look, cover, still_cover, bos = frames
     assert "│9" in last_look and "│3" not in last_look
@@ -172,17 +201,17 @@ def test_a_cover_stands_between_two_people():
 
 def test_an_offered_game_waits_for_enter():
     sitting = sit(largest_hand(), is_offer=True)
-    sitting.press("k")
+    press(sitting, "k")
     assert "Ann and Computer left a game unfinished after 13 moves" in picture(sitting)
-    sitting.press("enter")
+    press(sitting, "enter")
     assert "39 cards" in picture(sitting)
 
 
 def test_a_failure_to_save_shows_and_play_goes_on():
     Path("wall").touch()
-    sitting = Sitting(Match.start(CLASSIC, TEN[:2], 1), SaveFile(Path("wall/game.json")))
-    sitting.press("enter")
-    assert "Cannot save" in picture(sitting) and sitting.match.game.history
+    sitting = Sitting(Host(Match.start(CLASSIC, TEN[:2], 1), SaveFile(Path("wall/game.json"))))
+    press(sitting, "enter")
+    assert "Cannot save" in picture(sitting) and sitting.host.match.game.history
 
 
 @pytest.mark.parametrize(
@@ -195,14 +224,14 @@ def test_a_whole_game_and_a_rematch(rules, entries):
 
     async def script(pilot, screen):
         while sitting.phase != Phase.OVER:
-            await pilot.press("space" if sitting.phase == Phase.DONE else "enter")
+            await pilot.press("space" if sitting.phase == Phase.LAST_LOOK else "enter")
         assert re.search(r"wins? with|share the win", screen())
         await click(pilot, screen, "R: rematch")
         assert pilot.app.sitting.phase != Phase.OVER
-        assert pilot.app.sitting.match.game.rules == rules
+        assert pilot.app.sitting.host.match.game.rules == rules
 
     drive(sitting, script)
-    assert saves.load(sitting.file.path)[0].game.outcome == sitting.match.game.outcome
+    assert saves.load(sitting.host.file.path)[0].game.outcome == sitting.host.match.game.outcome
 
 
 def test_computers_move_by_the_clock():
@@ -257,9 +286,14 @@ def test_the_new_game_form():
         await click(pilot, screen, "a rank")
         await click(pilot, screen, "Deal")
 
-    match = drive(sit(Match.start(CLASSIC, TEN[:2], 1)), script, ASCII).sitting.match
+    match = drive(sit(Match.start(CLASSIC, TEN[:2], 1)), script, ASCII).sitting.host.match
     assert match.game.rules == STANDARD._replace(ask="card")
-    assert [seat.level or seat.name for seat in match.seats] == ["Ann", "bo", "expert", "expert"]
+    assert [profile.level or profile.name for profile in match.profiles] == [
+        "Ann",
+        "bo",
+        "expert",
+        "expert",
+    ]
 
 
 def test_the_form_keeps_changed_rules_and_mixed_levels_unless_told_otherwise():
@@ -268,11 +302,16 @@ def test_the_form_keeps_changed_rules_and_mixed_levels_unless_told_otherwise():
     async def script(pilot, screen):
         assert "changed classic rules" in screen()
         await pilot.press("n", "enter")
-        assert pilot.app.sitting.match.game.rules == rules
+        assert pilot.app.sitting.host.match.game.rules == rules
         await pilot.press("n", "right", "enter")
 
-    match = drive(sit(Match.start(rules, ["You", "cpu:easy", "cpu:expert"])), script).sitting.match
-    assert (match.game.rules, [s.level for s in match.seats]) == (CLASSIC, [None, "easy", "expert"])
+    match = drive(
+        sit(Match.start(rules, ["You", "cpu:easy", "cpu:expert"])), script
+    ).sitting.host.match
+    assert (match.game.rules, [s.level for s in match.profiles]) == (
+        CLASSIC,
+        [None, "easy", "expert"],
+    )
 
 
 def test_no_ask_is_made_by_a_second_click_or_in_a_window_too_small_to_show_it():
@@ -285,7 +324,7 @@ def test_no_ask_is_made_by_a_second_click_or_in_a_window_too_small_to_show_it():
         assert "needs a window" in screen()
 
     drive(sitting, script)
-    assert len(sitting.match.moves) == 1
+    assert len(sitting.host.match.moves) == 1
 
 
 class RealTerminal:
@@ -306,8 +345,6 @@ class RealTerminal:
 
     def wait_until_listening(self):
         self.wait_for("X exit")
-        self.child.expect_exact(b"X")  # Textual has drawn its own first frame
-        self.raw += self.child.before
 
     def finish(self):
         self.raw += self.child.read()

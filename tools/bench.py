@@ -90,7 +90,6 @@ def start_up() -> None:
         "python -c pass": lambda: time_to_see([sys.executable, "-c", "pass"]),
         "classic prompt": lambda: time_to_see([GOFISH, "classic"], b"instructions?"),
         "first frame": lambda: time_to_see([GOFISH], b"exit"),
-        "keys answered": lambda: time_to_see([GOFISH], b"exit", b"exit"),
     }
     compare("Start-up, in milliseconds", 25, measures)
 

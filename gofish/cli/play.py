@@ -5,6 +5,7 @@ import shlex
 import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from gofish.cli.options import seed_number, word
@@ -13,11 +14,11 @@ from gofish.engine.rules import MIN_PLAYERS, POND
 from gofish.errors import RecordError, SettingsError
 from gofish.players.computer import DEFAULT_LEVEL, LEVELS
 from gofish.table import saves
+from gofish.table.host import Host
 from gofish.table.match import Match
 from gofish.table.plain import PlainTable, QuitError, ask_names
+from gofish.table.profiles import DEFAULT_PLAYERS, split_entries
 from gofish.table.saves import SaveFile
-from gofish.table.screen.sitting import Sitting
-from gofish.table.seating import DEFAULT_PLAYERS, split_entries
 from gofish.table.terminal import Terminal
 
 EXAMPLES = """\
@@ -60,18 +61,15 @@ def run(args: Namespace) -> int:
         from gofish.table.screen.launch import play_full_screen  # the plain table needs no Rich
 
         offer = _offer(args)
-        sitting = Sitting(*(offer or (match, file)), is_offer=bool(offer), notice=notice)
-        play_full_screen(
-            sitting, args.ascii, lambda last: _sign_off(console, last.match, last.file)
-        )
+        host = Host(*(offer or (match, file)), notice)
+        play_full_screen(host, bool(offer), args.ascii, partial(_sign_off, console))
         return 0
-    if notice:
-        console.say(notice)
+    host = Host(match, file, notice)
     try:
         with suppress(QuitError):
-            PlainTable(console, match, file).run()
+            PlainTable(console, host).run()
     finally:
-        _sign_off(console, match, file)
+        _sign_off(console, host)
     return 0
 
 
@@ -81,7 +79,8 @@ def _offer(args: Namespace) -> tuple[Match, SaveFile] | None:
     return saves.load_unfinished(lambda warning: None, among=RECENT_GAMES)
 
 
-def _sign_off(console: Terminal, match: Match, file: SaveFile) -> None:
+def _sign_off(console: Terminal, host: Host) -> None:
+    match, file = host.match, host.file
     if file.is_current:
         command = "See it again: gofish replay" if match.game.outcome else "Go on: gofish --resume"
         console.say(f"The game is saved. {command} {shlex.quote(str(file.path))}")

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from gofish.engine.events import Ask, View
 from gofish.players.expert.policy import CERTAIN, Expert
 from gofish.players.expert.prospects import Prospect
-from gofish.table.seating import Seat
+from gofish.table.profiles import Profile
 from gofish.table.words import NUMBERS, plural, wish_name
 
 
-def hint(view: View, seats: Sequence[Seat]) -> tuple[Ask, str]:
+def hint(view: View, profiles: Sequence[Profile]) -> tuple[Ask, str]:
     """The ask that the expert would make from this view, and a sentence that says why."""
     best, *others = Expert().ranked(view)
     target, rank, suit = best.ask
@@ -17,7 +17,7 @@ def hint(view: View, seats: Sequence[Seat]) -> tuple[Ask, str]:
     sure = [choice.ask.rank for choice in others if choice.hit >= CERTAIN]
     if sure and best.hit < CERTAIN:
         reason += f"; the {plural(sure[0])} are a sure hit, but may grow if you wait"
-    return best.ask, f"Ask {seats[target].name} for {wish_name(rank, suit)}: {reason}."
+    return best.ask, f"Ask {profiles[target].name} for {wish_name(rank, suit)}: {reason}."
 
 
 def _reason(prospect: Prospect) -> str:

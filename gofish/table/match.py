@@ -9,20 +9,21 @@ from gofish.engine.events import Asked
 from gofish.engine.game import Game
 from gofish.engine.rules import Rules
 from gofish.players.computer import DEFAULT_LEVEL, ComputerPlayer
-from gofish.table.seating import CPU, Seat, seat_players
+from gofish.table.profiles import CPU, Profile, profiles_for
 
 
 class Match:
     """What the plain and the full-screen table both play, and what a saved game holds."""
 
-    def __init__(self, game: Game, seats: Sequence[Seat], seed: int) -> None:
+    def __init__(self, game: Game, profiles: Sequence[Profile], seed: int) -> None:
         self.game = game
-        self.seats = tuple(seats)
+        self.profiles = tuple(profiles)
         self.seed = seed
-        self.people = tuple(index for index, seat in enumerate(seats) if not seat.level)
+        self.people = tuple(seat for seat, profile in enumerate(profiles) if not profile.level)
         self._chance = Random()
         self._computers = [
-            ComputerPlayer(seat.level, self._chance) if seat.level else None for seat in seats
+            ComputerPlayer(profile.level, self._chance) if profile.level else None
+            for profile in profiles
         ]
 
     @classmethod
@@ -33,10 +34,10 @@ class Match:
         seed: int | None = None,
         level: str = DEFAULT_LEVEL,
     ) -> Self:
-        """Deal a new game to players given as for `seat_players`."""
+        """Deal a new game to players given as for `profiles_for`."""
         seed = seed_or_fresh(seed)
         game = Game(rules, len(entries), seed=seed)
-        return cls(game, seat_players(entries, seed, level), seed)
+        return cls(game, profiles_for(entries, seed, level), seed)
 
     @property
     def moves(self) -> list[Asked]:
@@ -44,7 +45,9 @@ class Match:
 
     def rematch(self) -> Self:
         """A new deal for the same players under the same rules."""
-        entries = [f"{CPU}:{seat.level}" if seat.level else seat.name for seat in self.seats]
+        entries = [
+            f"{CPU}:{profile.level}" if profile.level else profile.name for profile in self.profiles
+        ]
         return self.start(self.game.rules, entries)
 
     def computer_to_move(self) -> ComputerPlayer | None:

@@ -8,14 +8,13 @@ from gofish.errors import IllegalAskError, ParseError, SettingsError
 from gofish.players.player import HumanPlayer
 from gofish.system.text import counted
 from gofish.table.hints import hint
-from gofish.table.match import Match
+from gofish.table.host import Host, Stage
 from gofish.table.notation import folded, wish_text
+from gofish.table.profiles import profiles_for
 from gofish.table.requests import parse_request
 from gofish.table.rulebook import explain
-from gofish.table.saves import SaveFile
-from gofish.table.seating import seat_players
 from gofish.table.terminal import Terminal
-from gofish.table.words import Narrator, books_in_words, hand_in_words, opening, sentence, wish_name
+from gofish.table.words import books_in_words, hand_in_words, opening, sentence, wish_name
 
 
 class QuitError(Exception):
@@ -25,34 +24,26 @@ class QuitError(Exception):
 class PlainTable:
     """Plays a match in sentences. The screen holds the secrets of one person at a time."""
 
-    def __init__(self, console: Terminal, match: Match, file: SaveFile) -> None:
+    def __init__(self, console: Terminal, host: Host) -> None:
         self._console = console
-        self._match = match
-        self._file = file
-        self._viewer = match.people[0] if len(match.people) == 1 else None
-        self._narrator = Narrator(match.seats, you=self._viewer)
-        self._last_looked = dict.fromkeys(match.people, 0)
+        self._host = host
+        self._match = host.match
+        self._narrator = host.narrator
         self._table_shown_at: int | None = None
 
     def run(self) -> None:
         """Play until the game is over or someone types `quit`, which raises `QuitError`."""
-        match, game = self._match, self._match.game
+        game = self._match.game
         self._welcome()
         try:
             while not game.outcome:
-                events = game.call(match.computer_to_move() or HumanPlayer(self))
-                notice = self._file.save(match)
-                self._narrate(events)
-                if notice:
-                    self._console.say(notice)
+                self._narrate(self._advance())
         finally:
-            if len(match.people) > 1 and self._viewer is not None and not game.outcome:
+            if len(self._match.people) > 1 and self._host.viewer is not None and not game.outcome:
                 self._console.wipe()
-        self._console.say("", *self._narrator.result(game.outcome, game.view(0).books))
+        self._console.say("", *self._narrator.result(game.outcome, self._host.view().books))
 
     def read_ask(self, view: View) -> Ask:
-        if view.seat != self._viewer:
-            self._hand_over(view.seat)
         if self._table_shown_at != len(view.history):
             self._table_shown_at = len(view.history)
             self._show_table(view)
@@ -75,9 +66,9 @@ class PlainTable:
             case "rules":
                 self._console.say(*explain(view.rules))
             case "hint":
-                self._console.say(hint(view, self._match.seats)[1])
+                self._console.say(hint(view, self._match.profiles)[1])
             case _:
-                return parse_request(line, view, self._match.seats)
+                return parse_request(line, view, self._match.profiles)
         return None
 
     def _welcome(self) -> None:
@@ -86,21 +77,27 @@ class PlainTable:
             self._console.say("Type help, hint, rules or quit at any turn.")
         self._narrate(self._match.game.history)
 
-    def _narrate(self, events: Iterable[Event]) -> None:
-        self._console.say(*(self._narrator.tell(event, self._viewer) for event in events))
+    def _advance(self) -> Iterable[Event]:
+        """Do what the table is waiting for, and return what there is to tell."""
+        host, name = self._host, self._narrator.name(self._match.game.turn)
+        match host.stage:
+            case Stage.LAST_LOOK:
+                self._wait(f"{name} is next. Press Enter to hide your cards. ")
+                host.hide_hand()
+                self._console.wipe()
+                return ()
+            case Stage.COVER:
+                self._wait(f"Pass the keyboard to {name}, then press Enter. ")
+                return host.show_next_hand()
+            case Stage.COMPUTER:
+                return host.move_computer()
+            case _:
+                return host.call(HumanPlayer(self))
 
-    def _hand_over(self, seat: int) -> None:
-        """Hide one person's secrets, wait for the next, and tell them what they missed."""
-        history, before = self._match.game.history, self._viewer
-        name = self._narrator.name(seat)
-        if before is not None:
-            self._wait(f"{name} is next. Press Enter to hide your cards. ")
-            self._last_looked[before], self._viewer = len(history), None
-            self._console.wipe()
-        self._wait(f"Pass the keyboard to {name}, then press Enter. ")
-        self._viewer = seat
-        if before is not None:
-            self._narrate(history[self._last_looked[seat] :])
+    def _narrate(self, events: Iterable[Event]) -> None:
+        self._console.say(*(self._narrator.tell(event, self._host.viewer) for event in events))
+        if notice := self._host.take_notice():
+            self._console.say(notice)
 
     def _wait(self, prompt: str) -> None:
         self._console.say("")
@@ -144,7 +141,7 @@ def ask_names(console: Terminal, count: int) -> list[str]:
     while len(names) < count:
         try:
             name = _read(console, f"Player {len(names) + 1}, what is your name? ")
-            seat_players([*names, name], seed=0)
+            profiles_for([*names, name], seed=0)
             names.append(name)
         except (ParseError, SettingsError) as error:
             console.say(sentence(error))

@@ -11,7 +11,7 @@ from gofish.errors import GoFishError, IllegalAskError, RecordError
 from gofish.players.computer import checked_level
 from gofish.table.match import Match
 from gofish.table.notation import parse_card, read_wish, wish_text
-from gofish.table.seating import IDS, Seat, check_distinct, checked_name
+from gofish.table.profiles import IDS, Profile, check_distinct, checked_name
 
 FORMAT = "gofish-game"
 VERSION = 1
@@ -29,7 +29,7 @@ def dumps(match: Match) -> bytes:
         "version": VERSION,
         "seed": match.seed,
         "rules": game.rules._asdict(),
-        "players": [seat._asdict() for seat in match.seats],
+        "players": [profile._asdict() for profile in match.profiles],
         "first": game.first,
         "deck": [str(card) for card in game.deck],
         "moves": [[ask.target, wish_text(ask.rank, ask.suit)] for ask in asks],
@@ -85,16 +85,16 @@ def _replay(fields: dict[str, Any]) -> Match:
         deck=[parse_card(_typed(card, str, "a card")) for card in cards],
         first=_typed(fields.get("first"), int, "the first seat"),
     )
-    seats = [_seat(_typed(player, dict, "a player")) for player in players]
-    check_distinct([seat.name for seat in seats])
-    if len({seat.id for seat in seats if seat.id in IDS}) < len(seats):
+    profiles = [_profile(_typed(player, dict, "a player")) for player in players]
+    check_distinct([profile.name for profile in profiles])
+    if len({profile.id for profile in profiles if profile.id in IDS}) < len(profiles):
         raise RecordError(f"ids must differ, and be from {IDS[0]} to {IDS[-1]}")
     for number, move in enumerate(_typed(fields.get("moves"), list, "the moves"), start=1):
         try:
             game.step(_ask(move, rules))
         except GoFishError as error:
             raise IllegalAskError(f"move {number}: {error}") from None
-    return Match(game, seats, seed)
+    return Match(game, profiles, seed)
 
 
 def _rules(fields: dict[str, Any]) -> Rules:
@@ -105,9 +105,9 @@ def _rules(fields: dict[str, Any]) -> Rules:
     return Rules(**fields)._replace(name=checked_name(fields["name"]))
 
 
-def _seat(fields: dict[str, Any]) -> Seat:
+def _profile(fields: dict[str, Any]) -> Profile:
     level = fields.get("level")
-    return Seat(
+    return Profile(
         checked_name(_typed(fields.get("name"), str, "a name")),
         _typed(fields.get("id"), int, "an id"),
         None if level is None else checked_level(_typed(level, str, "a level")),

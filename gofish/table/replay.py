@@ -10,7 +10,7 @@ from gofish.table.words import Narrator, hand_in_words, opening
 
 def replay_lines(match: Match) -> Iterator[str]:
     """A finished game shows every card. An unfinished one keeps its secrets."""
-    game, narrator = match.game, Narrator(match.seats)
+    game, narrator = match.game, Narrator(match.profiles)
     yield from opening(match)
     if game.outcome:
         dealt = Game(game.rules, game.seats, deck=game.deck, first=game.first)

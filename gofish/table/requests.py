@@ -7,13 +7,13 @@ from gofish.engine.events import Ask, View
 from gofish.errors import ParseError
 from gofish.system.text import listed
 from gofish.table.notation import Wish, folded, not_understood, read_wish, wish_text
-from gofish.table.seating import CPU, Seat
+from gofish.table.profiles import CPU, Profile
 
 _LEAD_IN = re.compile(r"^((ask|for|do you have|have you got|got) )*((any|the|your|an?) )?")
 _PUNCTUATION = ",:?!. "
 
 
-def parse_request(line: str, view: View, seats: Sequence[Seat]) -> Ask:
+def parse_request(line: str, view: View, profiles: Sequence[Profile]) -> Ask:
     """The ask that a line means. Whether it is legal is for the game to say."""
     text = folded(line).rstrip(_PUNCTUATION).removesuffix(" please") or line
     targets = sorted({ask.target for ask in view.legal_asks})
@@ -23,26 +23,26 @@ def parse_request(line: str, view: View, seats: Sequence[Seat]) -> Ask:
         Ask(seat, *wish)
         for name, rest in _splits(text)
         if (wish := _wish(rest, view))
-        for seat in _called(name, view, seats)
+        for seat in _called(name, view, profiles)
     }
     if len(asks) == 1:
         return asks.pop()
-    choices = listed([seats[target].name for target in targets], "or")
+    choices = listed([profiles[target].name for target in targets], "or")
     if asks:
         raise ParseError(f"that could mean two things; start with ask and a full name: {choices}")
-    raise _trouble_with(text, view, seats, choices)
+    raise _trouble_with(text, view, profiles, choices)
 
 
-def _trouble_with(text: str, view: View, seats: Sequence[Seat], choices: str) -> ParseError:
+def _trouble_with(text: str, view: View, profiles: Sequence[Profile], choices: str) -> ParseError:
     """Which half of a request is missing or wrong."""
     if _wish(text, view):
         return ParseError(f"put a name first, to say whom you ask: {choices}")
-    if _called(text, view, seats) and len(text) > 1 and not text.isdigit():
+    if _called(text, view, profiles) and len(text) > 1 and not text.isdigit():
         _, rank, suit = view.legal_asks[0]
         return ParseError(f"say what you want too, as in: {text} {wish_text(rank, suit)}")
     if all(_wish(word, view) for word in text.split()):
         return ParseError(f"ask for one {view.rules.ask} at a time")
-    beside_a_name = [rest for name, rest in _splits(text) if _called(name, view, seats)]
+    beside_a_name = [rest for name, rest in _splits(text) if _called(name, view, profiles)]
     beside_a_wish = [name for name, rest in _splits(text) if _wish(rest, view)]
     if beside_a_wish and not beside_a_name:
         return ParseError(f"{min(beside_a_wish, key=len)!r} is not a player; you can ask {choices}")
@@ -65,13 +65,15 @@ def _wish(text: str, view: View) -> Wish | None:
     return read_wish(text, by_card) or read_wish(_LEAD_IN.sub("", text), by_card)
 
 
-def _called(name: str, view: View, seats: Sequence[Seat]) -> list[int]:
+def _called(name: str, view: View, profiles: Sequence[Profile]) -> list[int]:
     """The seats with this name or id or, failing that, the opponents whose names start so."""
     name = name.rstrip(_PUNCTUATION) or name
-    names = [folded(seat.name).rstrip(_PUNCTUATION) or seat.name for seat in seats]
-    exact = [at for at, seat in enumerate(seats) if name in (names[at], str(seat.id))]
+    names = [folded(profile.name).rstrip(_PUNCTUATION) or profile.name for profile in profiles]
+    exact = [
+        seat for seat, profile in enumerate(profiles) if name in (names[seat], str(profile.id))
+    ]
     return exact or [
-        at
-        for at, seat in enumerate(seats)
-        if at != view.seat and (names[at].startswith(name) or (seat.level and name == CPU))
+        seat
+        for seat, profile in enumerate(profiles)
+        if seat != view.seat and (names[seat].startswith(name) or (profile.level and name == CPU))
     ]

@@ -7,7 +7,7 @@ from gofish.engine.events import Ask, Asked, Booked, Drew, Event, Outcome, Passe
 from gofish.engine.rules import RULE_SETS, Rules
 from gofish.system.text import counted, listed
 from gofish.table.match import Match
-from gofish.table.seating import YOU, Seat
+from gofish.table.profiles import YOU, Profile
 
 NUMBERS = ("no", "one", "two", "three")
 
@@ -46,8 +46,8 @@ def title(rules: Rules) -> str:
 def opening(match: Match) -> list[str]:
     """The rules, the seed, and who sits down."""
     labels = [
-        f"{seat.name} (id {seat.id}{f', level {seat.level}' if seat.level else ''})"
-        for seat in match.seats
+        f"{profile.name} (id {profile.id}{f', level {profile.level}' if profile.level else ''})"
+        for profile in match.profiles
     ]
     return [
         f"Go Fish, {title(match.game.rules)}, seed {match.seed}.",
@@ -58,9 +58,9 @@ def opening(match: Match) -> list[str]:
 class Narrator:
     """Puts a game into words. The seat `you`, or one named so, is spoken to, not about."""
 
-    def __init__(self, seats: Sequence[Seat], you: int | None = None) -> None:
-        self._seats = seats
-        names = [seat.name for seat in seats]
+    def __init__(self, profiles: Sequence[Profile], you: int | None = None) -> None:
+        self._profiles = profiles
+        names = [profile.name for profile in profiles]
         self._you = names.index(YOU) if YOU in names else you
 
     def tell(self, event: Event, viewer: int | None) -> str:
@@ -96,7 +96,7 @@ class Narrator:
         }[outcome.reason]
 
     def name(self, seat: int) -> str:
-        return YOU if seat == self._you else self._seats[seat].name
+        return YOU if seat == self._you else self._profiles[seat].name
 
     def does(self, seat: int, verb: str) -> str:
         """`You draw`, or `Bo draws`."""

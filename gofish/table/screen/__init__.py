@@ -1,1 +1,1 @@
-"""The full-screen table. `sitting` is its state, `picture` draws that, and `app` runs both."""
+"""The full-screen table: `app` turns keys into actions on a `sitting`, and draws its `scene`."""

@@ -9,21 +9,23 @@ from typing import ClassVar
 from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
-from textual.driver import Driver
 from textual.timer import Timer
 from textual.widget import Widget
 
+from gofish.table.host import Host
 from gofish.table.match import Match
 from gofish.table.rulebook import explain
 from gofish.table.saves import SaveFile
 from gofish.table.screen import look
+from gofish.table.screen.actions import Action, Command
 from gofish.table.screen.canvas import Canvas
+from gofish.table.screen.keys import action_for
 from gofish.table.screen.picture import draw, fits
-from gofish.table.screen.sitting import Phase, Sitting
+from gofish.table.screen.scene import Phase
+from gofish.table.screen.sitting import Sitting
 from gofish.table.words import title
 
 PACE_SECONDS = 2.0
-ENTER_ALTERNATE_SCREEN = "\x1b[?1049h"
 KEYS = (
     ("A 2-9 T J Q K", "Ask for that rank. 0 is a ten too, and Q is a queen."),
     ("C D H S, 1-9", "Then, if there is a choice, pick the suit and the player."),
@@ -39,18 +41,17 @@ class Table(Widget, can_focus=True):
     app: "GoFishApp"
 
     def render(self) -> Canvas:
-        return draw(self.app.sitting, self.app.glyphs, *self.size)
+        return draw(self.app.sitting.scene(), self.app.glyphs, *self.size)
 
     def on_key(self, event: events.Key) -> None:
         event.stop()
         event.prevent_default()
         typed = event.character if event.is_printable and event.key != "space" else None
-        # An Enter typed while the program was starting has been turned into a line feed.
-        self.app.obey("enter" if event.key == "ctrl+j" else (typed or event.key).lower())
+        self.app.obey(action_for((typed or event.key).lower(), self.app.sitting.scene()))
 
     def on_click(self, event: events.Click) -> None:
         if event.chain == 1:  # a double click must not ask twice
-            self.app.obey(self.render().key_at(event.x, event.y) or "space")
+            self.app.obey(self.render().action_at(event.x, event.y) or Command.SKIP)
 
 
 class GoFishApp(App[None]):
@@ -72,19 +73,6 @@ class GoFishApp(App[None]):
     def compose(self) -> ComposeResult:
         yield self._table
 
-    def get_driver_class(self) -> type[Driver]:
-        """The usual driver, but for one thing: it leaves the first frame on screen as it starts."""
-
-        class SeamlessDriver(super().get_driver_class()):  # type: ignore[misc]
-            has_started = False
-
-            def write(self, data: str) -> None:
-                if self.has_started or data != ENTER_ALTERNATE_SCREEN:
-                    super().write(data)
-                self.has_started |= data == ENTER_ALTERNATE_SCREEN
-
-        return SeamlessDriver
-
     def on_load(self) -> None:
         if sys.platform != "win32" and not self.is_headless:
             for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT):
@@ -93,34 +81,35 @@ class GoFishApp(App[None]):
     def on_mount(self) -> None:
         self._show()
 
-    def obey(self, key: str) -> None:
-        match key:
-            case "x":
+    def obey(self, action: Action) -> None:
+        match action:
+            case Command.EXIT:
                 self.exit()
             case _ if not fits(*self.size):
                 self._show()  # no move is made unseen
-            case "?" | "f1" | "l" | "n":
-                self._open_dialog(key)
-            case "r" if self.sitting.phase == Phase.OVER:
-                self._show(self.sitting.match.rematch())
+            case Command.HELP | Command.LOG | Command.NEW_GAME:
+                self._open_dialog(action)
+            case Command.REMATCH if self.sitting.phase == Phase.OVER:
+                self._show(self.sitting.host.match.rematch())
             case _:
-                self.sitting.press(key)
+                self.sitting.act(action)
                 self._show()
 
     def action_interrupt(self) -> None:
         self.was_interrupted = True
         self.exit()
 
-    def _open_dialog(self, key: str) -> None:
+    def _open_dialog(self, action: Action) -> None:
         from gofish.table.screen.dialogs import NewGame, Page  # their widgets are slow to import
 
         if self._timer:
             self._timer.stop()
-        match = self.sitting.match
-        if key == "n":
+        match = self.sitting.host.match
+        if action == Command.NEW_GAME:
             self.push_screen(NewGame(match, self.glyphs), self._show)
-        elif key == "l":
-            lines = [(f"{n or ''}", " ".join(move)) for n, move in enumerate(self.sitting.log())]
+        elif action == Command.LOG:
+            log = self.sitting.scene().log()
+            lines = [(f"{n or ''}", " ".join(move)) for n, move in enumerate(log)]
             self.push_screen(Page({"The game so far": lines}, self.glyphs, at_end=True), self._show)
         else:
             rules = match.game.rules
@@ -130,7 +119,7 @@ class GoFishApp(App[None]):
     def _show(self, new_match: Match | None = None) -> None:
         """Redraw, and set the clock for the next computer's move."""
         if new_match:
-            self.sitting = Sitting(new_match, SaveFile())
+            self.sitting = Sitting(Host(new_match, SaveFile()))
         if self._timer:
             self._timer.stop()
         if self.sitting.phase == Phase.WAIT:
@@ -139,4 +128,4 @@ class GoFishApp(App[None]):
 
     def _tick(self) -> None:
         if self.sitting.phase == Phase.WAIT and len(self.screen_stack) == 1:
-            self.obey("space")
+            self.obey(Command.SKIP)

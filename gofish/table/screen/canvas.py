@@ -5,11 +5,16 @@ from itertools import groupby
 from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
+from rich.console import Console
 from rich.segment import Segment
 from rich.style import Style
+from rich.text import Text
 
 from gofish.system.text import printable
+from gofish.table.screen.actions import Action
 from gofish.table.screen.look import TABLE, Glyphs
+
+_MEASURER = Console()  # Rich wraps text by way of a console, though nothing is printed
 
 
 class Area(NamedTuple):
@@ -31,13 +36,13 @@ class Area(NamedTuple):
 
 
 class Canvas:
-    """One frame. It also knows which key a click on each spot stands for."""
+    """One frame. It also knows what a click on each spot means."""
 
     def __init__(self, width: int, height: int, glyphs: Glyphs) -> None:
         self.area = Area(0, 0, width, height)
         self.glyphs = glyphs
         self._rows = [[(" ", TABLE)] * width for _ in range(height)]
-        self._buttons: list[tuple[Area, str]] = []
+        self._buttons: list[tuple[Area, Action]] = []
 
     def put(self, x: int, y: int, text: str, style: str, width: int | None = None) -> int:
         """Write text, cut to the width and to the canvas, and return the column after it."""
@@ -73,11 +78,11 @@ class Canvas:
             self.put(area.x, y, down + inside * span + down, style)
         self.put(area.x, area.bottom - 1, sw + across * span + se, style)
 
-    def button(self, area: Area, key: str) -> None:
-        self._buttons.append((area, key))
+    def button(self, area: Area, action: Action) -> None:
+        self._buttons.append((area, action))
 
-    def key_at(self, x: int, y: int) -> str | None:
-        hits = (key for a, key in self._buttons if a.x <= x < a.right and a.y <= y < a.bottom)
+    def action_at(self, x: int, y: int) -> Action | None:
+        hits = (action for a, action in self._buttons if a.x <= x < a.right and a.y <= y < a.bottom)
         return next(hits, None)
 
     def __str__(self) -> str:
@@ -93,10 +98,4 @@ class Canvas:
 
 def wrapped(text: str, width: int) -> list[str]:
     """Lines broken between words, measured in cells, since a name may have wide characters."""
-    lines: list[str] = []
-    for word in text.split(" "):
-        if lines and cell_len(longer := f"{lines[-1]} {word}") <= width:
-            lines[-1] = longer
-        else:
-            lines.append(word)
-    return lines
+    return [line.plain.rstrip() for line in Text(text).wrap(_MEASURER, max(1, width))]

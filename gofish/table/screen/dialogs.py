@@ -19,8 +19,8 @@ from gofish.errors import SettingsError
 from gofish.players.computer import DEFAULT_LEVEL, LEVELS
 from gofish.system.text import printable
 from gofish.table.match import Match
+from gofish.table.profiles import CPU, MAX_NAME_LENGTH, split_entries
 from gofish.table.screen import look
-from gofish.table.seating import CPU, MAX_NAME_LENGTH, split_entries
 from gofish.table.words import sentence
 
 ASKING: Mapping[str, tuple[Literal["rank", "card"], bool]] = {
@@ -129,10 +129,10 @@ class NewGame(Dialog):
     def __init__(self, match: Match, glyphs: look.Glyphs) -> None:
         super().__init__(glyphs)
         self._match = match
-        self._levels = [seat.level for seat in match.seats if seat.level]
+        self._levels = [profile.level for profile in match.profiles if profile.level]
 
     def compose(self) -> ComposeResult:
-        rules, seats, levels = self._match.game.rules, self._match.seats, self._levels
+        rules, profiles, levels = self._match.game.rules, self._match.profiles, self._levels
         asking = next(text for text, way in ASKING.items() if way == (rules.ask, rules.ask_own))
         is_stock = (
             rules.replace(ask="rank", ask_own=False, keep_playing=False) in RULE_SETS.values()
@@ -141,7 +141,7 @@ class NewGame(Dialog):
         rows = {
             "Rules": Picker("rules", list(RULE_SETS), rules.name if is_stock else AS_NOW),
             "People": Input(
-                ", ".join(seat.name for seat in seats if not seat.level),
+                ", ".join(profile.name for profile in profiles if not profile.level),
                 placeholder="names, with commas between them",
                 max_length=MAX_PLAYERS * (MAX_NAME_LENGTH + len(", ")),
                 compact=True,

@@ -5,8 +5,8 @@ from itertools import groupby
 
 from gofish.engine.cards import Card, Rank
 from gofish.table.screen import look
+from gofish.table.screen.actions import PickRank
 from gofish.table.screen.canvas import Area, Canvas
-from gofish.table.screen.sitting import RANK_KEYS
 
 CARD_HEIGHT = 5
 HAND_HEIGHT = CARD_HEIGHT + 2  # a row to lift the chosen pile into, and one for marks
@@ -40,7 +40,7 @@ def draw_hand(
             canvas.centre(place, top + CARD_HEIGHT, canvas.glyphs.cursor, look.LIT)
         if any(card in new for card in pile):
             canvas.centre(place, place.bottom - 1, "new", look.LIT)
-        canvas.button(place, f"rank {RANK_KEYS[rank]}")
+        canvas.button(place, PickRank(rank))
         x += width + gap
 
 

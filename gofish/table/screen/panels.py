@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from gofish.system.text import counted, listed
 from gofish.table.screen import look
+from gofish.table.screen.actions import Command
 from gofish.table.screen.canvas import Area, Canvas, wrapped
+from gofish.table.screen.scene import Scene
 from gofish.table.screen.seats import draw_books
-from gofish.table.screen.sitting import Sitting
 
 FISH = (
     r"        .-~~~-.     o  ",
@@ -22,27 +23,32 @@ Line = tuple[str, str]
 """Text and its style."""
 
 
-def draw_offer(canvas: Canvas, area: Area, sitting: Sitting) -> None:
-    match = sitting.match
-    moves = counted(len(match.moves), "move")
-    about = f"{listed(seat.name for seat in match.seats)} left a game unfinished after {moves}."
+def draw_offer(canvas: Canvas, area: Area, scene: Scene) -> None:
+    moves = counted(len(scene.moves), "move")
+    names = listed(profile.name for profile in scene.profiles)
+    about = f"{names} left a game unfinished after {moves}."
     lines = [*_fish(), ("Welcome back!", look.LIT), *_paragraph(about, area, look.TABLE)]
     bottom = _draw_lines(canvas, area, lines)
-    _draw_buttons(canvas, area, bottom + 1, {"enter": "Enter: resume it", "n": "N: new game"})
+    _draw_buttons(
+        canvas,
+        area,
+        bottom + 1,
+        {Command.CONFIRM: "Enter: resume it", Command.NEW_GAME: "N: new game"},
+    )
 
 
-def draw_cover(canvas: Canvas, area: Area, sitting: Sitting) -> None:
-    name = sitting.match.seats[sitting.match.game.turn].name
+def draw_cover(canvas: Canvas, area: Area, scene: Scene) -> None:
+    name = scene.profiles[scene.view.turn].name
     lines = [*_fish(), (f"Pass the keyboard to {name}.", look.LIT), ("No peeking!", look.TABLE)]
     bottom = _draw_lines(canvas, area, lines)
-    _draw_buttons(canvas, area, bottom + 1, {"enter": "Enter: show my cards"})
+    _draw_buttons(canvas, area, bottom + 1, {Command.CONFIRM: "Enter: show my cards"})
 
 
-def draw_result(canvas: Canvas, area: Area, sitting: Sitting) -> None:
-    outcome, books, narrator = sitting.match.game.outcome, sitting.view().books, sitting.narrator
+def draw_result(canvas: Canvas, area: Area, scene: Scene) -> None:
+    outcome, books, narrator = scene.outcome, scene.view.books, scene.narrator
     assert outcome
     stars = canvas.glyphs.new * 3
-    last_words = " ".join([*sitting.log()[-1], narrator.ending(outcome), sitting.notice])
+    last_words = " ".join([*scene.log()[-1], narrator.ending(outcome), scene.notice])
     lines = [
         *_paragraph(f"{stars} {narrator.verdict(outcome)} {stars}", area, look.LIT),
         *_paragraph(last_words.strip(), area, look.QUIET),
@@ -58,7 +64,11 @@ def draw_result(canvas: Canvas, area: Area, sitting: Sitting) -> None:
         canvas.put(middle - NAME_WIDTH - 1, y, f"{mark} {narrator.name(seat)}", style, NAME_WIDTH)
         score = f"{counted(outcome.scores[seat], 'book'):<{len('13 books')}}"
         draw_books(canvas, Area(middle, y, area.right - middle), books[seat], score)
-    buttons = {"r": "R: rematch", "n": "N: new game", "x": "X: exit"}
+    buttons = {
+        Command.REMATCH: "R: rematch",
+        Command.NEW_GAME: "N: new game",
+        Command.EXIT: "X: exit",
+    }
     _draw_buttons(canvas, area, min(bottom + 1, area.bottom - 1), buttons)
 
 
@@ -78,9 +88,9 @@ def _draw_lines(canvas: Canvas, area: Area, lines: Sequence[Line]) -> int:
     return top + len(lines)
 
 
-def _draw_buttons(canvas: Canvas, area: Area, y: int, buttons: dict[str, str]) -> None:
+def _draw_buttons(canvas: Canvas, area: Area, y: int, buttons: dict[Command, str]) -> None:
     labels = [f"  {label}  " for label in buttons.values()]
     x = area.x + (area.width - len("  ".join(labels))) // 2
-    for at, (key, label) in enumerate(zip(buttons, labels, strict=True)):
-        canvas.button(Area(x, y, len(label)), key)
+    for at, (action, label) in enumerate(zip(buttons, labels, strict=True)):
+        canvas.button(Area(x, y, len(label)), action)
         x = canvas.put(x, y, label, look.BUTTON if at else look.CHOSEN) + 2

@@ -7,8 +7,9 @@ from gofish.engine.cards import Card, Rank
 from gofish.engine.events import Asked, View
 from gofish.system.text import counted
 from gofish.table.screen import look
+from gofish.table.screen.actions import PickTarget
 from gofish.table.screen.canvas import Area, Canvas
-from gofish.table.screen.sitting import Phase, Sitting
+from gofish.table.screen.scene import Phase, Scene
 from gofish.table.words import plural
 
 TILES_IN_A_ROW = 5
@@ -17,9 +18,9 @@ MAX_TILE_WIDTH = 56
 BACK_WIDTH, BACK_HEIGHT = 4, 3
 
 
-def draw_seats(canvas: Canvas, area: Area, sitting: Sitting, view: View) -> int:
+def draw_seats(canvas: Canvas, area: Area, scene: Scene, view: View) -> int:
     """Draw tiles from the top of the area, and return the row below them."""
-    seats = sitting.others()
+    seats = scene.others
     rows = ceil(len(seats) / TILES_IN_A_ROW)
     columns = ceil(len(seats) / rows)
     width = min(MAX_TILE_WIDTH, area.width // columns)
@@ -29,7 +30,7 @@ def draw_seats(canvas: Canvas, area: Area, sitting: Sitting, view: View) -> int:
         left = area.x + (area.width - width * len(in_row)) // 2
         for column, seat in enumerate(in_row):
             tile = Area(left + column * width, area.y + row * height, width, height)
-            _draw_frame(canvas, tile, sitting, seat)
+            _draw_frame(canvas, tile, scene, seat)
             _draw_backs(canvas, tile.inset(1, 1), view.hand_sizes[seat])
             books, shelf = view.books[seat], Area(tile.x + 1, tile.bottom - 2, width - 2)
             draw_books(canvas, shelf, books, counted(len(books), "book"), centred=True)
@@ -51,20 +52,20 @@ def draw_books(
         x = canvas.put(x + gap, area.y, chip, look.BOOK, area.right - x - gap)
 
 
-def _draw_frame(canvas: Canvas, tile: Area, sitting: Sitting, seat: int) -> None:
-    player, ask = sitting.match.seats[seat], sitting.pointed_at
-    is_to_move = seat == sitting.match.game.turn
+def _draw_frame(canvas: Canvas, tile: Area, scene: Scene, seat: int) -> None:
+    player, ask = scene.profiles[seat], scene.pointed_at
+    is_to_move = seat == scene.view.turn
     is_pointed_at = False
     mark = f"{canvas.glyphs.turn} " if is_to_move else ""
-    if sitting.phase == Phase.TARGET and ask:
+    if scene.phase == Phase.TARGET and ask:
         is_pointed_at = ask.target == seat
-        canvas.button(tile, key := sitting.seat_key(seat))
-        mark = f"{key}: " if key in sitting.options else ""
+        canvas.button(tile, PickTarget(seat))
+        mark = f"{scene.number_of(seat)}: " if PickTarget(seat) in scene.picks else ""
     is_lit = is_to_move or is_pointed_at
     canvas.box(tile, look.LIT if is_lit else look.QUIET, is_lit=is_lit)
     style = look.CHOSEN if is_pointed_at else look.LIT if mark else look.BOLD
     canvas.centre(tile, tile.y, f" {canvas.fit(mark + player.name, tile.width - 4)} ", style)
-    if words := _speech(sitting, seat):
+    if words := _speech(scene, seat):
         canvas.centre(tile, tile.bottom - 1, f" {words} ", look.SPEECH)
         return
     details = [player.level or "", f"id {player.id}"]
@@ -73,9 +74,9 @@ def _draw_frame(canvas: Canvas, tile: Area, sitting: Sitting, seat: int) -> None
     canvas.centre(tile, tile.bottom - 1, label, look.QUIET)
 
 
-def _speech(sitting: Sitting, seat: int) -> str:
+def _speech(scene: Scene, seat: int) -> str:
     """What the seat said in the latest move, if anything."""
-    match sitting.match.moves[-1:]:
+    match scene.moves[-1:]:
         case [Asked(seat=asker, ask=ask)] if asker == seat:
             return f"The {Card(ask.rank, ask.suit)}?" if ask.suit else f"Any {plural(ask.rank)}?"
         case [Asked(ask=ask, cards=cards, go_fish=go_fish)] if ask.target == seat:

@@ -17,7 +17,7 @@ DEFAULT_PLAYERS = (YOU, CPU)
 FISH = ("Bass", "Cod", "Eel", "Flounder", "Guppy", "Herring", "Minnow", "Pike", "Ray", "Sprat")
 
 
-class Seat(NamedTuple):
+class Profile(NamedTuple):
     """A player as the others know them. A person has no level."""
 
     name: str
@@ -30,8 +30,10 @@ def split_entries(text: str) -> list[str]:
     return text.replace("\uff0c", ",").split(",")
 
 
-def seat_players(entries: Sequence[str], seed: int, level: str = DEFAULT_LEVEL) -> tuple[Seat, ...]:
-    """Seats for entries such as `Ann`, `cpu` (which plays at `level`) and `cpu:easy`."""
+def profiles_for(
+    entries: Sequence[str], seed: int, level: str = DEFAULT_LEVEL
+) -> tuple[Profile, ...]:
+    """Profiles for entries such as `Ann`, `cpu` (which plays at `level`) and `cpu:easy`."""
     levels = [_level_in(entry, level) for entry in entries]
     people = [checked_name(entry) for entry, cpu in zip(entries, levels, strict=True) if not cpu]
     if len(people) > 1:  # with two at the keyboard, "You" would not say who
@@ -41,7 +43,7 @@ def seat_players(entries: Sequence[str], seed: int, level: str = DEFAULT_LEVEL) 
     computers = [name for name in spare if folded(name) not in map(folded, people)]
     ids = Random(f"ids {seed}").sample(IDS, len(entries))
     return tuple(
-        Seat((computers if cpu else people).pop(0), number, cpu)
+        Profile((computers if cpu else people).pop(0), number, cpu)
         for number, cpu in zip(ids, levels, strict=True)
     )
 

@@ -1,0 +1,81 @@
+"""What both tables do alike: whose hand is on show, handing over, and saving each move."""
+
+from enum import Enum, auto
+
+from gofish.engine.events import Ask, Event, View, known_to
+from gofish.players.player import Player
+from gofish.table.match import Match
+from gofish.table.saves import SaveFile
+from gofish.table.words import Narrator
+
+
+class Stage(Enum):
+    """What the table is waiting for."""
+
+    PERSON = auto()  # the viewer's ask
+    COMPUTER = auto()
+    LAST_LOOK = auto()  # another person is next, so the viewer must hide their cards
+    COVER = auto()  # no hand is on show until that person has the keyboard
+    OVER = auto()
+
+
+class Host:
+    """Runs a match at one keyboard. `viewer` is the one seat whose secrets may be shown."""
+
+    def __init__(self, match: Match, file: SaveFile, notice: str = "") -> None:
+        self.match = match
+        self.file = file
+        self.viewer = match.people[0] if len(match.people) == 1 else None
+        self.narrator = Narrator(match.profiles, you=self.viewer)
+        self._notice = notice
+        self._looked_until: dict[int, int] = {}
+
+    @property
+    def stage(self) -> Stage:
+        game = self.match.game
+        if game.outcome:
+            return Stage.OVER
+        if game.turn not in self.match.people:
+            return Stage.COMPUTER
+        if game.turn == self.viewer:
+            return Stage.PERSON
+        return Stage.COVER if self.viewer is None else Stage.LAST_LOOK
+
+    def view(self) -> View:
+        """What may be on show. With no viewer, that is only the public facts."""
+        game = self.match.game
+        if self.viewer is not None:
+            return game.view(self.viewer)
+        history = tuple(known_to(None, event) for event in game.history)
+        return game.view(0)._replace(hand=(), history=history, legal_asks=())
+
+    def hide_hand(self) -> None:
+        if self.viewer is not None:
+            self._looked_until[self.viewer] = len(self.match.game.history)
+        self.viewer = None
+
+    def show_next_hand(self) -> tuple[Event, ...]:
+        """Lift the cover, and return what was told to others since this person last looked."""
+        self.viewer = self.match.game.turn
+        if not self._looked_until:
+            return ()
+        return self.view().history[self._looked_until.get(self.viewer, 0) :]
+
+    def ask(self, ask: Ask) -> tuple[Event, ...]:
+        return self._saved(self.match.game.step(ask))
+
+    def call(self, player: Player) -> tuple[Event, ...]:
+        return self._saved(self.match.game.call(player))
+
+    def move_computer(self) -> tuple[Event, ...]:
+        computer = self.match.computer_to_move()
+        return self.call(computer) if computer else ()
+
+    def take_notice(self) -> str:
+        """Any trouble with saving that has not been passed on yet."""
+        notice, self._notice = self._notice, ""
+        return notice
+
+    def _saved(self, events: tuple[Event, ...]) -> tuple[Event, ...]:
+        self._notice = self.file.save(self.match) or self._notice
+        return events
