@@ -5,8 +5,8 @@ import shlex
 import shutil
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
 from gofish.cli.options import seed_number, whole_number
 from gofish.engine.chance import seed_or_fresh
@@ -80,7 +80,7 @@ def run(args: Namespace) -> int:
     return 0 if result["parity"] else 1
 
 
-def _check(args: Namespace, pair: Pair) -> tuple[dict[str, Any], list[str]]:
+def _check(args: Namespace, pair: Pair) -> tuple[dict[str, object], list[str]]:
     goldens = load_goldens()
     if args.goldens and args.goldens.resolve() != GOLDEN_FOLDER:
         goldens += load_goldens(args.goldens)
@@ -91,19 +91,19 @@ def _check(args: Namespace, pair: Pair) -> tuple[dict[str, Any], list[str]]:
         outcome = check(plan, args.jobs or all_cores(), advance)
     result = report.summary(plan, outcome, _program(), _options(args))
     if not outcome.fault:
-        result["messages"] = reach.check_messages(goldens)
+        messages = reach.check_messages(goldens)
         try:
-            result["coverage"] = reach.measure_coverage(goldens)._asdict()
+            result.reach = report.Reach(messages, reach.measure_coverage(goldens))
         except BuildError as error:
-            result.update(coverage=None, coverage_error=str(error))
-    return result, list(report.summary_lines(result))
+            result.reach = report.Reach(messages, None, str(error))
+    return result.as_json(), list(report.summary_lines(result))
 
 
-def _replay(args: Namespace, pair: Pair) -> tuple[dict[str, Any], list[str]]:
+def _replay(args: Namespace, pair: Pair) -> tuple[dict[str, object], list[str]]:
     plan = Plan(pair, [Case("the replay", args.replay)], fingerprints=[], sessions=0, seed=0)
     if fault := check(plan, jobs=1).fault:
         found = report.describe(fault, _program(), _options(args))
-        return {"parity": False, "difference": found}, list(report.difference_lines(found))
+        return {"parity": False, "difference": asdict(found)}, list(report.difference_lines(found))
     lines = interleave(args.replay.typed, pair.reference.run(args.replay).output)
     return {"parity": True, "difference": None}, [*lines, "", "No difference in this session."]
 

@@ -5,8 +5,8 @@ import re
 import subprocess
 import tempfile
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from gofish.errors import BuildError, HarnessError
 from gofish.parity.command import Command
@@ -18,7 +18,8 @@ _GCOV_LINE = re.compile(r"\s*(#####|\d+)\*?:\s*(\d+):(.*)")
 _GCOV_BRANCH = re.compile(r"branch\s+\d+ (?:taken (\d+)|never executed)")
 
 
-class Coverage(NamedTuple):
+@dataclass
+class Coverage:
     lines_run: int
     lines: int
     branches_taken: int

@@ -2,22 +2,67 @@
 
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from dataclasses import asdict, dataclass
 
 from gofish.parity.command import SEED
 from gofish.parity.compare import STALE, UNSTEADY, Fault
 from gofish.parity.dialogue import TYPED, interleave, session_text
 from gofish.parity.harness import Plan, Result
+from gofish.parity.reach import Coverage
 from gofish.parity.sessions import Run
 from gofish.system.compiler import IS_INSTALLED
 from gofish.system.text import counted, printable
 
 CONTEXT_LINES = 24
 MAX_WIDTH = 160
+PARITY = "Parity: no difference."
 KEY = r"In the dialogue, > marks typing, $ a newline, and a last \ the lack of one."
 
 
-def summary(plan: Plan, result: Result, program: str, options: Mapping[str, str]) -> dict[str, Any]:
+@dataclass
+class Count:
+    matched: int
+    total: int
+
+
+@dataclass
+class Difference:
+    culprit: str
+    verdict: str
+    detail: str
+    case: str
+    seed: int
+    input: str
+    shrunk_from: int | None
+    dialogue: list[str]
+    advice: list[str]
+    replay: str | None
+    keep: str | None
+
+
+@dataclass
+class Reach:
+    """How much of fish.c the goldens exercise. It is measured only once there is parity."""
+
+    messages: int
+    coverage: Coverage | None
+    coverage_error: str = ""
+
+
+@dataclass
+class Report:
+    seed: int
+    counts: dict[str, Count]
+    difference: Difference | None
+    reach: Reach | None = None
+
+    def as_json(self) -> dict[str, object]:
+        fields = asdict(self)
+        reach = fields.pop("reach") or {}
+        return {"parity": not self.difference, **fields.pop("counts"), **fields, **reach}
+
+
+def summary(plan: Plan, result: Result, program: str, options: Mapping[str, str]) -> Report:
     """`program` and `options` are what it takes to run the same two programs again."""
     planned = {
         "goldens": len(plan.goldens),
@@ -26,76 +71,70 @@ def summary(plan: Plan, result: Result, program: str, options: Mapping[str, str]
     }
     counts, left = {}, result.matched
     for kind, total in planned.items():
-        counts[kind] = {"matched": min(left, total), "total": total}
+        counts[kind] = Count(min(left, total), total)
         left -= min(left, total)
-    difference = result.fault and describe(result.fault, program, options)
-    return {"parity": not result.fault, "seed": plan.seed, **counts, "difference": difference}
+    return Report(plan.seed, counts, result.fault and describe(result.fault, program, options))
 
 
-def describe(fault: Fault, program: str, options: Mapping[str, str]) -> dict[str, Any]:
+def describe(fault: Fault, program: str, options: Mapping[str, str]) -> Difference:
     session = session_text(fault.case.session)
     keep = ["golden", "my-case", "--about", "What it shows.", "--session", session]
     keep += ["--goldens", "golden"] if IS_INSTALLED else []
     flags = [word for name, value in options.items() for word in (f"--{name}", value)]
     replay = ["parity", *flags, "--replay", session]
     is_stale = fault.verdict == STALE  # a replay has no recording to differ from
-    return {
-        "culprit": fault.culprit,
-        "verdict": fault.verdict,
-        "detail": "" if fault.got.is_sound else fault.got.detail,
-        "case": fault.case.name,
-        "seed": fault.case.session.seed,
-        "input": fault.case.session.typed.decode("latin-1"),
-        "shrunk_from": fault.shrunk_from,
-        "dialogue": list(_marked_dialogue(fault)),
-        "advice": _advice(fault, options),
-        "replay": None if is_stale else f"{program} {shlex.join(replay)}",
-        "keep": None if is_stale else f"{program} {shlex.join(keep)}",
-    }
+    return Difference(
+        culprit=fault.culprit,
+        verdict=fault.verdict,
+        detail="" if fault.got.is_sound else fault.got.detail,
+        case=fault.case.name,
+        seed=fault.case.session.seed,
+        input=fault.case.session.typed.decode("latin-1"),
+        shrunk_from=fault.shrunk_from,
+        dialogue=list(_marked_dialogue(fault)),
+        advice=_advice(fault, options),
+        replay=None if is_stale else f"{program} {shlex.join(replay)}",
+        keep=None if is_stale else f"{program} {shlex.join(keep)}",
+    )
 
 
-def summary_lines(report: dict[str, Any]) -> Iterator[str]:
+def summary_lines(report: Report) -> Iterator[str]:
     is_reached = True
-    for kind in ("goldens", "fingerprints", "sessions"):
-        matched, total = report[kind]["matched"], report[kind]["total"]
-        result = (
-            f"{total} of {total} match"
-            if matched == total
-            else f"stopped at {matched + 1} of {total}"
-        )
-        note = f" (generated from --seed {report['seed']})" if kind == "sessions" else ""
+    for kind, count in report.counts.items():
+        matched, total = count.matched, count.total
+        result = f"{total} of {total} match"
+        if matched < total:
+            result = f"stopped at {matched + 1} of {total}"
+        note = f" (generated from --seed {report.seed})" if kind == "sessions" else ""
         yield f"{kind:<13} {result + note if is_reached else 'not run'}"
         is_reached &= matched == total
-    if report["difference"]:
-        yield from ("", *difference_lines(report["difference"]))
-        return
-    yield f"{'messages':<13} all {report['messages']} strings of fish.c appear in the goldens"
-    if coverage := report["coverage"]:
+    if report.reach:
+        yield from _reach_lines(report.reach)
+    yield ""
+    yield from difference_lines(report.difference) if report.difference else [PARITY]
+
+
+def _reach_lines(reach: Reach) -> Iterator[str]:
+    yield f"{'messages':<13} all {reach.messages} strings of fish.c appear in the goldens"
+    if cover := reach.coverage:
         yield (
-            "coverage      the goldens run {lines_run} of {lines} lines of fish.c,"
-            " and {branches_taken} of {branches} branches"
-        ).format(**coverage)
-        yield from (f"  {gap}" for gap in coverage["gaps"])
-    else:
-        yield f"{'coverage':<13} not measured: {report['coverage_error']}"
-    yield from ("", "Parity: no difference.")
-
-
-def difference_lines(found: dict[str, Any]) -> Iterator[str]:
-    detail = f" ({printable(found['detail'])})" if found["detail"] else ""
-    yield f"No parity: the {found['culprit']} {found['verdict']}{detail}."
-    size = len(found["input"])
-    shrunk = f", shrunk from {found['shrunk_from']}" if (found["shrunk_from"] or 0) > size else ""
-    typed = f"{counted(size, 'byte')} of input{shrunk}"
-    yield f"Found in {found['case']}: seed {found['seed']}, {typed}."
-    yield from (KEY, "", *found["dialogue"], "", *found["advice"])
-    if found["replay"]:
-        yield from (
-            "Replay it:",
-            f"  {found['replay']}",
-            "Keep it as a golden:",
-            f"  {found['keep']}",
+            f"coverage      the goldens run {cover.lines_run} of {cover.lines} lines of fish.c,"
+            f" and {cover.branches_taken} of {cover.branches} branches"
         )
+        yield from (f"  {gap}" for gap in cover.gaps)
+    else:
+        yield f"{'coverage':<13} not measured: {reach.coverage_error}"
+
+
+def difference_lines(found: Difference) -> Iterator[str]:
+    detail = f" ({printable(found.detail)})" if found.detail else ""
+    yield f"No parity: the {found.culprit} {found.verdict}{detail}."
+    size = len(found.input)
+    shrunk = f", shrunk from {found.shrunk_from}" if (found.shrunk_from or 0) > size else ""
+    yield f"Found in {found.case}: seed {found.seed}, {counted(size, 'byte')} of input{shrunk}."
+    yield from (KEY, "", *found.dialogue, "", *found.advice)
+    if found.replay:
+        yield from ("Replay it:", f"  {found.replay}", "Keep it as a golden:", f"  {found.keep}")
 
 
 def _marked_dialogue(fault: Fault) -> Iterator[str]:
