@@ -14,8 +14,8 @@ setup: .venv/.play ## Install the gofish command into .venv
 play: .venv/.play ## Play against the computer
 	@$(BIN)/gofish
 
-test: .venv/.dev ## Run the tests, with branch coverage enforced
-	$(BIN)/pytest -q -n auto --dist worksteal -m 'not sweep' --cov --cov-config=pyproject.toml
+test: .venv/.dev ## Run the tests; ARGS=--cov also demands 95% branch coverage
+	$(BIN)/pytest -q -n auto --dist worksteal -m 'not sweep' $(ARGS)
 
 sweep: .venv/.dev ## Run the exhaustive tests, which play thousands of games
 	$(BIN)/pytest -q -n auto --dist worksteal -m sweep

@@ -13,6 +13,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 # Worker processes start in a test's own folder, and must still write their coverage here.
 os.environ.setdefault("COVERAGE_FILE", str(Path.cwd() / ".coverage"))
+os.environ.setdefault("COVERAGE_RCFILE", str(Path.cwd() / "pyproject.toml"))
 
 
 class Done(NamedTuple):

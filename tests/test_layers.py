@@ -100,7 +100,14 @@ def test_the_same_check_finds_that_the_harness_does():
     ],
 )
 def test_a_command_loads_only_what_it_needs(command, unwanted):
-    script = f"import sys, gofish.cli; gofish.cli.main([{command!r}]); print(*sys.modules)"
+    script = f"""
+import argparse, sys
+argparse.HelpFormatter("", width=80)  # what this loads depends on the version of Python
+before = set(sys.modules)
+import gofish.cli
+gofish.cli.main([{command!r}])
+print(*sys.modules.keys() - before)
+"""
     out = subprocess.run([sys.executable, "-c", script], input=b"", capture_output=True).stdout
     loaded = set(out.decode().split())
     assert "gofish.engine.game" in loaded and not loaded.intersection(unwanted)

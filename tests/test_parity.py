@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from unittest.mock import patch
 
 import pexpect
 import pytest
@@ -113,9 +114,16 @@ def test_a_difference_is_shrunk_marked_and_can_be_replayed_and_kept(gofish):
     assert "No difference" in gofish("parity", *replay[-2:]).out
 
 
-def test_a_fault_in_the_port_is_found_by_generated_sessions_at_any_jobs(monkeypatch):
-    monkeypatch.setattr(classic, "RANK_KEYS", {**classic.RANK_KEYS, "t": classic.Rank.TEN})
-    plan = Plan(Pair(Command.legacy(), Port()), [], [], 1000, seed=1)
+class PlanWithASlip(Plan):
+    """Breaks the port inside each worker, however the workers are started."""
+
+    def explain_batch(self, start):
+        with patch.object(classic, "RANK_KEYS", {**classic.RANK_KEYS, "t": classic.Rank.TEN}):
+            return super().explain_batch(start)
+
+
+def test_a_fault_in_the_port_is_found_by_generated_sessions_at_any_jobs():
+    plan = PlanWithASlip(Pair(Command.legacy(), Port()), [], [], 1000, seed=1)
     result = check(plan, jobs=1)
     assert check(plan, jobs=3) == result
     assert result.fault.case.session.typed.lower() == b"\nt\n"
