@@ -1,13 +1,16 @@
 """Which asks are legal, and why any other is not."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import compress
 
 from gofish.engine.cards import RANKS, SUITS, Card, CardsByRank, Hand, Rank
 from gofish.engine.events import Ask
 from gofish.engine.rules import Rules
 
-_READY_MADE = tuple(tuple(Ask(target, rank) for rank in RANKS) for target in (0, 1))
+# At a table of two, keeping those of the ready-made asks whose rank is held is the same as
+# `_asks_to` the other seat, and nearly halves the time of a game.
+_READY_MADE = tuple(tuple(Ask(1 - seat, rank) for rank in RANKS) for seat in (0, 1))
+_short_cut_for_two = compress
 
 
 def legal_asks(rules: Rules, hands: Sequence[Hand], seat: int) -> tuple[Ask, ...]:
@@ -15,12 +18,12 @@ def legal_asks(rules: Rules, hands: Sequence[Hand], seat: int) -> tuple[Ask, ...
     hand = hands[seat]
     held = hand.with_books() if rules.ask_booked else hand.by_rank
     if len(hands) == 2:
-        asks = _asks_at_a_table_of_two(seat, held)
+        asks: Iterable[Ask] = _short_cut_for_two(_READY_MADE[seat], held.values())
     else:
         asks = _asks_to(_targets(hands, seat), held)
     if rules.ask == "card":
         return _card_asks(asks, barred=() if rules.ask_own else hand.cards())
-    return asks
+    return (*asks,)
 
 
 def objection(rules: Rules, hands: Sequence[Hand], seat: int, ask: object) -> str:
@@ -48,17 +51,12 @@ def _targets(hands: Sequence[Hand], seat: int) -> Sequence[int]:
     return [other for other in opponents if hands[other].size] or opponents
 
 
-def _asks_to(targets: Sequence[int], held: CardsByRank) -> tuple[Ask, ...]:
+def _asks_to(targets: Sequence[int], held: CardsByRank) -> list[Ask]:
     """An ask to each target for each rank that is held."""
-    return tuple(Ask(target, rank) for target in targets for rank in RANKS if held[rank])
+    return [Ask(target, rank) for target in targets for rank in RANKS if held[rank]]
 
 
-def _asks_at_a_table_of_two(seat: int, held: CardsByRank) -> tuple[Ask, ...]:
-    """`_asks_to` the other seat, by a short cut that nearly halves the time of a game."""
-    return (*compress(_READY_MADE[1 - seat], held.values()),)
-
-
-def _card_asks(rank_asks: Sequence[Ask], barred: Sequence[Card]) -> tuple[Ask, ...]:
+def _card_asks(rank_asks: Iterable[Ask], barred: Sequence[Card]) -> tuple[Ask, ...]:
     return tuple(
         Ask(target, rank, suit)
         for target, rank, _ in rank_asks

@@ -77,7 +77,8 @@ class Hand:  # (C: `held`)
 
     def give(self, rank: Rank, suit: Suit | None) -> tuple[Card, ...]:
         """Give up all cards of the rank, or only the one of the suit. There may be none."""
-        if not (held := self.by_rank[rank]):
+        held = self.by_rank[rank]
+        if not held:
             return ()
         given, self.by_rank[rank] = (held, ()) if suit is None else _split(held, suit)
         self.size -= len(given)

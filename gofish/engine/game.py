@@ -193,9 +193,10 @@ class Game:
         """Draw after a miss, and tell whether the asker asks again."""
         while self._pool:
             is_lucky = ask.is_for(self._pool[-1]) and self._rules.rewards_luck()
-            self._draw("lucky" if is_lucky else "fishing")
             if not is_lucky:
+                self._draw("fishing")
                 return False
+            self._draw("lucky")
             if self._rules.lucky_draw == "ask-again" or self._early_end():
                 return True
         self._history.append(Passed(self._turn, "fishing"))

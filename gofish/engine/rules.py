@@ -68,8 +68,8 @@ class Rules(NamedTuple):
 
     def check(self, seats: int) -> None:
         """Raise `SettingsError` unless so many players can play by these rules."""
-        for field, value in zip(self._fields, self, strict=True):
-            if value is not self._field_defaults[field]:
+        for field, value, default in zip(self._fields, self, CLASSIC, strict=True):
+            if value is not default:
                 _check_field(field, value)
         _check_together(self)
         if seats not in range(MIN_PLAYERS, self.max_players + 1):
