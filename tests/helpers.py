@@ -1,9 +1,12 @@
 """Ways to set up a table for a test."""
 
+import shlex
 import sys
+import time
 from pathlib import Path
 
 from gofish import CLASSIC, DECK, Ask, Game, parse_card
+from gofish.system.compiler import FISH_C, compile_c
 from gofish.table.match import Match
 from gofish.table.notation import read_wish
 from gofish.table.profiles import profiles_for
@@ -59,3 +62,25 @@ def one_line(done, status, *causes):
     assert done.err.startswith("gofish: ") and done.err.count("\n") == 1, done.err
     for cause in causes:
         assert cause in done.err
+
+
+def built(old="", new="", flags=()):
+    """fish.c with one change, compiled without the shim, as a student's program would be."""
+    source = FISH_C.read_text()
+    assert old in source
+    Path("mine.c").write_text(source.replace(old, new, 1))
+    compile_c([Path("mine.c")], flags, Path("mine").resolve())
+    return "./mine"
+
+
+def shell(script):
+    return shlex.join(["sh", "-c", script, "{seed}"])
+
+
+def is_alive(pid):
+    stat = Path(f"/proc/{pid}/stat")
+    for _ in range(100):
+        if not stat.exists() or stat.read_text().split()[2] == "Z":
+            return False
+        time.sleep(0.02)
+    return True

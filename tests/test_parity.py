@@ -4,8 +4,6 @@ import json
 import os
 import shlex
 import shutil
-import signal
-import subprocess
 import sys
 import time
 from pathlib import Path
@@ -13,7 +11,7 @@ from unittest.mock import patch
 
 import pexpect
 import pytest
-from helpers import GOFISH, one_line
+from helpers import GOFISH, built, is_alive, one_line, shell
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -34,32 +32,10 @@ from gofish.system.compiler import FISH_C, GOLDEN_FOLDER, SHIM_C, build_game, co
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="preloading and /proc need Linux")
 
 
-def built(old="", new="", flags=()):
-    """fish.c with one change, compiled without the shim, as a student's program would be."""
-    source = FISH_C.read_text()
-    assert old in source
-    Path("mine.c").write_text(source.replace(old, new, 1))
-    compile_c([Path("mine.c")], flags, Path("mine").resolve())
-    return "./mine"
-
-
-def shell(script):
-    return shlex.join(["sh", "-c", script, "{seed}"])
-
-
 def difference(gofish, *args):
     done = gofish("parity", "--seed", 1, "--json", *args)
     assert done.status == 1, done
     return json.loads(done.out)["difference"]
-
-
-def is_alive(pid):
-    stat = Path(f"/proc/{pid}/stat")
-    for _ in range(100):
-        if not stat.exists() or stat.read_text().split()[2] == "Z":
-            return False
-        time.sleep(0.02)
-    return True
 
 
 def test_the_port_has_parity_and_the_goldens_reach_everything(gofish):
@@ -156,22 +132,6 @@ def test_a_bad_program_gets_its_verdict_and_leaves_no_process(gofish, script, ve
 def test_a_child_that_keeps_the_pipes_open_is_no_hang():
     run = Command.parse(shell("sleep 60 & echo hello")).run(Session(1, b"x" * 200_000))
     assert run[:2] == (b"hello\n", Ending.GAME_OVER)
-
-
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_stopping_the_harness_stops_the_programs(number):
-    args = ["parity", "--timeout", "60", "--candidate", shell("echo $$ >>pids; exec sleep 60")]
-    with subprocess.Popen(
-        [*GOFISH, *args],
-        stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as child:
-        while not Path("pids").exists():
-            assert child.poll() is None
-            time.sleep(0.05)
-        child.send_signal(number)
-        assert (child.stderr.read().strip(), child.wait()) == (b"", 130)
-    assert not any(map(is_alive, Path("pids").read_text().split()))
 
 
 def test_a_worker_that_dies_gives_no_verdict(gofish):

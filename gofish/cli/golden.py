@@ -14,6 +14,7 @@ from gofish.parity.command import Command
 from gofish.parity.goldens import SUFFIX, load_goldens, record
 from gofish.parity.sessions import Ending, Session
 from gofish.system.compiler import GOLDEN_FOLDER, IS_INSTALLED
+from gofish.system.signals import stops
 from gofish.system.text import printable
 
 EXAMPLES = r"""examples:
@@ -35,6 +36,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
 
 
+@stops.as_interrupts()
 def run(args: Namespace) -> int:
     if IS_INSTALLED and not args.goldens:
         raise SettingsError("outside a checkout, name a folder for your goldens with --goldens")

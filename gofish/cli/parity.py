@@ -21,6 +21,7 @@ from gofish.parity.port import Port
 from gofish.parity.sessions import Case, Session
 from gofish.system.compiler import GOLDEN_FOLDER
 from gofish.system.progress import progress_bar
+from gofish.system.signals import stops
 from gofish.system.workers import MAX_JOBS, all_cores
 
 EXAMPLES = """\
@@ -67,6 +68,7 @@ def session_argument(text: str) -> Session:
         raise ArgumentTypeError(str(error)) from None
 
 
+@stops.as_interrupts()
 def run(args: Namespace) -> int:
     seconds = args.timeout or TIME_CAP
     pair = Pair(

@@ -2,27 +2,19 @@
 
 import os
 import re
-import selectors
 import shlex
 import signal
-import subprocess
 import sys
 from collections.abc import Sequence
-from contextlib import ExitStack, suppress
-from pathlib import Path
-from select import PIPE_BUF
 from typing import NamedTuple, Self
 
 from gofish.errors import HarnessError
 from gofish.parity.sessions import Ending, Run, Session
 from gofish.system.compiler import build_game, build_preload
-from gofish.system.signals import OutOfTime, stops_postponed, time_limit
+from gofish.system.processes import OUTPUT_CAP, Launch
 
 TIME_CAP = 3
-OUTPUT_CAP = 1024 * 1024
 FLOODED = f"stopped after {OUTPUT_CAP // 1024} KiB"
-POLL_SECONDS = 0.05
-READ_SIZE = 65536
 SEED = "{seed}"
 
 # Python and Java exit with status 1 on an uncaught exception, as the game does at end of input.
@@ -53,22 +45,14 @@ class Command(NamedTuple):
         return cls(words, seconds, tuple(environment.items()))
 
     def run(self, session: Session, end_input: bool = True) -> Run:
-        """Play a session. Whatever happens, the program's whole process group is killed."""
-        output, errors = bytearray(), bytearray()
-        with ExitStack() as tidy:
-            with stops_postponed():
-                process = tidy.enter_context(self._start(session.seed))
-                tidy.callback(_kill_group, process.pid)
-            try:
-                with time_limit(self.seconds):
-                    _exchange(process, session.typed, end_input, output, errors)
-                    was_busy = len(output) + len(errors) > OUTPUT_CAP
-                    end = (Ending.FLOOD, FLOODED) if was_busy else _ending(process.wait(), errors)
-            except OutOfTime:
-                was_busy = _is_computing(process.pid)
-                end = Ending.HANG, f"stopped after {self.seconds:g} s"
-            _kill_group(process.pid)  # here too, in case a stop strikes as the tidying begins
-        return Run(bytes(output), *end, was_busy)
+        words = [word.replace(SEED, str(session.seed)) for word in self.words]
+        environment = dict(self.environment) | {b"FISH_SEED": b"%d" % session.seed}
+        done = Launch(words, environment, self.seconds).run(session.typed, end_input)
+        if done.status is not None:
+            return Run(done.output, *_ending(done.status, done.errors))
+        if done.has_flooded:
+            return Run(done.output, Ending.FLOOD, FLOODED, was_busy=True)
+        return Run(done.output, Ending.HANG, f"stopped after {self.seconds:g} s", done.was_busy)
 
     def diagnose(self, session: Session, run: Run) -> Run:
         """Rename a hang or a flood that only the end of input sets off."""
@@ -76,83 +60,13 @@ class Command(NamedTuple):
             return run._replace(ending=Ending.SPIN)
         return run
 
-    def _start(self, seed: int) -> "subprocess.Popen[bytes]":
-        try:
-            return subprocess.Popen(
-                [word.replace(SEED, str(seed)) for word in self.words],
-                bufsize=0,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,
-                env=dict(self.environment) | {b"FISH_SEED": b"%d" % seed},
-                start_new_session=True,
-            )
-        except OSError as error:
-            name = self.words[0]
-            tip = f"; try ./{name}" if os.sep not in name and Path(name).is_file() else ""
-            raise HarnessError(f"cannot run {name}: {error.strerror}{tip}") from None
 
-
-def _exchange(
-    process: "subprocess.Popen[bytes]",
-    typed: bytes,
-    end_input: bool,
-    output: bytearray,
-    errors: bytearray,
-) -> None:
-    """Feed the program and collect what it prints, until it is done or over the cap."""
-    assert process.stdin and process.stdout and process.stderr
-    with selectors.PollSelector() as pipes:
-        pipes.register(process.stdin, selectors.EVENT_WRITE)
-        pipes.register(process.stdout, selectors.EVENT_READ, output)
-        pipes.register(process.stderr, selectors.EVENT_READ, errors)
-        while pipes.get_map() and len(output) + len(errors) <= OUTPUT_CAP:
-            has_exited = process.poll() is not None
-            ready = pipes.select(POLL_SECONDS)
-            if has_exited and not ready:
-                return  # only a child that it left behind holds the pipes open
-            for pipe, _ in ready:
-                if pipe.data is None:
-                    typed = _feed(pipe.fd, typed)
-                    if not typed:
-                        pipes.unregister(pipe.fileobj)
-                        if end_input:
-                            process.stdin.close()
-                elif piece := os.read(pipe.fd, READ_SIZE):
-                    pipe.data.extend(piece)
-                else:
-                    pipes.unregister(pipe.fileobj)
-
-
-def _feed(pipe: int, typed: bytes) -> bytes:
-    """Write what fits without waiting, and return the rest."""
-    try:
-        return typed[os.write(pipe, typed[:PIPE_BUF]) :]
-    except BrokenPipeError:
-        return b""
-
-
-def _ending(status: int, errors: bytearray) -> tuple[Ending, str]:
+def _ending(status: int, errors: bytes) -> tuple[Ending, str]:
     if status in (0, 1) and not _UNCAUGHT.search(errors):
         return (Ending.INPUT_ENDED if status else Ending.GAME_OVER), f"exit status {status}"
     cause = f"signal {-status}, {signal.strsignal(-status)}" if status < 0 else f"status {status}"
     last_words = errors.decode(errors="replace").strip().rpartition("\n")[2]
     return Ending.CRASH, f"{cause}: {last_words:.200}".removesuffix(": ")
-
-
-def _kill_group(group: int) -> None:
-    with suppress(ProcessLookupError, PermissionError):
-        os.killpg(group, signal.SIGKILL)
-
-
-def _is_computing(group: int) -> bool:
-    """Whether any process of the group is running, not waiting. Only Linux tells."""
-    for path in Path("/proc").glob("[0-9]*"):
-        with suppress(OSError, ValueError):
-            state, _, its_group = (path / "stat").read_bytes().rpartition(b")")[2].split()[:3]
-            if state == b"R" and int(its_group) == group:
-                return True
-    return False
 
 
 def _preloading() -> dict[bytes, bytes]:

@@ -8,8 +8,9 @@ from typing import BinaryIO, NamedTuple
 from gofish.classic import ClassicDialogue
 from gofish.console import ConsoleIO
 from gofish.errors import EndOfInputError
-from gofish.parity.command import FLOODED, OUTPUT_CAP, SEED, TIME_CAP, Command
+from gofish.parity.command import FLOODED, SEED, TIME_CAP, Command
 from gofish.parity.sessions import Ending, Run, Session
+from gofish.system.processes import OUTPUT_CAP
 from gofish.system.signals import OutOfTime, time_limit
 
 

@@ -3,26 +3,28 @@
 The standard pools do not serve: stopping one while a worker is sending a result can hang it.
 """
 
+import multiprocessing
 import os
 import signal
 import sys
+import threading
+from collections import deque
 from collections.abc import Callable, Generator, Sequence
 from contextlib import ExitStack, suppress
-from multiprocessing import Pipe, Process
-from multiprocessing.connection import Connection
-from typing import TypeVar
+from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
+from typing import Any, TypeVar
 
 from gofish.errors import WorkerError
-from gofish.system.signals import GRACE_SECONDS, raising_on
+from gofish.system.signals import GRACE_SECONDS, block_stops, stops
 
 T = TypeVar("T")
 R = TypeVar("R")
 
 MAX_JOBS = 256
-
-
-class _Stopped(BaseException):
-    """Raised inside a worker that is no longer wanted, so that it tidies up."""
+ITEMS_IN_HAND = 2  # so that a worker need not wait to be given its next
+MAX_LEAD = 1000  # how many results may pile up behind a slow one
+START_METHOD = "fork" if sys.platform == "linux" else "spawn"  # forking is safe with no threads
 
 
 def all_cores() -> int:
@@ -32,45 +34,100 @@ def all_cores() -> int:
 def results_in_order(
     work: Callable[[T], R], items: Sequence[T], jobs: int
 ) -> Generator[R, None, None]:
-    """`map`, with the items dealt round to the workers. Closing it stops them."""
-    jobs = min(jobs, len(items))
-    with raising_on(signal.SIGTERM, KeyboardInterrupt), ExitStack() as tidy:
-        workers = []
-        for first in range(jobs):
-            reader, writer = Pipe(duplex=False)
-            worker = Process(target=_serve, args=(work, items[first::jobs], reader, writer))
-            with writer:
-                worker.start()
-            tidy.enter_context(reader)
-            tidy.callback(_stop, worker)
-            workers.append((worker, reader))
-        for index in range(len(items)):
-            try:
-                result = workers[index % jobs][1].recv()
-            except (EOFError, OSError):
-                raise WorkerError("a worker process died") from None
-            if isinstance(result, Exception):
+    """`map`, with each item going to a worker that is free. Closing it stops them."""
+    with stops.as_interrupts(), ExitStack() as tidy:
+        workers = dict(_start(work, items, tidy) for _ in range(min(jobs, len(items))))
+        in_hand: dict[Connection, deque[int]] = {pipe: deque() for pipe in workers}
+        results: dict[int, R | Exception] = {}
+        given = 0
+        for wanted in range(len(items)):
+            while wanted not in results:
+                given = _hand_out(range(given, min(len(items), wanted + MAX_LEAD)), in_hand)
+                _collect(in_hand, results)
+            if isinstance(result := results.pop(wanted), Exception):
                 raise result
             yield result
-        for worker, _ in workers:
+        for pipe, worker in workers.items():
+            _send(pipe, None)
             worker.join(GRACE_SECONDS)
 
 
-def _serve(
-    work: Callable[[T], R], items: Sequence[T], reader: Connection, writer: Connection
-) -> None:
-    reader.close()  # so that writing fails if the parent dies
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _hand_out(indexes: range, in_hand: dict[Connection, deque[int]]) -> int:
+    """Give out as many as the workers have room for, and return the first that is left."""
+    for index in indexes:
+        pipe = min(in_hand, key=lambda pipe: len(in_hand[pipe]))
+        if len(in_hand[pipe]) >= ITEMS_IN_HAND:
+            return index
+        in_hand[pipe].append(index)
+        _send(pipe, index)
+    return indexes.stop
+
+
+def _collect(in_hand: dict[Connection, deque[int]], results: dict[int, Any]) -> None:
+    busy = [pipe for pipe in in_hand if in_hand[pipe]]
+    ready = wait(busy)
+    for pipe in busy:
+        if pipe in ready:
+            index = in_hand[pipe].popleft()
+            try:
+                results[index] = pipe.recv()
+            except (EOFError, OSError):
+                results[index] = WorkerError("a worker process died")
+
+
+def _send(pipe: Connection, index: int | None) -> None:
+    with suppress(OSError):  # the worker has died, as reading from it will show
+        pipe.send(index)
+
+
+def _start(
+    work: Callable[[T], R], items: Sequence[T], tidy: ExitStack
+) -> tuple[Connection, BaseProcess]:
+    context: Any = multiprocessing.get_context(START_METHOD)
+    ours, theirs = context.Pipe()
+    tidy.enter_context(ours)
+    worker = context.Process(target=_serve, args=(work, items, theirs))
+    if START_METHOD != "fork" and sys.platform != "win32":
+        from multiprocessing import resource_tracker
+
+        resource_tracker.ensure_running()  # starting it later would unblock Ctrl-C
+    block_stops(True)  # until the worker is ready for one, it would print a traceback
+    try:
+        with theirs:
+            worker.start()
+        tidy.callback(_stop, worker)
+    finally:
+        block_stops(False)
+    return ours, worker
+
+
+def _serve(work: Callable[[T], R], items: Sequence[T], pipe: Connection) -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    with suppress(_Stopped, BrokenPipeError), raising_on(signal.SIGTERM, _Stopped):
+    threading.Thread(target=_stop_when_orphaned, daemon=True).start()
+    with stops.as_interrupts(), suppress(KeyboardInterrupt, EOFError, OSError):
         try:
-            for item in items:
-                writer.send(work(item))
-        except Exception as error:
-            writer.send(error)
+            block_stops(False)
+            while (index := pipe.recv()) is not None:
+                pipe.send(_result_or_error(work, items[index]))
+        finally:
+            block_stops(True)
 
 
-def _stop(worker: Process) -> None:
+def _result_or_error(work: Callable[[T], R], item: T) -> R | Exception:
+    try:
+        return work(item)
+    except Exception as error:
+        return error
+
+
+def _stop_when_orphaned() -> None:
+    """Even a parent that is killed outright must leave nothing running."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)
+
+
+def _stop(worker: BaseProcess) -> None:
     worker.terminate()
     worker.join(GRACE_SECONDS)
     worker.kill()

@@ -1,0 +1,192 @@
+"""Running a program under caps on time and output, so that nothing of it is left afterwards."""
+
+import errno
+import os
+import select
+import signal
+import subprocess
+import tty
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from gofish.errors import HarnessError
+from gofish.system.signals import OutOfTime, stops, time_limit
+
+OUTPUT_CAP = 1024 * 1024
+POLL_MILLISECONDS = 50
+READ_SIZE = 65536
+MOST_EXCUSED = 10  # times the limit, for waiting on a busy machine
+_THE_PROGRAMS_FAULT = (errno.ENOENT, errno.EACCES, errno.ENOEXEC, errno.ENOTDIR, errno.ENAMETOOLONG)
+
+
+class StartError(HarnessError):
+    """There is no such program, or it is not one. The machine is not to blame."""
+
+
+class Finished(NamedTuple):
+    output: bytes
+    errors: bytes
+    status: int | None
+    """None if the program had to be stopped."""
+    was_busy: bool = False
+    """Whether it was then computing or printing, and not waiting."""
+
+    @property
+    def has_flooded(self) -> bool:
+        return len(self.output) + len(self.errors) > OUTPUT_CAP
+
+
+class Launch(NamedTuple):
+    """What to start, and how long it may take."""
+
+    words: Sequence[str]
+    environment: Mapping[bytes, bytes]
+    seconds: float
+    folder: Path | None = None
+
+    def run(self, typed: bytes = b"", end_input: bool = True, live: bool = False) -> Finished:
+        """With `live` it prints to a terminal, so that it holds back no finished line."""
+        output, errors = bytearray(), bytearray()
+        with ExitStack() as tidy:
+            ours, theirs = _terminal(tidy) if live else (None, subprocess.PIPE)
+            process = tidy.enter_context(self._started(subprocess.PIPE, theirs))
+            assert process.stderr
+            screen = process.stdout.fileno() if process.stdout else ours
+            assert screen is not None
+            sinks = {screen: output, process.stderr.fileno(): errors}
+            try:
+                with self._time_limit(process):
+                    _exchange(process, typed, end_input, sinks)
+                    has_flooded = len(output) + len(errors) > OUTPUT_CAP
+                    end = (None, True) if has_flooded else (process.wait(), False)
+            except OutOfTime:
+                end = None, any(state == b"R" for _, state in _members(process.pid))
+        return Finished(bytes(output), bytes(errors), *end)
+
+    def first_unseen(self, script: Sequence[tuple[bytes, bytes]]) -> bytes | None:
+        """On a terminal, type each line and wait for its text. Return a text that never came."""
+        with ExitStack() as tidy:
+            ours, theirs = _terminal(tidy, is_raw=False)
+            process = tidy.enter_context(self._started(theirs, theirs, subprocess.DEVNULL))
+            for line, text in script:
+                os.write(ours, line)
+                try:
+                    with self._time_limit(process):
+                        seen = b""
+                        while text not in seen:
+                            seen = seen[-len(text) :] + os.read(ours, READ_SIZE)
+                except OutOfTime:
+                    return text
+        return None
+
+    @contextmanager
+    def _time_limit(self, process: "subprocess.Popen[bytes]") -> Iterator[None]:
+        most = MOST_EXCUSED * self.seconds
+        with time_limit(self.seconds, lambda: min(most, _seconds_queued(process.pid))):
+            yield
+
+    @contextmanager
+    def _started(
+        self, stdin: int, stdout: int, stderr: int = subprocess.PIPE
+    ) -> Iterator["subprocess.Popen[bytes]"]:
+        with ExitStack() as tidy:
+            with stops.postponed():
+                process = tidy.enter_context(self._start(stdin, stdout, stderr))
+                tidy.callback(_kill_all, process)
+            yield process
+            _kill_all(process)  # here too, in case a stop strikes as the tidying begins
+
+    def _start(self, stdin: int, stdout: int, stderr: int) -> "subprocess.Popen[bytes]":
+        try:
+            return subprocess.Popen(
+                self.words,
+                bufsize=0,
+                stdin=stdin,
+                stdout=stdout,
+                stderr=stderr,
+                cwd=self.folder,
+                env=self.environment,
+                start_new_session=True,
+            )
+        except OSError as error:
+            name = self.words[0]
+            tip = f"; try ./{name}" if os.sep not in name and os.path.isfile(name) else ""  # noqa: PTH113
+            kind = StartError if error.errno in _THE_PROGRAMS_FAULT else HarnessError
+            raise kind(f"cannot run {name}: {error.strerror}{tip}") from None
+
+
+def _terminal(tidy: ExitStack, is_raw: bool = True) -> tuple[int, int]:
+    ours, theirs = os.openpty()
+    tidy.callback(os.close, ours)
+    tidy.callback(os.close, theirs)
+    if is_raw:
+        tty.setraw(theirs)
+    return ours, theirs
+
+
+def _exchange(
+    process: "subprocess.Popen[bytes]", typed: bytes, end_input: bool, sinks: dict[int, bytearray]
+) -> None:
+    """Feed the program and collect what it prints, until it is done or over the cap."""
+    assert process.stdin
+    keyboard, pipes = process.stdin.fileno(), select.poll()
+    pipes.register(keyboard, select.POLLOUT)
+    for pipe in sinks:
+        pipes.register(pipe, select.POLLIN)
+    still_open, room, has_exited = len(sinks) + 1, OUTPUT_CAP, False
+    while still_open and room >= 0:
+        ready = pipes.poll(POLL_MILLISECONDS)
+        if not ready:
+            if has_exited:
+                return  # only a child that it left behind, or we, hold its output open
+            has_exited = process.poll() is not None
+        for pipe, _ in ready:
+            if pipe == keyboard:
+                piece = typed = _feed(pipe, typed)
+            else:
+                piece = os.read(pipe, READ_SIZE)
+                sinks[pipe] += piece
+                room -= len(piece)
+            if not piece:
+                pipes.unregister(pipe)
+                still_open -= 1
+                if pipe == keyboard and end_input:
+                    process.stdin.close()
+
+
+def _feed(pipe: int, typed: bytes) -> bytes:
+    """Write what fits without waiting, and return the rest."""
+    try:
+        return typed[os.write(pipe, typed[: select.PIPE_BUF]) :]
+    except BrokenPipeError:
+        return b""
+
+
+def _kill_all(process: "subprocess.Popen[bytes]") -> None:
+    """Kill the process's group and, if it has not ended by itself, the rest of its session."""
+    with suppress(ProcessLookupError, PermissionError):
+        os.killpg(process.pid, signal.SIGKILL)
+    if process.returncode is None:
+        for member, _ in _members(process.pid):
+            with suppress(ProcessLookupError, PermissionError):
+                os.kill(int(member.name), signal.SIGKILL)
+
+
+def _members(session: int) -> Iterator[tuple[Path, bytes]]:
+    """The folder in /proc and the state of each process in a session. Only Linux tells."""
+    for path in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError, ValueError):
+            state, _, _, its_session = (path / "stat").read_bytes().rpartition(b")")[2].split()[:4]
+            if int(its_session) == session:
+                yield path, state
+
+
+def _seconds_queued(session: int) -> float:
+    """The longest that any thread of a session has been ready to run, but had no core."""
+    waits = [0]
+    for member, _ in _members(session):
+        with suppress(OSError, ValueError, IndexError):
+            waits += [int(path.read_bytes().split()[1]) for path in member.glob("task/*/schedstat")]
+    return max(waits) / 1e9

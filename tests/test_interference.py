@@ -1,0 +1,116 @@
+"""Nothing but the program decides a verdict: not a pause, a signal, or a machine in trouble."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from helpers import GOFISH, built, is_alive, shell
+
+from gofish.parity.command import Command
+from gofish.parity.sessions import Ending, Session
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="preloading and /proc need Linux")
+
+SPINNER = shell("echo $$ >>pids; while :; do :; done")
+DAWDLER = """
+import os, time
+class Bot:
+    def choose(self, view):
+        if not os.path.exists("pids"):
+            open("pids", "w").close()
+            time.sleep(0.3)
+        return view.legal_asks[0]
+"""
+
+
+def as_a_job():
+    """A process group of its own that hears every signal, as a shell's foreground job does."""
+    os.setpgid(0, 0)
+    for number in (signal.SIGINT, signal.SIGQUIT, signal.SIGHUP, signal.SIGTSTP):
+        signal.signal(number, signal.SIG_DFL)
+
+
+def start(*command):
+    """Start a command, and wait until it has made the file `pids`."""
+    pipe = subprocess.PIPE
+    child = subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True, preexec_fn=as_a_job)
+    while not Path("pids").exists():
+        assert child.poll() is None, child.communicate()
+        time.sleep(0.01)
+    return child
+
+
+def after_python(setup):
+    return [sys.executable, "-c", f"import sys, gofish.cli; {setup}; sys.exit(gofish.cli.main())"]
+
+
+def pause(child, number=signal.SIGSTOP):
+    os.killpg(child.pid, number)
+    time.sleep(1.3)
+    os.killpg(child.pid, signal.SIGCONT)
+    return child.communicate()
+
+
+@pytest.mark.parametrize("number", [signal.SIGTSTP, signal.SIGSTOP])
+def test_a_pause_is_no_hang(number):
+    slow = shell(f"touch pids; sleep 0.3; exec {built()}").removesuffix(" '{seed}'")
+    child = start(*GOFISH, "parity", "--candidate", slow, "--timeout", "1", "--replay", "1:n")
+    assert "No difference" in pause(child, number)[0]
+
+
+def test_a_pause_blames_no_bot():
+    Path("dawdler.py").write_text(DAWDLER)
+    gofish = after_python("import gofish.arena.entrants as e; e.MOVE_SECONDS = 1")
+    child = start(*gofish, "arena", "dawdler:Bot", "pro", "--games", "2")
+    assert (pause(child)[1], child.returncode) == ("", 0)
+
+
+def test_waiting_for_a_busy_core_is_no_hang():
+    core = ["taskset", "-c", str(min(os.sched_getaffinity(0)))]
+    hogs = [subprocess.Popen([*core, "sh", "-c", "while :; do :; done"]) for _ in range(6)]
+    work = "import time\nwhile time.process_time() < 0.15: pass"
+    try:
+        command = Command([*core, sys.executable, "-S", "-c", work], 0.5, (*os.environb.items(),))
+        assert command.run(Session(1, b"")).ending == Ending.GAME_OVER
+    finally:
+        for hog in hogs:
+            hog.kill()
+            hog.wait()
+
+
+@pytest.mark.parametrize(
+    ("name", "send"),
+    [
+        *((name, os.killpg) for name in ("INT", "HUP", "QUIT", "TERM", "USR1", "RTMIN")),
+        *((name, os.kill) for name in ("INT", "TERM", "ALRM", "KILL")),
+    ],
+)
+def test_no_signal_leaves_a_program_running(name, send):
+    child = start(*GOFISH, "parity", "--timeout", "60", "--candidate", SPINNER)
+    send(child.pid, getattr(signal, f"SIG{name}"))
+    assert child.communicate()[1].strip() == ""
+    assert child.returncode == (-9 if name == "KILL" else 130)
+    assert not any(map(is_alive, Path("pids").read_text().split()))
+
+
+def test_a_child_in_a_group_of_its_own_is_stopped_too():
+    script = "timeout 60 sh -c 'echo $$ >pids; exec sleep 60'; true"
+    assert Command.parse(shell(script), 0.5).run(Session(1, b"")).ending == Ending.HANG
+    assert not is_alive(Path("pids").read_text().strip())
+
+
+@pytest.mark.parametrize("method", ["fork", "forkserver", "spawn"])
+@pytest.mark.parametrize("delay", [0.02, 0.1])
+def test_ctrl_c_while_workers_start_prints_no_traceback(method, delay):
+    setup = (
+        f"import gofish.system.workers as w; w.START_METHOD = {method!r}; start = w._start;"
+        "w._start = lambda *args: (open('pids', 'w').close(), start(*args))[1]"
+    )
+    child = start(*after_python(setup), "arena", "pro", "pro", "--games=1000000", "--jobs=4")
+    time.sleep(delay)
+    os.killpg(child.pid, signal.SIGINT)
+    assert (child.communicate()[1].strip(), child.returncode) == ("", 130)
