@@ -54,7 +54,7 @@ class ClassicDialogue:
         return Ask(COMPUTER, rank)
 
     def explain_refusal(self, ask: Ask, error: IllegalAskError) -> None:  # (C: `E_LACK`)
-        self._computer.overhear(self._game.view(COMPUTER), PERSON, ask.rank)
+        self._computer.overhear(self._game.view(COMPUTER), PERSON, ask.rank)  # (C: `heard`)
         self._console.write(f"You don't have any {ask.rank}'s\n{ASKS_AGAIN[PERSON]}")
 
     def _offer_rules(self) -> None:  # (C: `greet`)
@@ -65,7 +65,7 @@ class ClassicDialogue:
         if first != b"\n":
             self._console.skip_line()
 
-    def _prompt(self, hand: Sequence[Card], books: Sequence[Rank]) -> None:
+    def _prompt(self, hand: Sequence[Card], books: Sequence[Rank]) -> None:  # (C: `prompt`)
         shown = _listed([card.rank for card in hand])
         if books:
             shown += f"+ Books of {_listed(books)}"
@@ -122,7 +122,7 @@ class ClassicDialogue:
                     self._wait_with_empty_hand()
                 self._console.write(_draw_text(event, book))
             elif isinstance(event, Passed):
-                self._console.write("No more cards\n")
+                self._console.write("No more cards\n")  # (C: `angle`)
 
     def _announce(self, outcome: Outcome) -> None:  # (C: `tally`)
         books = self._game.view(PERSON).books
@@ -135,7 +135,7 @@ class ClassicDialogue:
         )
 
 
-def _ask_text(event: Asked, book: str) -> str:  # (C: `demand`)
+def _ask_text(event: Asked, book: str) -> str:  # (C: `think`, `demand`, `angle`)
     rank, count, other = event.ask.rank, len(event.cards), PRONOUNS[event.ask.target]
     request = f"I ask you for: {rank}\n" if event.seat == COMPUTER else ""
     if event.go_fish:
@@ -144,7 +144,7 @@ def _ask_text(event: Asked, book: str) -> str:  # (C: `demand`)
     return f"{request}{other} have {count} {rank}{plural}\n{book}{ASKS_AGAIN[event.seat]}"
 
 
-def _draw_text(event: Drew, book: str) -> str:  # (C: `angle`)
+def _draw_text(event: Drew, book: str) -> str:  # (C: `angle`, and `main` for an empty hand)
     text = "Empty Hand\n" if event.why == "empty hand" else ""
     if event.seat == PERSON and event.card:
         text += f"You draw {event.card.rank}\n"

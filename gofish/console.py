@@ -1,10 +1,11 @@
 """Input and output: the 1979 dialogue's only link to the world."""
 
+import io
 import sys
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from gofish.errors import EndOfInputError
+from gofish.errors import EndOfInputError, SettingsError
 
 PIECE_SIZE = 65536
 
@@ -18,6 +19,8 @@ class ConsoleIO:
     def __init__(
         self, source: BinaryIO | None = None, sink: BinaryIO | None = None, encoding: str = "utf-8"
     ) -> None:
+        if any(isinstance(stream, io.TextIOBase | str | bytes) for stream in (source, sink)):
+            raise SettingsError("a console takes streams of bytes, such as io.BytesIO")
         self._encoding = encoding
         self._source = source or sys.stdin.buffer
         self._sink = sink or sys.stdout.buffer

@@ -80,6 +80,12 @@ def test_a_game_repeats_from_its_seed_or_its_deck():
         (lambda: setattr(ComputerPlayer(), "level", "genius"), "unknown level 'genius'"),
         (lambda: ComputerPlayer("pro", 1), "must be a generator"),
         (lambda: Game(chance=1), "must be a generator"),
+        (lambda: Game(chance=Random, deck=DECK), "must be a generator"),
+        (lambda: Game().play(["pro", "easy"]), "such as ComputerPlayer"),
+        (lambda: Game().call(ComputerPlayer), "such as ComputerPlayer"),
+        (lambda: gofish.ConsoleIO(io.StringIO("n")), "streams of bytes"),
+        (lambda: gofish.ConsoleIO(b""), "streams of bytes"),
+        (lambda: CLASSIC.replace(max_players=99), "2 to 10"),
         (lambda: Game("standard"), "such as STANDARD, not 'standard'"),
         (lambda: Game(CLASSIC, "3"), "players, not '3'"),
         (lambda: Game().view("0"), "no seat '0'"),
@@ -116,6 +122,11 @@ def test_replace_makes_a_variant_in_any_order():
     variant = CLASSIC.replace(ask_own=True).replace(ask="card", deal=numpy.int64(3))
     assert variant == CLASSIC._replace(ask="card", ask_own=True, deal=3) != CLASSIC
     assert len(Game(variant, numpy.int64(3)).view(2).hand) == 3
+
+
+def test_loose_values_that_cannot_be_misread_still_work():
+    rules = CLASSIC._replace(keep_playing=None, ask_own=0, short_deal_from=float("inf"))
+    assert len(Game(rules, 6, seed=1).view(0).hand) == 7
 
 
 def test_rules_are_frozen():

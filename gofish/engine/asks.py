@@ -7,10 +7,9 @@ from gofish.engine.cards import RANKS, SUITS, Card, CardsByRank, Hand, Rank
 from gofish.engine.events import Ask
 from gofish.engine.rules import Rules
 
-# At a table of two, keeping those of the ready-made asks whose rank is held is the same as
-# `_asks_to` the other seat, and nearly halves the time of a game.
-_READY_MADE = tuple(tuple(Ask(1 - seat, rank) for rank in RANKS) for seat in (0, 1))
-_short_cut_for_two = compress
+# At a table of two, each seat's 13 asks are made once, in the order of `Hand.by_rank`. Keeping
+# those whose rank is held (`compress`) equals `_asks_to`, and nearly halves the time of a game.
+_SHORT_CUT_FOR_TWO = tuple(tuple(Ask(1 - seat, rank) for rank in RANKS) for seat in (0, 1))
 
 
 def legal_asks(rules: Rules, hands: Sequence[Hand], seat: int) -> tuple[Ask, ...]:
@@ -18,7 +17,7 @@ def legal_asks(rules: Rules, hands: Sequence[Hand], seat: int) -> tuple[Ask, ...
     hand = hands[seat]
     held = hand.with_books() if rules.ask_booked else hand.by_rank
     if len(hands) == 2:
-        asks: Iterable[Ask] = _short_cut_for_two(_READY_MADE[seat], held.values())
+        asks: Iterable[Ask] = compress(_SHORT_CUT_FOR_TWO[seat], held.values())
     else:
         asks = _asks_to(_targets(hands, seat), held)
     if rules.ask == "card":

@@ -49,7 +49,7 @@ def seed_or_fresh(seed: int | None) -> int:
 
 
 def checked_chance(chance: Chance) -> Chance:
-    if not hasattr(chance, "randrange"):
+    if isinstance(chance, type) or not hasattr(chance, "randrange"):
         raise SettingsError(f"chance must be a generator such as random.Random(1), not {chance!r}")
     return chance
 

@@ -31,6 +31,11 @@ def checked_seat(seat: int, seats: int) -> int:
     return int(seat)
 
 
+def check_player(player: object) -> None:
+    if isinstance(player, type) or not hasattr(player, "choose"):
+        raise SettingsError(f"a player is an object such as ComputerPlayer(), not {player!r}")
+
+
 def checked_card(card: Card) -> Card:
     if card not in DECK:
         raise SettingsError(f"{card!r} is not a card of the deck; parse_card('AH') makes one")

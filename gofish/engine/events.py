@@ -10,7 +10,7 @@ from gofish.engine.rules import Rules
 
 
 class Ask(NamedTuple):
-    """A move: ask the `target` seat for a rank or, with a suit, for one card."""
+    """A request to the `target` seat for a rank or, with a suit, for one card."""
 
     target: int
     rank: Rank

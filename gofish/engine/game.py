@@ -6,7 +6,14 @@ from typing import Literal, NamedTuple, Protocol
 from gofish.engine.asks import legal_asks, objection
 from gofish.engine.cards import RANKS, Card, Hand, Rank
 from gofish.engine.chance import Chance, Rand1979, checked_chance, seed_or_fresh, shuffled_deck
-from gofish.engine.checks import checked_card, checked_deck, checked_rules, checked_seat, read_only
+from gofish.engine.checks import (
+    check_player,
+    checked_card,
+    checked_deck,
+    checked_rules,
+    checked_seat,
+    read_only,
+)
 from gofish.engine.events import (
     Ask,
     Asked,
@@ -70,18 +77,19 @@ class Game:
             chance = Rand1979(seed)
         elif seed is not None:
             raise SettingsError("give a seed or a generator, not both")
+        chance = checked_chance(chance)
         self._seed = seed if deck is None else None
-        self._deck = shuffled_deck(checked_chance(chance)) if deck is None else checked_deck(deck)
+        self._deck = shuffled_deck(chance) if deck is None else checked_deck(deck)
         if first is None:
             first = chance.randrange(self._seats) if rules.first == "random" else 0
         self._first = self._turn = checked_seat(first, self._seats)
         self._outcome: Outcome | None = None
         self._pool = list(reversed(self._deck))  # (C: `pile`)
-        self._hands = [Hand() for _ in range(seats)]
+        self._hands = [Hand() for _ in range(self._seats)]
         self._books_left = len(RANKS)
         self._early_ends = rules.early_ends()
         self._history: list[Event] = []
-        self._known: list[list[Event]] = [[] for _ in range(seats)]
+        self._known: list[list[Event]] = [[] for _ in range(self._seats)]
         self._legal: tuple[Ask, ...] = ()
         self._deal()
         self._find_asker()
@@ -136,6 +144,7 @@ class Game:
         """Have the player make one move, for the seat whose turn it is."""
         if self._outcome:
             raise IllegalAskError(GAME_OVER)
+        check_player(player)
         while True:
             ask = player.choose(self.view(self._turn))
             try:
@@ -175,15 +184,15 @@ class Game:
     def _resolve(self, ask: Ask) -> int:  # (C: `demand`)
         """Carry out a legal ask, and return the seat whose turn comes next."""
         if cards := self._hands[ask.target].give(ask.rank, ask.suit):
-            self._history.append(Asked(self._turn, ask, cards, False))
+            self._history.append(Asked(self._turn, ask, cards, go_fish=False))
             if self._hands[self._turn].add(ask.rank, cards):
                 self._book(self._turn, ask.rank)
             asks_again = self._rules.hit == "ask-again"
         elif not self._pool and self._rules.on_empty_pool() == "pass-to-asked":
-            self._history.append(Asked(self._turn, ask, (), False))
+            self._history.append(Asked(self._turn, ask, (), go_fish=False))
             return ask.target
         else:
-            self._history.append(Asked(self._turn, ask, (), True))
+            self._history.append(Asked(self._turn, ask, (), go_fish=True))
             asks_again = self._fish(ask)
         if asks_again:
             return self._turn
@@ -197,8 +206,10 @@ class Game:
                 self._draw("fishing")
                 return False
             self._draw("lucky")
-            if self._rules.lucky_draw == "ask-again" or self._early_end():
+            if self._rules.lucky_draw == "ask-again":
                 return True
+            if self._early_end():
+                return True  # the game is over, with the turn where it was
         self._history.append(Passed(self._turn, "fishing"))
         return False
 
@@ -221,7 +232,7 @@ class Game:
             self._turn = self._play_empty_hand()
         self._finish()
 
-    def _play_empty_hand(self) -> int:
+    def _play_empty_hand(self) -> int:  # (C: `main`)
         """Draw a card if there is one, and return the seat whose turn comes next."""
         if not self._pool:
             self._history.append(Passed(self._turn, "empty hand"))

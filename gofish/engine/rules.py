@@ -51,7 +51,7 @@ class Rules(NamedTuple):
         return "draw-and-ask" if self.keep_playing else self.empty_hand
 
     def on_empty_pool(self) -> Literal["play-on", "pass-to-asked", "end-game"]:
-        """What an empty pool does in this game."""
+        """What an empty pool does. Under "pass-to-asked" nobody says "Go fish" any more."""
         return "pass-to-asked" if self.keep_playing else self.empty_pool
 
     def early_ends(self) -> list[EarlyEnd]:
@@ -72,7 +72,7 @@ class Rules(NamedTuple):
             if value is not default:
                 _check_field(field, value)
         _check_together(self)
-        if seats not in range(MIN_PLAYERS, self.max_players + 1):
+        if seats not in range(MIN_PLAYERS, int(self.max_players) + 1):
             allowed = f"{MIN_PLAYERS} to " if self.max_players > MIN_PLAYERS else ""
             raise SettingsError(
                 f"the {self.name} rules are for {allowed}{self.max_players} players, not {seats!r}"
@@ -85,7 +85,7 @@ class Rules(NamedTuple):
 
 
 CLASSIC = Rules()
-RULES_1979 = Rules(ask_booked=True)  # those of `gofish classic`
+RULES_1979 = Rules(ask_booked=True)  # `gofish classic` plays CLASSIC with this one quirk
 STANDARD = Rules(
     name="standard",
     max_players=6,
@@ -105,23 +105,23 @@ CHOICES = MappingProxyType(
 """The words allowed in each field that takes one of a few."""
 
 
-def _check_field(field: str, value: object) -> None:
+def _check_field(field: str, value: Any) -> None:
     kind = Rules.__annotations__.get(field)
     if kind is None:
         raise SettingsError(f"there is no rule {field!r}; the rules are {', '.join(Rules._fields)}")
     if field in CHOICES and value not in CHOICES[field]:
         raise SettingsError(f"the rule {field} must be one of: {', '.join(CHOICES[field])}")
-    if kind is bool and value not in (True, False):
+    if kind is bool and value not in (True, False, None):
         raise SettingsError(f"the rule {field} must be True or False, not {value!r}")
-    if kind is int and not hasattr(value, "__index__"):
+    if kind is int and not hasattr(value, "__float__"):
         raise SettingsError(f"the rule {field} must be a whole number, not {value!r}")
+    if field == "max_players" and not MIN_PLAYERS <= value <= MAX_PLAYERS:
+        raise SettingsError(f"a table seats {MIN_PLAYERS} to {MAX_PLAYERS} players")
+    if field in ("deal", "short_deal") and (value < 1 or value % 1):
+        raise SettingsError(f"the rule {field} must be a whole number, and at least 1")
 
 
 def _check_together(rules: Rules) -> None:
-    if not MIN_PLAYERS <= rules.max_players <= MAX_PLAYERS:
-        raise SettingsError(f"a table seats {MIN_PLAYERS} to {MAX_PLAYERS} players")
-    if min(rules.deal, rules.short_deal) < 1:
-        raise SettingsError("a deal is at least 1 card")
     if rules.ask_own and rules.ask == "rank":
         raise SettingsError("asking for your own card needs asking by card (--ask card)")
     if rules.hit == "end-turn" and rules.ask == "card":

@@ -30,8 +30,8 @@ class Aim:
 
     def _one_of(self, asks: list[Ask], view: View) -> Ask:
         if len(asks) > 1:
-            misses = self._leads.notes_for(view).misses
-            asks = [ask for ask in asks if ask not in misses] or asks
+            known_to_miss = self._leads.notes_for(view).known_to_miss
+            asks = [ask for ask in asks if ask not in known_to_miss] or asks
         # With no choice to make, as in 1979, no random number may be spent.
         return pick(self._chance, asks) if len(asks) > 1 else asks[0]
 
@@ -40,7 +40,7 @@ class Leads:
     """What the asks so far tell of the asks to come."""
 
     def __init__(self, view: View) -> None:
-        self.misses: set[Ask] = set()
+        self.known_to_miss: set[Ask] = set()
         """Asks that have been made, and whose target has had no way to refill since."""
         self.traced: set[Ask] = set()
         """An ask for each single card that was seen to change hands, addressed to its holder."""
@@ -48,7 +48,7 @@ class Leads:
     def note(self, event: Event) -> None:
         match event:
             case Asked(seat, ask, cards):
-                self.misses.add(ask)  # hit or miss, the target now has none
+                self.known_to_miss.add(ask)  # hit or miss, the target now has none
                 for card in cards:
                     self._note_gain(seat, card)
                 if cards and ask.suit:
@@ -56,7 +56,7 @@ class Leads:
             case Drew(seat, Card() as card, "lucky"):
                 self._note_gain(seat, card)
             case Drew(seat):  # it could be any card
-                self.misses = {ask for ask in self.misses if ask.target != seat}
+                self.known_to_miss = {ask for ask in self.known_to_miss if ask.target != seat}
 
     def _note_gain(self, seat: int, card: Card) -> None:
-        self.misses -= {Ask(seat, card.rank), Ask(seat, card.rank, card.suit)}
+        self.known_to_miss -= {Ask(seat, card.rank), Ask(seat, card.rank, card.suit)}

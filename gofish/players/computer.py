@@ -35,7 +35,7 @@ class ComputerPlayer(Player):
 
     def choose(self, view: View) -> Ask:  # (C: `think`)
         if not view.legal_asks:
-            raise IllegalAskError("it is not this seat's turn to ask")
+            raise IllegalAskError("it is not this seat's turn to ask, or the game is over")
         if self.level == "expert":
             return self._expert.choose(view)
         ranks = sorted({card.rank for card in view.hand})  # (C: `LIVE`)
@@ -43,7 +43,7 @@ class ComputerPlayer(Player):
             return self._aim.at_rank(view, easy.choose_rank(ranks, self._chance))
         if ask := self._aim.at_traced_card(view):
             return ask
-        memory = self._memory.notes_for(view)
+        memory = self._memory.notes_for(view)  # this counts the moves since it last chose
         rank = pro.choose_rank(ranks, memory, self._chance)
         return self._aim.at_rank(view, rank, memory.who_showed(rank))
 

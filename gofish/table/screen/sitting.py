@@ -35,7 +35,7 @@ class Sitting:
         self._is_offer = is_offer
         self._steps: list[Step] = []
         self._cursor = 0
-        self._advice: Ask | None = None
+        self._hinted: Ask | None = None
         self._remark = ""  # a hint, or why a key did nothing; it lasts until the next move
         self._notice = ""  # trouble with saving; it lasts until a person next asks
         self._begin_move()
@@ -90,16 +90,16 @@ class Sitting:
             case Command.CONFIRM:
                 self._pick(list(self._options)[self._cursor])
             case Command.NEXT | Command.PREVIOUS:
-                step = 1 if action == Command.NEXT else -1
-                self._cursor = (self._cursor + step) % len(self._options)
+                shift = 1 if action == Command.NEXT else -1
+                self._cursor = (self._cursor + shift) % len(self._options)
             case Command.BACK if len(self._steps) > 1:
                 chosen = self._pointed_at()
                 self._steps.pop()
                 self._point_at(chosen)
             case Command.HINT:
-                self._advice, self._remark = hint(self.host.view(), self.host.match.profiles)
+                self._hinted, self._remark = hint(self.host.view(), self.host.match.profiles)
                 del self._steps[1:]
-                self._point_at(self._advice)
+                self._point_at(self._hinted)
             case PickRank() | PickSuit() | PickTarget():
                 self._pick(action)
             case Stray(advice):
@@ -127,8 +127,8 @@ class Sitting:
         for pick, ask in picks:
             options.setdefault(pick, []).append(ask)
         self._steps.append(Step(phase, options))
-        self._point_at(self._advice)
-        if all(ask != self._advice for _, ask in picks):
+        self._point_at(self._hinted)
+        if all(ask != self._hinted for _, ask in picks):
             self._remark = ""
 
     def _point_at(self, ask: Ask | None) -> None:
@@ -136,7 +136,7 @@ class Sitting:
         self._cursor = next(places, 0)
 
     def _begin_move(self) -> None:
-        self._steps, self._advice, self._remark = [], None, ""
+        self._steps, self._hinted, self._remark = [], None, ""
         self._notice = self.host.take_notice() or self._notice
         if self.host.stage == Stage.PERSON:
             self._offer(Phase.RANK, [(PickRank(a.rank), a) for a in self.host.view().legal_asks])
