@@ -183,17 +183,18 @@ class Game:
 
     def _resolve(self, ask: Ask) -> int:  # (C: `demand`)
         """Carry out a legal ask, and return the seat whose turn comes next."""
-        if cards := self._hands[ask.target].give(ask.rank, ask.suit):
-            self._history.append(Asked(self._turn, ask, cards, go_fish=False))
+        cards = self._hands[ask.target].give(ask.rank, ask.suit)
+        is_fishing_over = not self._pool and self._rules.on_empty_pool() == "pass-to-asked"
+        go_fish = not cards and not is_fishing_over
+        self._history.append(Asked(self._turn, ask, cards, go_fish))
+        if cards:
             if self._hands[self._turn].add(ask.rank, cards):
                 self._book(self._turn, ask.rank)
             asks_again = self._rules.hit == "ask-again"
-        elif not self._pool and self._rules.on_empty_pool() == "pass-to-asked":
-            self._history.append(Asked(self._turn, ask, (), go_fish=False))
-            return ask.target
-        else:
-            self._history.append(Asked(self._turn, ask, (), go_fish=True))
+        elif go_fish:
             asks_again = self._fish(ask)
+        else:
+            return ask.target
         if asks_again:
             return self._turn
         return ask.target if self._rules.next_player == "asked" else self._next_seat()
