@@ -1,6 +1,8 @@
 /*
  * What fish.c needs from outside to be repeatable: a chosen seed (FISH_SEED
- * in the environment), the generator of 1979, and a stop at end of input.
+ * in the environment), the generator of 1979, and a way out of its loop at the
+ * end of input.  A program sees that end as it always would, and is stopped
+ * only if it keeps on reading.
  *
  * These definitions take the place of the C library's, whether they are
  * linked with a program or preloaded into one.  With FISH_LIVE set, output is
@@ -13,8 +15,11 @@
 #undef getc
 #undef getchar
 
+#define PATIENCE 100	/* reads past the end of input; a sound program makes a few */
+
 static unsigned long state;
 static int seeded;
+static int ends;
 
 void srand(unsigned seed)
 {
@@ -38,7 +43,7 @@ int fgetc(FILE *stream)
 {
 	int c = getc_unlocked(stream);
 
-	if (c == EOF && stream == stdin) {
+	if (c == EOF && stream == stdin && ++ends > PATIENCE) {
 		fputs("fish: end of input\n", stderr);
 		exit(1);
 	}

@@ -33,8 +33,7 @@ def test_golden(program, golden):
 
 def test_fingerprints_of_the_1979_program(program):
     cases = load_fingerprints()
-    runs = [program.run(case.session) for case in cases]
-    wrong = [c.name for c, r in zip(cases, runs, strict=True) if (r.sha256, r.ending) != c.recorded]
+    wrong = [c.name for c in cases if c.session.fingerprint(program.run(c.session)) != c.recorded]
     assert (len(cases), wrong) == (257, [])
 
 

@@ -135,7 +135,7 @@ def test_a_child_that_keeps_the_pipes_open_is_no_hang():
 
 
 def test_a_worker_that_dies_gives_no_verdict(gofish):
-    one_line(gofish("parity", "--candidate", shell("kill -KILL $PPID")), 2, "no verdict")
+    one_line(gofish("parity", "--candidate", shell("kill -KILL $PPID")), 2, "a worker process died")
 
 
 def test_two_crashes_are_not_parity(gofish):
@@ -146,7 +146,8 @@ def test_two_crashes_are_not_parity(gofish):
 
 def test_two_programs_that_are_wrong_alike_are_not_parity(gofish):
     found = difference(gofish, "--reference", "true", "--candidate", "true")
-    assert found["verdict"] == "differs from the recording" and "srand" in found["advice"][0]
+    assert found["verdict"] == "differs from the recording"
+    assert "does not play the 1979 dialogue" in found["advice"][0]
 
 
 def test_the_reference_is_held_to_the_fingerprints():
@@ -165,7 +166,9 @@ def test_the_reference_is_held_to_the_fingerprints():
 def test_a_broken_port_gets_its_verdict(monkeypatch, fault, verdict):
     monkeypatch.setattr(classic.ClassicDialogue, "run", fault)
     pair = Pair(Command.legacy(), Port(seconds=1))
-    assert pair.explain(pair.judge(Case("any", Session(1, b"n\n")))).verdict == verdict
+    assert (
+        pair.explain(pair.diagnose(pair.judge(Case("any", Session(1, b"n\n"))))).verdict == verdict
+    )
 
 
 @pytest.mark.parametrize(

@@ -77,8 +77,8 @@ def fate(mutant: Mutant) -> str:
         pair = Pair(Command.legacy(), Command([str(program)], SECONDS))
         goldens = [golden.case for golden in load_goldens()]
         plan = Plan(pair, goldens, load_fingerprints(), DEFAULT_SESSIONS, SEED)
-        for _, fault in map(plan.judge_batch, plan.batch_starts):
-            if fault:
+        for result in map(plan.judge_batch, plan.batch_starts):
+            if fault := result.fault:
                 return f"caught by a {fault.case.name.removeprefix('generated ').split()[0]}"
     return SURVIVES
 

@@ -12,13 +12,14 @@ from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
 from types import MappingProxyType
-from typing import NoReturn
+from typing import NoReturn, TextIO
 
 from gofish import __version__
 from gofish.errors import GoFishError, HarnessError, SettingsError
 from gofish.system.text import printable
 
 FAILED, WRONG_USAGE, INTERRUPTED = 1, 2, 130
+JUDGES = ("parity", "grade")  # their status 1 is a verdict, so all their trouble is status 2
 HELP_WIDTH = 79
 COMMANDS = MappingProxyType(
     {
@@ -49,25 +50,25 @@ class Parser(argparse.ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status."""
-    if not sys.stdout:
-        return _complain("standard output is closed", FAILED)
-    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())
+    words = list(sys.argv[1:] if argv is None else argv)
+    is_judging = bool(words) and words[0] in JUDGES
+    _mend_streams()
     try:
+        if not sys.stdout:
+            raise GoFishError("standard output is closed")
         try:
-            return _run(list(sys.argv[1:] if argv is None else argv))
+            return _run(words)
         finally:
             sys.stdout.flush()
-    except (SettingsError, HarnessError) as error:
-        return _complain(error, WRONG_USAGE)
-    except GoFishError as error:
-        return _complain(error, FAILED)
     except KeyboardInterrupt:
-        print(file=sys.stderr)
+        _tell("", sys.stderr)
         return INTERRUPTED
-    except OSError as error:
-        # Python flushes once more as it exits, which must not fail a second time.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return FAILED if isinstance(error, BrokenPipeError) else _complain(error, FAILED)
+    except Exception as error:
+        if not (is_judging or isinstance(error, GoFishError | OSError)):
+            raise
+        _complain(error, as_json=is_judging and "--json" in words)
+        is_usage = isinstance(error, SettingsError | HarnessError)
+        return WRONG_USAGE if is_judging or is_usage else FAILED
 
 
 def _run(words: list[str]) -> int:
@@ -101,6 +102,32 @@ def _parser(prog: str, description: str, examples: str) -> Parser:
     )
 
 
-def _complain(error: object, status: int) -> int:
-    print(f"gofish: {printable(str(error))}", file=sys.stderr)
-    return status
+def _mend_streams() -> None:
+    """Stand in for a closed stream, whose number the next file opened would otherwise take."""
+    for number, name, mode in ((0, "stdin", "r"), (2, "stderr", "w")):
+        if not getattr(sys, name):
+            os.dup2(os.open(os.devnull, os.O_RDWR), number)
+            setattr(sys, name, os.fdopen(number, mode, errors="replace"))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
+def _complain(error: Exception, as_json: bool) -> None:
+    cause = str(error) if isinstance(error, GoFishError | OSError) else f"stopped by {error!r}"
+    if not isinstance(error, BrokenPipeError):
+        _tell(f"gofish: {printable(cause)}", sys.stderr)
+    if as_json:
+        import json
+
+        _tell(json.dumps({"parity": None, "error": cause}, indent=2), sys.stdout)
+    _tell(None, sys.stdout)
+
+
+def _tell(line: str | None, stream: TextIO | None) -> None:
+    """Print a line, or only flush. A stream that fails is put out of Python's way for good."""
+    if stream:
+        try:
+            stream.write("" if line is None else f"{line}\n")
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

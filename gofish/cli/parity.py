@@ -1,44 +1,47 @@
 """`gofish parity`."""
 
 import json
-import shlex
-import shutil
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from dataclasses import asdict
 from pathlib import Path
 
+from gofish.cli.checking import add_checking_options, this_program
 from gofish.cli.options import seed_number, whole_number
-from gofish.engine.chance import seed_or_fresh
+from gofish.engine.chance import MAX_SEED, seed_or_fresh
 from gofish.errors import BuildError, ParseError
-from gofish.parity import reach, report
+from gofish.parity import cautions, printout, reach, report
 from gofish.parity.command import TIME_CAP, Command
 from gofish.parity.compare import Pair
 from gofish.parity.dialogue import interleave, parse_session
-from gofish.parity.goldens import load_fingerprints, load_goldens
+from gofish.parity.goldens import Golden, load_fingerprints, load_goldens, shortest_first
 from gofish.parity.harness import DEFAULT_SESSIONS, Plan, check
 from gofish.parity.port import Port
+from gofish.parity.report import Reach, Report, Rerun
 from gofish.parity.sessions import Case, Session
+from gofish.parity.survey import survey
 from gofish.system.compiler import GOLDEN_FOLDER
 from gofish.system.progress import progress_bar
 from gofish.system.signals import stops
-from gofish.system.workers import MAX_JOBS, all_cores
+from gofish.system.workers import all_cores
 
 EXAMPLES = """\
 examples:
   gofish parity
   gofish parity --sessions 10000 --seed 1
-  gofish parity --candidate ./myfish
-  gofish parity --candidate 'python3 myfish.py --seed {seed}'
+  gofish parity --candidate ./myfish --quick
+  gofish parity --candidate 'python3 myfish.py --seed {seed}' --keep-going
 
 A command is split into words, never given to a shell. Without {seed} it is seeded
 through srand and rand (Linux). Status: 0 parity, 1 a difference, 2 could not run."""
 MAX_SESSIONS = 100_000_000
-MAX_SECONDS = 600
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
+    add("--candidate", action="append", metavar="CMD", help="default: the Python port")
+    add("--reference", action="append", metavar="CMD", help="default: legacy/fish.c")
+    add("--keep-going", action="store_true", help="play everything, and report each fault once")
+    add("--quick", action="store_true", help="play only the goldens")
     add(
         "--sessions",
         type=whole_number(1, MAX_SESSIONS),
@@ -47,18 +50,16 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="how many to generate (default: %(default)s)",
     )
     add("--seed", type=seed_number, metavar="N", help="repeat a series of sessions")
-    add("--reference", metavar="CMD", help="default: legacy/fish.c")
-    add("--candidate", metavar="CMD", help="default: the Python port")
-    add("--jobs", type=whole_number(1, MAX_JOBS), metavar="N", help="default: one for each core")
     add(
-        "--timeout",
-        type=whole_number(1, MAX_SECONDS),
+        "--max-seed",
+        type=seed_number,
+        default=MAX_SEED,
         metavar="N",
-        help=f"seconds allowed for one run (default: {TIME_CAP})",
+        help="the largest seed of a generated session; 65535 suits a 16-bit program",
     )
     add("--goldens", type=Path, metavar="DIR", help="play the goldens in this folder too")
     add("--replay", type=session_argument, metavar="SEED:INPUT", help="play just this session")
-    add("--json", action="store_true", help="report as JSON")
+    add_checking_options(parser)
 
 
 def session_argument(text: str) -> Session:
@@ -71,53 +72,60 @@ def session_argument(text: str) -> Session:
 @stops.as_interrupts()
 def run(args: Namespace) -> int:
     seconds = args.timeout or TIME_CAP
+    reference, candidate = _last(args, "reference"), _last(args, "candidate")
     pair = Pair(
-        Command.legacy(seconds)
-        if args.reference is None
-        else Command.parse(args.reference, seconds),
-        Port(seconds) if args.candidate is None else Command.parse(args.candidate, seconds),
+        Command.legacy(seconds) if reference is None else Command.parse(reference, seconds),
+        Port(seconds) if candidate is None else Command.parse(candidate, seconds),
     )
-    result, lines = _replay(args, pair) if args.replay else _check(args, pair)
-    print(json.dumps(result, indent=2) if args.json else "\n".join(lines))
-    return 0 if result["parity"] else 1
+    options = {"reference": reference, "candidate": candidate, "timeout": args.timeout}
+    rerun = Rerun(this_program(), {name: str(value) for name, value in options.items() if value})
+    result, lines = _replay(args.replay, pair, rerun) if args.replay else _check(args, pair, rerun)
+    print(json.dumps(result.as_json(), indent=2) if args.json else "\n".join(lines))
+    return 1 if result.faults else 0
 
 
-def _check(args: Namespace, pair: Pair) -> tuple[dict[str, object], list[str]]:
+def _last(args: Namespace, name: str) -> str | None:
+    commands: list[str] = getattr(args, name) or []
+    if len(commands) > 1:
+        tip = " To check several, use `gofish grade`." if name == "candidate" else ""
+        note = f"--{name} was given {len(commands)} times, and only the last is checked.{tip}"
+        print(f"gofish: {note}", file=sys.stderr)
+    return commands[-1] if commands else None
+
+
+def _check(args: Namespace, pair: Pair, rerun: Rerun) -> tuple[Report, list[str]]:
     goldens = load_goldens()
     if args.goldens and args.goldens.resolve() != GOLDEN_FOLDER:
         goldens += load_goldens(args.goldens)
-    goldens.sort(key=lambda golden: len(golden.session.typed))  # a short failure reads best
-    seed = seed_or_fresh(args.seed)
-    plan = Plan(pair, [golden.case for golden in goldens], load_fingerprints(), args.sessions, seed)
+    plan = Plan(pair, shortest_first(goldens), [], 0, seed_or_fresh(args.seed), args.max_seed)
+    if not args.quick:
+        plan = plan._replace(fingerprints=load_fingerprints(), sessions=args.sessions)
+    jobs = args.jobs or all_cores()
     with progress_bar("Comparing", len(plan.batch_starts)) as advance:
-        outcome = check(plan, args.jobs or all_cores(), advance)
-    result = report.summary(plan, outcome, _program(), _options(args))
-    if not outcome.fault:
-        messages = reach.check_messages(goldens)
-        try:
-            result.reach = report.Reach(messages, reach.measure_coverage(goldens))
-        except BuildError as error:
-            result.reach = report.Reach(messages, None, str(error))
-    return result.as_json(), list(report.summary_lines(result))
+        if args.keep_going:
+            result = report.of_survey(plan, survey(plan, jobs, advance), rerun)
+        else:
+            result = report.of_check(plan, check(plan, jobs, advance), rerun)
+    if not result.faults:
+        result.warnings += cautions.on_a_terminal(pair.candidate)
+        result.reach = None if args.quick else _reach(goldens)
+    return result, list(printout.report_lines(result))
 
 
-def _replay(args: Namespace, pair: Pair) -> tuple[dict[str, object], list[str]]:
-    plan = Plan(pair, [Case("the replay", args.replay)], fingerprints=[], sessions=0, seed=0)
-    if fault := check(plan, jobs=1).fault:
-        found = report.describe(fault, _program(), _options(args))
-        return {"parity": False, "difference": asdict(found)}, list(report.difference_lines(found))
-    lines = interleave(args.replay.typed, pair.reference.run(args.replay).output)
-    return {"parity": True, "difference": None}, [*lines, "", "No difference in this session."]
+def _reach(goldens: list[Golden]) -> Reach:
+    messages = reach.check_messages(goldens)
+    try:
+        return Reach(messages, reach.measure_coverage(goldens))
+    except BuildError as error:
+        return Reach(messages, None, str(error))
 
 
-def _program() -> str:
-    """How to start this gofish again from the same shell."""
-    script = Path(sys.argv[0])
-    if script.name != "gofish":
-        return f"{shlex.quote(sys.executable)} -m gofish"
-    return "gofish" if shutil.which("gofish") == str(script) else shlex.quote(sys.argv[0])
-
-
-def _options(args: Namespace) -> dict[str, str]:
-    names = ("reference", "candidate", "timeout")
-    return {name: str(getattr(args, name)) for name in names if getattr(args, name)}
+def _replay(session: Session, pair: Pair, rerun: Rerun) -> tuple[Report, list[str]]:
+    plan = Plan(pair, [Case("the replay", session)], fingerprints=[], sessions=0, seed=0)
+    result = report.of_check(plan, check(plan, jobs=1), rerun)
+    result.seed, result.counts = session.seed, {}
+    if result.faults:
+        return result, list(printout.difference_lines(result.faults[0]))
+    lines = interleave(session.typed, pair.reference.run(session).output)
+    lines += printout.warning_lines(result.warnings)
+    return result, [*lines, "", "No difference in this session."]

@@ -27,6 +27,11 @@ def interleave(typed: bytes, output: bytes) -> list[str]:
     return lines
 
 
+def lines_read(typed: bytes, output: bytes) -> bytes:
+    """As many of the typed lines as there are prompts to read them."""
+    return b"".join(lines_of(typed)[: len(_READS_A_LINE.findall(output))])
+
+
 def separate(dialogue: Iterable[str]) -> tuple[bytes, bytes]:
     """What was typed and what was printed."""
     sides: dict[str, list[bytes]] = {TYPED: [], PRINTED: []}

@@ -7,11 +7,10 @@ from random import Random
 from gofish.engine.cards import RANKS
 from gofish.engine.chance import MAX_SEED
 from gofish.parity.port import Port, Screen
-from gofish.parity.sessions import Run, Session
+from gofish.parity.sessions import HAND, Run, Session
 
 MAX_LINES = 1500
 MAX_PROCESS_ID = 30000
-HAND = b"your hand is: "
 LABELS = tuple(str(rank).encode() for rank in RANKS)
 EDGE_SEEDS = (0, 1, 2**15, 2**16, 2**31 - 1, 2**31, MAX_SEED)
 OPENINGS = (
@@ -54,13 +53,13 @@ LONG_LINES = (80, 256, 1024, 4096, 8200)  # lengths at which a fixed buffer migh
 BLUFF_RUNS = (127, 128, 253, 254, 255, 256, 257, 512)  # near where a one-byte count wraps
 
 
-def generate(seed: int, number: int, port: Port) -> tuple[Session, Run]:
+def generate(seed: int, number: int, port: Port, max_seed: int = MAX_SEED) -> tuple[Session, Run]:
     """The numbered session of a series, with the run of the port that it was typed at."""
     chance = Random(f"session {seed} {number}")
     kinds = (
-        chance.randint(1, MAX_PROCESS_ID),
-        chance.randint(0, MAX_SEED),
-        chance.choice(EDGE_SEEDS),
+        chance.randint(min(1, max_seed), min(MAX_PROCESS_ID, max_seed)),
+        chance.randint(0, max_seed),
+        min(chance.choice(EDGE_SEEDS), max_seed),
     )
     game_seed = chance.choices(kinds, weights=(30, 30, 1))[0]
     screen = Screen()

@@ -36,7 +36,12 @@ class Golden(NamedTuple):
 
 def load_goldens(folder: Path = GOLDEN_FOLDER) -> list[Golden]:
     """Every golden in the folder. Any that is malformed or missing is an error, by name."""
-    paths = sorted(folder.glob(f"*{SUFFIX}"))
+    try:
+        paths = sorted(path for path in folder.iterdir() if path.suffix == SUFFIX)
+    except FileNotFoundError:
+        paths = []
+    except OSError as error:
+        raise HarnessError(f"cannot read the goldens in {folder}: {error.strerror}") from None
     if not paths:
         raise HarnessError(f"there are no goldens in {folder}")
     if missing := _indexed(folder) - {path.stem for path in paths}:
@@ -45,6 +50,11 @@ def load_goldens(folder: Path = GOLDEN_FOLDER) -> list[Golden]:
             f" {folder / INDEX}"
         )
     return [_load(path) for path in paths]
+
+
+def shortest_first(goldens: Iterable[Golden]) -> list[Case]:
+    """A short failure reads best."""
+    return sorted((golden.case for golden in goldens), key=lambda case: len(case.session.typed))
 
 
 def load_fingerprints(folder: Path = GOLDEN_FOLDER) -> list[Case]:

@@ -3,6 +3,7 @@
 import io
 import shlex
 import sys
+import traceback
 from typing import BinaryIO, NamedTuple
 
 from gofish.classic import ClassicDialogue
@@ -36,11 +37,14 @@ class Port(NamedTuple):
         return self.play(session.seed, io.BytesIO(session.typed), Screen())
 
     def diagnose(self, session: Session, run: Run) -> Run:
+        if not run.was_stopped:
+            return run
         command = self.as_command()
         outside = command.diagnose(session, command.run(session))
         return outside if outside.ending == Ending.SPIN else run
 
     def play(self, seed: int, keyboard: BinaryIO, screen: Screen) -> Run:
+        errors = b""
         try:
             with time_limit(self.seconds):
                 ClassicDialogue(ConsoleIO(keyboard, screen), seed).run()
@@ -53,4 +57,5 @@ class Port(NamedTuple):
             ending, detail = Ending.FLOOD, FLOODED
         except Exception as error:
             ending, detail = Ending.CRASH, f"{error!r:.200}"
-        return Run(screen.getvalue(), ending, detail)
+            errors = traceback.format_exc().encode(errors="replace")
+        return Run(screen.getvalue(), ending, detail, errors=errors)

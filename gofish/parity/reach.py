@@ -11,7 +11,7 @@ from pathlib import Path
 from gofish.errors import BuildError, HarnessError
 from gofish.parity.command import Command
 from gofish.parity.goldens import Golden
-from gofish.system.compiler import FISH_C, SHIM_C, compile_c, compiler
+from gofish.system.compiler import FISH_C, SHIM_C, compile_c, compiler, in_english
 
 _COMMENT_OR_STRING = re.compile(r'(?s)/\*.*?\*/|\'(?:\\.|[^\'])\'|"((?:\\.|[^"\\])*)"')
 _GCOV_LINE = re.compile(r"\s*(#####|\d+)\*?:\s*(\d+):(.*)")
@@ -63,8 +63,9 @@ def _run_gcov(folder: Path) -> str:
     ]
     for gcov in (*beside, ["gcov"]):
         try:
-            done = subprocess.run([*gcov, "-b", "-c", "-t", folder / "fish.o"], capture_output=True)
-        except OSError:
+            command = [*gcov, "-b", "-c", "-t", str(folder / "fish.o")]
+            done = subprocess.run(command, capture_output=True, env=in_english())
+        except (FileNotFoundError, PermissionError):
             continue
         if not done.returncode and _GCOV_BRANCH.search(text := done.stdout.decode("latin-1")):
             return text

@@ -1,27 +1,38 @@
-"""The result of a check, as data for --json and as text for people."""
+"""The result of a check as data, which --json prints as it is. docs/parity.md has the fields."""
 
 import shlex
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from typing import NamedTuple
 
-from gofish.parity.command import SEED
+from gofish.parity.advice import advice_on
 from gofish.parity.compare import STALE, UNSTEADY, Fault
-from gofish.parity.dialogue import TYPED, interleave, session_text
+from gofish.parity.dialogue import session_text
+from gofish.parity.excerpt import error_lines, marked_dialogue
 from gofish.parity.harness import Plan, Result
 from gofish.parity.reach import Coverage
-from gofish.parity.sessions import Run
+from gofish.parity.sessions import HAND
+from gofish.parity.survey import Survey
+from gofish.parity.topics import Topic
 from gofish.system.compiler import IS_INSTALLED
-from gofish.system.text import counted, printable
 
-CONTEXT_LINES = 24
-MAX_WIDTH = 160
-PARITY = "Parity: no difference."
-KEY = r"In the dialogue, > marks typing, $ a newline, and a last \ the lack of one."
+GOLDEN = "golden "
+
+
+class Rerun(NamedTuple):
+    """What it takes to run the same two programs again: how to start gofish, and its options."""
+
+    program: str
+    options: Mapping[str, str]
+
+    def command(self, *words: str) -> str:
+        return f"{self.program} {shlex.join(words)}"
 
 
 @dataclass
 class Count:
     matched: int
+    failed: int
     total: int
 
 
@@ -29,12 +40,16 @@ class Count:
 class Difference:
     culprit: str
     verdict: str
+    title: str
     detail: str
+    white_space_only: bool
+    sessions: int
     case: str
     seed: int
     input: str
     shrunk_from: int | None
     dialogue: list[str]
+    stderr: list[str]
     advice: list[str]
     replay: str | None
     keep: str | None
@@ -53,129 +68,85 @@ class Reach:
 class Report:
     seed: int
     counts: dict[str, Count]
-    difference: Difference | None
+    faults: list[Difference]
+    warnings: list[str]
+    golden_results: dict[str, str] = field(default_factory=dict)
+    """With --keep-going: passed, failed or not played, by name."""
     reach: Reach | None = None
 
     def as_json(self) -> dict[str, object]:
         fields = asdict(self)
-        reach = fields.pop("reach") or {}
-        return {"parity": not self.difference, **fields.pop("counts"), **fields, **reach}
+        counts, reach = fields.pop("counts"), fields.pop("reach") or {}
+        first = fields["faults"][0] if self.faults else None
+        return {"parity": not self.faults, **counts, "difference": first, **fields, **reach}
 
 
-def summary(plan: Plan, result: Result, program: str, options: Mapping[str, str]) -> Report:
-    """`program` and `options` are what it takes to run the same two programs again."""
-    planned = {
-        "goldens": len(plan.goldens),
-        "fingerprints": len(plan.fingerprints),
-        "sessions": plan.sessions,
-    }
+def of_check(plan: Plan, result: Result, rerun: Rerun) -> Report:
     counts, left = {}, result.matched
-    for kind, total in planned.items():
-        counts[kind] = Count(min(left, total), total)
+    for part, total in _totals(plan).items():
+        has_failed = bool(result.fault) and plan.part_of(result.matched) == part
+        counts[part] = Count(min(left, total), int(has_failed), total)
         left -= min(left, total)
-    return Report(plan.seed, counts, result.fault and describe(result.fault, program, options))
+    faults = [describe(result.fault, rerun)] if result.fault else []
+    return Report(plan.seed, counts, faults, result.cautions.lines())
 
 
-def describe(fault: Fault, program: str, options: Mapping[str, str]) -> Difference:
+def of_survey(plan: Plan, survey: Survey, rerun: Rerun) -> Report:
+    totals = _totals(plan)
+    counts = {p: Count(survey.matched[p], survey.failed[p], totals[p]) for p in totals}
+    faults = [describe(found.fault, rerun, found.sessions) for found in survey.findings.values()]
+    words = {True: "passed", False: "failed", None: "not played"}
+    results: dict[str, str] = {}
+    for number, case in enumerate(plan.goldens):
+        name = case.name.removeprefix(GOLDEN)
+        results[f"{name} (another)" if name in results else name] = words[
+            survey.goldens.get(number)
+        ]
+    return Report(plan.seed, counts, faults, survey.cautions.lines(), dict(sorted(results.items())))
+
+
+def describe(fault: Fault, rerun: Rerun, sessions: int = 1) -> Difference:
     session = session_text(fault.case.session)
     keep = ["golden", "my-case", "--about", "What it shows.", "--session", session]
     keep += ["--goldens", "golden"] if IS_INSTALLED else []
-    flags = [word for name, value in options.items() for word in (f"--{name}", value)]
-    replay = ["parity", *flags, "--replay", session]
-    is_stale = fault.verdict == STALE  # a replay has no recording to differ from
+    flags = [word for name, value in rerun.options.items() for word in (f"--{name}", value)]
+    is_white_space = bool(fault.slip and fault.slip.is_white_space)
+    is_ending = fault.verdict == fault.got.ending
+    can_replay = fault.verdict != STALE  # a replay has no recording to differ from
     return Difference(
         culprit=fault.culprit,
         verdict=fault.verdict,
-        detail="" if fault.got.is_sound else fault.got.detail,
+        title=fault.name,
+        detail=fault.got.detail if is_ending else fault.name if is_white_space else "",
+        white_space_only=is_white_space,
+        sessions=sessions,
         case=fault.case.name,
         seed=fault.case.session.seed,
         input=fault.case.session.typed.decode("latin-1"),
         shrunk_from=fault.shrunk_from,
-        dialogue=list(_marked_dialogue(fault)),
-        advice=_advice(fault, options),
-        replay=None if is_stale else f"{program} {shlex.join(replay)}",
-        keep=None if is_stale else f"{program} {shlex.join(keep)}",
+        dialogue=list(marked_dialogue(fault)),
+        stderr=error_lines(fault.got.errors),
+        advice=list(advice_on(fault, rerun.options.get(fault.culprit))),
+        replay=rerun.command("parity", *flags, "--replay", session) if can_replay else None,
+        keep=rerun.command(*keep) if _is_worth_keeping(fault, rerun) else None,
     )
 
 
-def summary_lines(report: Report) -> Iterator[str]:
-    is_reached = True
-    for kind, count in report.counts.items():
-        matched, total = count.matched, count.total
-        result = f"{total} of {total} match"
-        if matched < total:
-            result = f"stopped at {matched + 1} of {total}"
-        note = f" (generated from --seed {report.seed})" if kind == "sessions" else ""
-        yield f"{kind:<13} {result + note if is_reached else 'not run'}"
-        is_reached &= matched == total
-    if report.reach:
-        yield from _reach_lines(report.reach)
-    yield ""
-    yield from difference_lines(report.difference) if report.difference else [PARITY]
+def _is_worth_keeping(fault: Fault, rerun: Rerun) -> bool:
+    """A golden is a new case, recorded from fish.c, that tells something about the game."""
+    size = len(fault.case.session.typed)
+    is_a_golden = fault.case.name.startswith(GOLDEN) and fault.shrunk_from in (None, size)
+    any_session_shows_it = HAND not in fault.got.output or (
+        fault.slip and fault.slip.topic == Topic.DEAL
+    )
+    is_about_the_case = fault.culprit == "candidate" and fault.verdict != UNSTEADY
+    is_from_fish_c = "reference" not in rerun.options
+    return is_about_the_case and is_from_fish_c and not (is_a_golden or any_session_shows_it)
 
 
-def _reach_lines(reach: Reach) -> Iterator[str]:
-    yield f"{'messages':<13} all {reach.messages} strings of fish.c appear in the goldens"
-    if cover := reach.coverage:
-        yield (
-            f"coverage      the goldens run {cover.lines_run} of {cover.lines} lines of fish.c,"
-            f" and {cover.branches_taken} of {cover.branches} branches"
-        )
-        yield from (f"  {gap}" for gap in cover.gaps)
-    else:
-        yield f"{'coverage':<13} not measured: {reach.coverage_error}"
-
-
-def difference_lines(found: Difference) -> Iterator[str]:
-    detail = f" ({printable(found.detail)})" if found.detail else ""
-    yield f"No parity: the {found.culprit} {found.verdict}{detail}."
-    size = len(found.input)
-    shrunk = f", shrunk from {found.shrunk_from}" if (found.shrunk_from or 0) > size else ""
-    yield f"Found in {found.case}: seed {found.seed}, {counted(size, 'byte')} of input{shrunk}."
-    yield from (KEY, "", *found.dialogue, "", *found.advice)
-    if found.replay:
-        yield from ("Replay it:", f"  {found.replay}", "Keep it as a golden:", f"  {found.keep}")
-
-
-def _marked_dialogue(fault: Fault) -> Iterator[str]:
-    """The dialogue up to the first differing line, and then both versions of that line."""
-    labels = {STALE: ("recording", "reference"), UNSTEADY: ("one run", "another")}
-    right, wrong = labels.get(fault.verdict, ("reference", "candidate"))
-    got = _dialogue(fault, fault.got)
-    expected = _dialogue(fault, fault.expected) if fault.expected else got
-    same = _alike_for(got, expected)
-    if same > CONTEXT_LINES:
-        yield f"{'':12}({same - CONTEXT_LINES} earlier lines)"
-    yield from (f"{'':12}{line:.{MAX_WIDTH}}" for line in got[:same][-CONTEXT_LINES:])
-    if got != expected:
-        column = _alike_for(got[same], expected[same])
-        start = max(0, column - MAX_WIDTH // 2)
-        yield f"- {right:<10}{expected[same][start:]:.{MAX_WIDTH}}"
-        yield f"+ {wrong:<10}{got[same][start:]:.{MAX_WIDTH}}"
-        yield f"{'':12}{'^':>{column - start + 1}}"
-
-
-def _alike_for(one: Sequence[str], other: Sequence[str]) -> int:
-    """The length of the start that the two share."""
-    pairs = enumerate(zip(one, other, strict=False))
-    return next((at for at, (a, b) in pairs if a != b), min(len(one), len(other)))
-
-
-def _dialogue(fault: Fault, run: Run) -> list[str]:
-    detail = f", {printable(run.detail)}" if run.detail and fault.verdict != STALE else ""
-    lines = interleave(fault.case.session.typed, run.masked)
-    while lines and not run.is_sound and lines[-1].startswith(TYPED):
-        lines.pop()  # nothing shows that it got so far as to read this
-    return [*lines, f"  [{run.ending}{detail}]"]
-
-
-def _advice(fault: Fault, options: Mapping[str, str]) -> list[str]:
-    command = options.get(fault.culprit)
-    if command and SEED not in command and fault.verdict in (UNSTEADY, STALE):
-        return [f"A command needs {SEED}, unless it is dynamically linked and uses srand and rand."]
-    if not command and fault.verdict == STALE and fault.expected:
-        return [
-            "This golden is stale. If fish.c changed on purpose, record it again with",
-            "`gofish golden`, adding --goldens for a folder of your own.",
-        ]
-    return []
+def _totals(plan: Plan) -> dict[str, int]:
+    return {
+        "goldens": len(plan.goldens),
+        "fingerprints": len(plan.fingerprints),
+        "sessions": plan.sessions,
+    }

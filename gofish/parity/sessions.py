@@ -5,6 +5,9 @@ import re
 from enum import StrEnum
 from typing import NamedTuple
 
+OPENING = b"instructions?\n"
+HAND = b"your hand is: "
+PAGE = b"<instructions>\n"
 _RULES_PAGE = re.compile(rb"(?s)\Ainstructions\?\n(?!your hand is: ).+?(?=your hand is: |\Z)")
 
 
@@ -14,12 +17,26 @@ class Session(NamedTuple):
     seed: int
     typed: bytes
 
+    def masked(self, output: bytes) -> bytes:
+        """The output with the rules page, which each program words for itself, as one line.
+
+        With no input at all the page may be there or not: 1979 took that for a yes.
+        """
+        return _RULES_PAGE.sub(OPENING + PAGE if self.typed else OPENING, output)
+
+    def are_alike(self, one: "Run", other: "Run") -> bool:
+        return one.ending == other.ending and self.masked(one.output) == self.masked(other.output)
+
+    def fingerprint(self, run: "Run") -> "Fingerprint":
+        return Fingerprint(hashlib.sha256(self.masked(run.output)).hexdigest(), run.ending)
+
 
 class Ending(StrEnum):
     """How a run ended. Only the first two can ever be parity."""
 
     GAME_OVER = "game over"
     INPUT_ENDED = "input ended"
+    FAILURE = "fails"
     CRASH = "crashes"
     HANG = "hangs"
     SPIN = "spins at end of input"
@@ -27,29 +44,22 @@ class Ending(StrEnum):
 
 
 class Run(NamedTuple):
-    """What a program printed and how it ended. `detail` is for the report, not for comparing."""
+    """What a program printed and how it ended. The other fields are for the report alone."""
 
     output: bytes
     ending: Ending
     detail: str = ""
     was_busy: bool = False
     """Whether a program that had to be stopped was computing or printing, and not waiting."""
+    errors: bytes = b""
 
     @property
     def is_sound(self) -> bool:
         return self.ending in (Ending.GAME_OVER, Ending.INPUT_ENDED)
 
     @property
-    def masked(self) -> bytes:
-        """The output with the rules page, which each program words for itself, as one line."""
-        return _RULES_PAGE.sub(b"instructions?\n<instructions>\n", self.output)
-
-    @property
-    def sha256(self) -> str:
-        return hashlib.sha256(self.masked).hexdigest()
-
-    def matches(self, other: "Run") -> bool:
-        return self.is_sound and self.ending == other.ending and self.masked == other.masked
+    def was_stopped(self) -> bool:
+        return self.ending in (Ending.HANG, Ending.SPIN, Ending.FLOOD)
 
 
 class Fingerprint(NamedTuple):

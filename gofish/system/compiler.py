@@ -51,9 +51,16 @@ def compiler() -> list[str]:
     )
 
 
+def in_english() -> dict[str, str]:
+    """The environment, but with a tool's messages in the language that we can read."""
+    return os.environ | {"LC_ALL": "C", "LANGUAGE": "C"}
+
+
 def compile_c(sources: Sequence[Path], flags: Sequence[str], target: Path) -> None:
     command = [*compiler(), *flags, *OLD_C, "-o", str(target), *map(str, sources)]
-    done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+    done = subprocess.run(
+        command, capture_output=True, text=True, errors="replace", env=in_english()
+    )
     if done.returncode or not target.exists():
         lines = done.stderr.splitlines() or ["it made no program"]
         cause = next((line for line in lines if "error" in line), lines[0])

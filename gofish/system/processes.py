@@ -8,6 +8,7 @@ import subprocess
 import tty
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from io import FileIO
 from pathlib import Path
 from typing import NamedTuple
 
@@ -50,12 +51,12 @@ class Launch(NamedTuple):
         """With `live` it prints to a terminal, so that it holds back no finished line."""
         output, errors = bytearray(), bytearray()
         with ExitStack() as tidy:
-            ours, theirs = _terminal(tidy) if live else (None, subprocess.PIPE)
-            process = tidy.enter_context(self._started(subprocess.PIPE, theirs))
-            assert process.stderr
-            screen = process.stdout.fileno() if process.stdout else ours
-            assert screen is not None
-            sinks = {screen: output, process.stderr.fileno(): errors}
+            terminal = tidy.enter_context(_Terminal(is_raw=True)) if live else None
+            stdout = terminal.theirs.fileno() if terminal else subprocess.PIPE
+            process = tidy.enter_context(self._started(subprocess.PIPE, stdout))
+            screen = terminal.hand_over() if terminal else process.stdout
+            assert screen and process.stderr
+            sinks = {screen.fileno(): output, process.stderr.fileno(): errors}
             try:
                 with self._time_limit(process):
                     _exchange(process, typed, end_input, sinks)
@@ -68,16 +69,17 @@ class Launch(NamedTuple):
     def first_unseen(self, script: Sequence[tuple[bytes, bytes]]) -> bytes | None:
         """On a terminal, type each line and wait for its text. Return a text that never came."""
         with ExitStack() as tidy:
-            ours, theirs = _terminal(tidy, is_raw=False)
+            terminal = tidy.enter_context(_Terminal(is_raw=False))
+            theirs = terminal.theirs.fileno()
             process = tidy.enter_context(self._started(theirs, theirs, subprocess.DEVNULL))
+            ours = terminal.hand_over().fileno()
             for line, text in script:
-                os.write(ours, line)
-                try:
-                    with self._time_limit(process):
-                        seen = b""
-                        while text not in seen:
-                            seen = seen[-len(text) :] + os.read(ours, READ_SIZE)
-                except OutOfTime:
+                seen = b""
+                with suppress(OutOfTime), self._time_limit(process):
+                    os.write(ours, line)
+                    while text not in seen and (piece := _read(ours)):
+                        seen = seen[-len(text) :] + piece
+                if text not in seen:
                     return text
         return None
 
@@ -117,13 +119,28 @@ class Launch(NamedTuple):
             raise kind(f"cannot run {name}: {error.strerror}{tip}") from None
 
 
-def _terminal(tidy: ExitStack, is_raw: bool = True) -> tuple[int, int]:
-    ours, theirs = os.openpty()
-    tidy.callback(os.close, ours)
-    tidy.callback(os.close, theirs)
-    if is_raw:
-        tty.setraw(theirs)
-    return ours, theirs
+class _Terminal(ExitStack):
+    """A pseudo-terminal. A raw one passes output on unchanged."""
+
+    def __init__(self, is_raw: bool) -> None:
+        super().__init__()
+        self._ours, self.theirs = (self.enter_context(FileIO(end, "r+")) for end in os.openpty())
+        if is_raw:
+            tty.setraw(self.theirs.fileno())
+
+    def hand_over(self) -> FileIO:
+        """Leave the program's end to the program, and return ours."""
+        self.theirs.close()
+        return self._ours
+
+
+def _read(pipe: int) -> bytes:
+    try:
+        return os.read(pipe, READ_SIZE)
+    except OSError as error:
+        if error.errno == errno.EIO:  # how a terminal says that it has been closed
+            return b""
+        raise
 
 
 def _exchange(
@@ -140,13 +157,13 @@ def _exchange(
         ready = pipes.poll(POLL_MILLISECONDS)
         if not ready:
             if has_exited:
-                return  # only a child that it left behind, or we, hold its output open
+                return  # only a child that it left behind holds its output open
             has_exited = process.poll() is not None
         for pipe, _ in ready:
             if pipe == keyboard:
                 piece = typed = _feed(pipe, typed)
             else:
-                piece = os.read(pipe, READ_SIZE)
+                piece = _read(pipe)
                 sinks[pipe] += piece
                 room -= len(piece)
             if not piece:

@@ -1,0 +1,76 @@
+"""What to do about a fault."""
+
+from collections.abc import Iterator
+from types import MappingProxyType
+
+from gofish.parity.command import SEED
+from gofish.parity.compare import STALE, UNSTEADY, Fault
+from gofish.parity.sessions import OPENING, Ending
+from gofish.parity.slips import EXTRA_TEXT
+from gofish.parity.topics import Topic
+
+NOT_GO_FISH = (
+    "The reference does not play the 1979 dialogue, which starts with the line `instructions?`."
+    " --reference is for Go Fish programs only."
+)
+NOT_SEEDED = (
+    f"The program could not be seeded. Without {SEED} in its command, it must be dynamically"
+    " linked and take all its chance from C's srand and rand. Any other program takes the seed as"
+    f" an argument: write {SEED} where that goes."
+)
+IGNORES_SEED = f"Its deal does not follow from {SEED}. Start the generator from that, not a clock."
+UNSTEADY_CAUSES = "Look for memory that is read before it is set, or a use of the clock."
+STALE_GOLDEN = (
+    "This golden is stale. If fish.c changed on purpose, record it again with `gofish golden`,"
+    " adding --goldens for a folder of your own."
+)
+SPACING = (
+    "Only white space differs, but every byte counts. Each rank in a list has a space after it,"
+    " the last too; a prompt ends in a space and no newline; a line ends in \\n alone."
+)
+EXTRA = "Print only the game on standard output. Anything else can go to standard error."
+WORDING = "Print each message exactly as docs/classic.md gives it, capitals and punctuation too."
+BYTES = "The input is bytes, and need not be UTF-8. In Python, read sys.stdin.buffer."
+ENDINGS = MappingProxyType(
+    {
+        Ending.HANG: "Look for a loop that never ends. If it is only slow, raise --timeout.",
+        Ending.SPIN: Topic.END_OF_INPUT.advice,
+        Ending.FLOOD: "Look for a loop that prints and never ends.",
+        Ending.FAILURE: "Status 1 is for the end of input, but something else made it give up.",
+        Ending.CRASH: "A game ends with status 0, or with status 1 when its input runs out.",
+    }
+)
+
+
+def advice_on(fault: Fault, command: str | None) -> Iterator[str]:
+    """`command` is the culprit's, if the user gave it."""
+    is_deal = Topic.DEAL in (slip.topic for slip in fault.reading().slips.values())
+    if command and fault.culprit == "reference" and not fault.got.output.startswith(OPENING):
+        yield NOT_GO_FISH
+        return
+    if command and is_deal and (fault.ignores_seed or fault.verdict == UNSTEADY):
+        yield IGNORES_SEED if SEED in command else NOT_SEEDED
+    if fault.verdict == STALE and not command:
+        yield from [STALE_GOLDEN] if fault.expected else []
+    elif fault.verdict in (STALE, UNSTEADY):
+        yield from [Topic.DEAL.advice] if is_deal else []
+        yield from [UNSTEADY_CAUSES] if fault.verdict == UNSTEADY and not is_deal else []
+    elif fault.verdict == fault.got.ending:
+        yield _on_ending(fault)
+    elif slip := fault.slip:
+        wording = SPACING if slip.is_white_space else EXTRA if slip.name == EXTRA_TEXT else WORDING
+        yield slip.topic.advice if slip.topic else wording
+
+
+def _on_ending(fault: Fault) -> str:
+    got, expected = fault.got, fault.expected
+    if b"UnicodeDecodeError" in got.errors:
+        return BYTES
+    if b"LeakSanitizer" in got.errors:
+        return "Free what leaks, or set ASAN_OPTIONS=detect_leaks=0."
+    if b"Sanitizer" in got.errors or b"runtime error:" in got.errors:
+        return "The sanitizer found a fault in the program. Build it with -g to see the line."
+    meets_the_end = expected and expected.ending == Ending.INPUT_ENDED and fault.has_the_right_text
+    if meets_the_end and got.ending == Ending.CRASH:
+        return Topic.END_OF_INPUT.advice
+    return ENDINGS[got.ending]

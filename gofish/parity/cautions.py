@@ -1,0 +1,47 @@
+"""What is wrong with a program although its output matches."""
+
+import re
+
+from gofish.parity.command import Command
+from gofish.parity.compare import Program
+from gofish.parity.sessions import Run
+from gofish.system.text import printable
+
+MAX_CAUTIONS = 5
+_RUNTIME_ERROR = re.compile(rb"(?m)^(.{0,200}?): runtime error: .{0,200}")
+
+
+class Cautions:
+    """Collects the undefined behaviour that a sanitizer reports and lets pass, once a place."""
+
+    def __init__(self) -> None:
+        self._by_place: dict[bytes, bytes] = {}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Cautions) and self._by_place == other._by_place
+
+    def note(self, run: Run) -> None:
+        if b"runtime error" in run.errors:
+            self._add({found[1]: found[0] for found in _RUNTIME_ERROR.finditer(run.errors)})
+
+    def merge(self, other: "Cautions") -> None:
+        self._add(other._by_place)
+
+    def lines(self) -> list[str]:
+        texts = (text.decode(errors="replace") for text in self._by_place.values())
+        return [f"A sanitizer found undefined behaviour: {printable(text)}" for text in texts]
+
+    def _add(self, found: dict[bytes, bytes]) -> None:
+        for place, text in found.items():
+            if len(self._by_place) < MAX_CAUTIONS:
+                self._by_place.setdefault(place, text)
+
+
+def on_a_terminal(candidate: Program) -> list[str]:
+    """Try a program that has parity as a person would, which a pipe cannot show."""
+    if not isinstance(candidate, Command) or not (prompt := candidate.hidden_prompt()):
+        return []
+    return [
+        f"The prompt `{prompt}` is not flushed: on a terminal it does not appear before the"
+        " program waits. Flush before each read (in C++, leave std::cin tied to std::cout)."
+    ]

@@ -1,0 +1,211 @@
+"""Telling apart the distinct slips in one run, and naming each alike wherever it shows.
+
+The two outputs are walked message by message. A slip of wording leaves them in step, so the walk
+goes on and can find more. After a slip in the play they are two different games, and it stops.
+"""
+
+import io
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from gofish.parity.messages import Kind, Message, messages_in
+from gofish.parity.sessions import HAND, PAGE, Ending, Run, Session, lines_of
+from gofish.parity.topics import Topic
+
+SPARE_LINES = 200  # of a flood, only so many are read beyond twice the expected number
+LOOK_AHEAD = 2
+SKIPS = ((1, 1), (1, 0), (0, 1), (2, 0), (0, 2))
+WHITE_SPACE = "white space only"
+EXTRA_TEXT = "extra text"
+
+# These only tell of the game, so it can go on unchanged when one is missing or wrong.
+_TELLING = frozenset(Kind) - {
+    *(Kind.WHAT, Kind.ASK, Kind.LACK, Kind.HAVE, Kind.GO_FISH, Kind.DRAW, Kind.LUCKY, Kind.EMPTY)
+}
+_READS_A_LINE = (Kind.OPENING, Kind.PROMPT, Kind.WHAT)
+_TOPICS = (  # of a difference that involves these messages; the first that fits
+    (Topic.EMPTY_HAND, {Kind.EMPTY, Kind.OVER}),
+    (Topic.RESULT, {Kind.YOUR_BOOKS, Kind.SCORE, Kind.WIN}),
+    (Topic.BOOKS, {Kind.BOOK}),
+    (Topic.STATUS, {Kind.PRO, Kind.MY_BOOKS, Kind.STATUS}),
+    (Topic.FISHING, {Kind.LUCKY, Kind.NO_MORE, Kind.DRAW}),
+    (Topic.ANSWER, {Kind.LACK, Kind.HAVE, Kind.GO_FISH}),
+)
+_GOOD_LINE = re.compile(rb"(?i)[ \tp]*([a2-9jqk][ \tp]*|1[ \tp0]*)?\n?")
+_FIRST_LINE = re.compile(rb"(?i)\W*instructions[^\w\n]*\n?|.*\n?")
+_LOOSE_HAND = re.compile(rb"(?im)^.*\n\W*you ask me for|^\W*your hand is")
+
+
+class Slip(NamedTuple):
+    """One way in which a run is wrong. The same slip has the same name in every session."""
+
+    name: str
+    topic: Topic | None = None
+    expected_at: int = 0
+    got_at: int = 0
+    """Where it is in each of the two texts of its `Reading`."""
+
+    @property
+    def is_ending(self) -> bool:
+        """Whether it is a crash, a hang or the like."""
+        return self.name.startswith(tuple(Ending))
+
+    @property
+    def is_white_space(self) -> bool:
+        return self.name.startswith(WHITE_SPACE)
+
+
+class Reading:
+    """A run that differs from the expected one, read beside it."""
+
+    def __init__(self, session: Session, expected: Run, got: Run) -> None:
+        self.expected_text = session.masked(expected.output)
+        most = 2 * expected.output.count(b"\n") + SPARE_LINES
+        start = b"".join(islice(io.BytesIO(got.output), most))
+        self.got_text = _masked_like(self.expected_text, start, session)
+        self.slips: dict[str, Slip] = {}
+        self.placed: set[Kind | None] = set()
+        """The messages that were printed where they belong, however they were worded."""
+        self._typed = lines_of(session.typed)
+        self._expected = messages_in(self.expected_text)
+        self._got = messages_in(self.got_text)
+        self.printed = {message.kind for message in self._got}
+        if not got.is_sound:
+            self._got = self._got[: -1 if self.got_text[-1:] != b"\n" else None]  # it may be cut
+        self._i = self._j = 0
+        if self._walk() and got.is_sound:
+            self._compare_ends(expected.ending, got.ending)
+        if not got.is_sound:
+            cause = f" ({got.detail})" if got.ending == Ending.CRASH else ""
+            self._note(f"{got.ending}{cause}")
+        if not self.slips:  # the difference lies beyond what was read
+            self._note(EXTRA_TEXT)
+
+    def _walk(self) -> bool:
+        """Go on until one output ends, and tell whether the two are still the same game."""
+        while self._i < len(self._expected) and self._j < len(self._got):
+            want, have = self._expected[self._i], self._got[self._j]
+            if want.gist == have.gist or (want.kind and not have.kind and not self._is_extra()):
+                if want.text != have.text:
+                    self._note_wording(want, have)
+                self.placed.add(want.kind)
+                skip: tuple[int, int] | None = (1, 1)
+            elif not have.kind and self._i != 1:
+                self._note(EXTRA_TEXT)
+                skip = (0, 1)
+            else:
+                skip = (0, 1) if want.kind and not have.kind else self._way_back()
+                self._note_topic(self._topic(want, have, is_same_game=bool(skip)))
+            if not skip:
+                return False
+            self._i, self._j = self._i + skip[0], self._j + skip[1]
+        return True
+
+    def _is_extra(self) -> bool:
+        """Whether the strange text here comes before the message, and not in its place."""
+        following = (self._got[j] for j in range(self._j, len(self._got)))
+        known = next((message for message in following if message.kind), None)
+        return bool(known and known.gist == self._expected[self._i].gist)
+
+    def _way_back(self) -> tuple[int, int] | None:
+        """How many messages to pass over on each side to be in step again, if the game is."""
+        for skip in SKIPS:
+            i, j = self._i + skip[0], self._j + skip[1]
+            passed = self._expected[self._i : i] + self._got[self._j : j]
+            pairs = zip(self._expected[i : i + LOOK_AHEAD], self._got[j:], strict=False)
+            if (
+                all(message.kind in _TELLING or not message.kind for message in passed)
+                and len({_cards(message) for message in passed if message.kind == Kind.HAND}) < 2
+                and all(want.gist == have.gist or not have.kind for want, have in pairs)
+            ):
+                return skip
+        return None
+
+    def _topic(self, want: Message, have: Message, is_same_game: bool) -> Topic:
+        before = [message.kind for message in self._expected[: self._i]]
+        kinds = {want.kind, have.kind}
+        if kinds == {Kind.HAND}:
+            return Topic.HAND if is_same_game or Kind.HAND in before else Topic.DEAL
+        if Kind.HAND not in before:
+            return Topic.OPENING
+        if kinds == {Kind.ASK}:
+            return Topic.CHOICE
+        if before[-1] in _READS_A_LINE and not is_same_game:
+            if not _GOOD_LINE.fullmatch(self._line_read_after(before)) or have.kind == Kind.WHAT:
+                return Topic.ERRORS
+            if Kind.WHAT in before[-1 - before[::-1].index(Kind.HAND) :]:
+                return Topic.AFTER_ERROR
+        if Kind.OVER in before:
+            return Topic.RESULT
+        if before[-1] == Kind.LUCKY:
+            return Topic.FISHING
+        return next((topic for topic, theirs in _TOPICS if kinds & theirs), Topic.TURN)
+
+    def _line_read_after(self, kinds: Sequence[Kind | None]) -> bytes:
+        reads = sum(kind in _READS_A_LINE for kind in kinds)
+        return b"".join(self._typed[reads - 1 : reads])
+
+    def _compare_ends(self, expected: Ending, got: Ending) -> None:
+        if self._i < len(self._expected):
+            is_last_line = self._i == 1 and len(self._typed) == 1 and not self._expected[1].kind
+            self._note_topic(Topic.OPENING if is_last_line else Topic.EARLY_STOP)
+        elif self._j < len(self._got) or expected != got:
+            self._note_topic(Topic.EXIT if expected == Ending.GAME_OVER else Topic.END_OF_INPUT)
+
+    def _note_wording(self, want: Message, have: Message) -> None:
+        if b"".join(want.text.split()) == b"".join(have.text.split()):
+            self._note(f"{WHITE_SPACE}: {_spacing(want.text, have.text)}")
+        elif _differs_in_ranks(want.text, have.text):
+            self._note("the way a rank is written")
+        else:
+            self._note(f"the wording of `{want.kind.value}`" if want.kind else EXTRA_TEXT)
+
+    def _note_topic(self, topic: Topic) -> None:
+        self._note(topic.title, topic)
+
+    def _note(self, name: str, topic: Topic | None = None) -> None:
+        if name not in self.slips:
+            at = _length(self._expected[: self._i]), _length(self._got[: self._j])
+            self.slips[name] = Slip(name, topic, *at)
+
+
+def _masked_like(expected: bytes, output: bytes, session: Session) -> bytes:
+    """Mask a rules page only where one belongs, and never the text that follows it."""
+    if PAGE not in expected:
+        return output if session.typed else session.masked(output)
+    first_line = _FIRST_LINE.match(output)
+    start = first_line.end() if first_line else 0
+    end = output.find(HAND, start)
+    if end < 0:
+        hand = _LOOSE_HAND.search(output, start)
+        end = hand.start() if hand else start if HAND in expected else len(output)
+    return output[:start] + (PAGE if end > start else b"") + output[end:]
+
+
+def _length(messages: Sequence[Message]) -> int:
+    return sum(len(message.text) for message in messages)
+
+
+def _cards(hand: Message) -> bytes:
+    """The cards of a hand's line, in whatever order they were listed."""
+    return bytes(sorted(hand.gist.partition(b"booksof")[0]))
+
+
+def _differs_in_ranks(want: bytes, have: bytes) -> bool:
+    """Whether nothing but ranks is written otherwise, as T for 10 or k for K."""
+    pattern = re.sub(rb"\b(10|[AJQK])\b", rb"[\\w]{1,5}", re.escape(want))
+    return bool(re.fullmatch(pattern, have))
+
+
+def _spacing(want: bytes, have: bytes) -> str:
+    names = {b" "[0]: "space", b"\n"[0]: "newline", b"\r"[0]: "carriage return", b"\t"[0]: "tab"}
+    for word, surplus in (
+        ("an extra", Counter(have) - Counter(want)),
+        ("a missing", Counter(want) - Counter(have)),
+    ):
+        if surplus:
+            return f"{word} {names.get(min(surplus), 'blank')}"
+    return "a misplaced blank"

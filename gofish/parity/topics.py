@@ -1,0 +1,85 @@
+"""The parts of the game in which a program can go astray, and what to check in each."""
+
+from enum import Enum
+
+
+class Topic(Enum):
+    """A name for the report, and advice."""
+
+    OPENING = (
+        "the opening question",
+        "Only the first byte counts. A newline or a lower-case n means no; any other byte, N and a"
+        " space too, prints the rules at once. The rest of the line is then dropped.",
+    )
+    DEAL = (
+        "the deal",
+        "The deal must come from the 1979 generator and shuffle: for n from 52 down to 1, swap"
+        " cards rand() % n and n - 1, and give the computer the first seven. <random>,"
+        " std::shuffle and a language's own generator all give other cards.",
+    )
+    ERRORS = (
+        "which lines are errors",
+        "A line may hold one rank (1 is ten, and 0 may follow it), p, spaces and tabs. Any other"
+        " byte, a carriage return too, drops the rest of the line and prints what? once.",
+    )
+    AFTER_ERROR = (
+        "the line after an error",
+        "A rank typed before an error stays pending. After 2x, the line 3 is another error, and"
+        " an empty line asks for twos.",
+    )
+    ANSWER = (
+        "the answer to an ask",
+        "Check which rank the line means, and what each side holds. A rank that the person has"
+        " already booked is accepted, and goes fishing.",
+    )
+    CHOICE = (
+        "the computer's choice",
+        "It calls rand even to pick among one rank. Its count of what it has seen is one byte, and"
+        " takes in refused asks and lucky draws. Both counters run at both levels, and a p turns"
+        " the pro level on wherever it stands before an error.",
+    )
+    FISHING = (
+        "fishing",
+        "Drawing the rank asked for earns another draw, not another ask. Only the person's draws"
+        " are shown, and an empty pool prints No more cards.",
+    )
+    BOOKS = (
+        "making a book",
+        "A book is announced as soon as its fourth card arrives, by an ask or a draw, but never in"
+        " the deal.",
+    )
+    EMPTY_HAND = (
+        "an empty hand",
+        "The person is prompted even with no cards. An empty hand draws one card and its turn"
+        " ends; if the pool is empty too, the game is over.",
+    )
+    HAND = (
+        "the hand that is shown",
+        "List each card outside books, in the order A 2 ... 10 J Q K, and then any books.",
+    )
+    STATUS = (
+        "the status",
+        "An empty line shows the level if it is pro, the computer's books if it has any, its cards"
+        " outside books and the pool, and then prompts with a capital Y.",
+    )
+    TURN = (
+        "what follows an ask",
+        "A hit or a refused ask is followed by Guess again or I get another guess, even with an"
+        " empty hand, and then by a new prompt or ask.",
+    )
+    RESULT = ("the result", "The side with more books wins. The computer's are listed first.")
+    END_OF_INPUT = (
+        "the end of input",
+        "At the end of input, print nothing more on standard output and exit with status 1. A last"
+        " line with no newline must not be played: after getline, check eof() too.",
+    )
+    EXIT = ("the end of the game", "After the result, print nothing more and exit with status 0.")
+    EARLY_STOP = (
+        "stopping too soon",
+        "Play on until the game is over or the input ends. A line may be of any length, and hold"
+        " any bytes.",
+    )
+
+    def __init__(self, title: str, advice: str) -> None:
+        self.title = title
+        self.advice = advice
