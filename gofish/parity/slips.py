@@ -17,7 +17,7 @@ from gofish.parity.topics import Topic
 
 SPARE_LINES = 200  # of a flood, only so many are read beyond twice the expected number
 LOOK_AHEAD = 2
-SKIPS = ((1, 1), (1, 0), (0, 1), (2, 0), (0, 2))
+SKIPS = ((1, 1), (1, 0), (0, 1), (2, 2), (2, 0), (0, 2))
 WHITE_SPACE = "white space only"
 EXTRA_TEXT = "extra text"
 
@@ -26,15 +26,16 @@ _TELLING = frozenset(Kind) - {
     *(Kind.WHAT, Kind.ASK, Kind.LACK, Kind.HAVE, Kind.GO_FISH, Kind.DRAW, Kind.LUCKY, Kind.EMPTY)
 }
 _READS_A_LINE = (Kind.OPENING, Kind.PROMPT, Kind.WHAT)
+_STATUS = {Kind.PRO, Kind.MY_BOOKS, Kind.STATUS}
 _TOPICS = (  # of a difference that involves these messages; the first that fits
     (Topic.EMPTY_HAND, {Kind.EMPTY, Kind.OVER}),
     (Topic.RESULT, {Kind.YOUR_BOOKS, Kind.SCORE, Kind.WIN}),
     (Topic.BOOKS, {Kind.BOOK}),
-    (Topic.STATUS, {Kind.PRO, Kind.MY_BOOKS, Kind.STATUS}),
+    (Topic.STATUS, _STATUS),
     (Topic.FISHING, {Kind.LUCKY, Kind.NO_MORE, Kind.DRAW}),
     (Topic.ANSWER, {Kind.LACK, Kind.HAVE, Kind.GO_FISH}),
 )
-_GOOD_LINE = re.compile(rb"(?i)[ \tp]*([a2-9jqk][ \tp]*|1[ \tp0]*)?\n?")
+_GOOD_LINE = re.compile(rb"(?i)[ \tp]*(?P<rank>[a2-9jqk][ \tp]*|1[ \tp0]*)?\n?")
 _FIRST_LINE = re.compile(rb"(?i)\W*instructions[^\w\n]*\n?|.*\n?")
 _LOOSE_HAND = re.compile(rb"(?im)^.*\n\W*you ask me for|^\W*your hand is")
 
@@ -67,6 +68,8 @@ class Reading:
         start = b"".join(islice(io.BytesIO(got.output), most))
         self.got_text = _masked_like(self.expected_text, start, session)
         self.slips: dict[str, Slip] = {}
+        self.astray: Topic | None = None
+        """The topic of the slip that made it another game, if one did."""
         self.placed: set[Kind | None] = set()
         """The messages that were printed where they belong, however they were worded."""
         self._typed = lines_of(session.typed)
@@ -98,7 +101,9 @@ class Reading:
                 skip = (0, 1)
             else:
                 skip = (0, 1) if want.kind and not have.kind else self._way_back()
-                self._note_topic(self._topic(want, have, is_same_game=bool(skip)))
+                topic = self._topic(want, have, is_same_game=bool(skip))
+                self._note_topic(topic)
+                self.astray = None if skip else topic
             if not skip:
                 return False
             self._i, self._j = self._i + skip[0], self._j + skip[1]
@@ -112,14 +117,17 @@ class Reading:
 
     def _way_back(self) -> tuple[int, int] | None:
         """How many messages to pass over on each side to be in step again, if the game is."""
+        here = self._expected[self._i], self._got[self._j]
+        if here[0].kind == here[1].kind == Kind.HAND and _cards(here[0]) != _cards(here[1]):
+            return None
         for skip in SKIPS:
             i, j = self._i + skip[0], self._j + skip[1]
             passed = self._expected[self._i : i] + self._got[self._j : j]
-            pairs = zip(self._expected[i : i + LOOK_AHEAD], self._got[j:], strict=False)
+            wanted, had = self._expected[i : i + LOOK_AHEAD], self._got[j : j + LOOK_AHEAD]
             if (
                 all(message.kind in _TELLING or not message.kind for message in passed)
-                and len({_cards(message) for message in passed if message.kind == Kind.HAND}) < 2
-                and all(want.gist == have.gist or not have.kind for want, have in pairs)
+                and len(wanted) == len(had)
+                and all(a.gist == b.gist or not b.kind for a, b in zip(wanted, had, strict=True))
             ):
                 return skip
         return None
@@ -134,19 +142,33 @@ class Reading:
         if kinds == {Kind.ASK}:
             return Topic.CHOICE
         if before[-1] in _READS_A_LINE and not is_same_game:
-            if not _GOOD_LINE.fullmatch(self._line_read_after(before)) or have.kind == Kind.WHAT:
-                return Topic.ERRORS
-            if Kind.WHAT in before[-1 - before[::-1].index(Kind.HAND) :]:
-                return Topic.AFTER_ERROR
+            return self._topic_of_answer(want, have, before)
         if Kind.OVER in before:
             return Topic.RESULT
         if before[-1] == Kind.LUCKY:
             return Topic.FISHING
         return next((topic for topic, theirs in _TOPICS if kinds & theirs), Topic.TURN)
 
-    def _line_read_after(self, kinds: Sequence[Kind | None]) -> bytes:
-        reads = sum(kind in _READS_A_LINE for kind in kinds)
-        return b"".join(self._typed[reads - 1 : reads])
+    def _topic_of_answer(self, want: Message, have: Message, before: list[Kind | None]) -> Topic:
+        """The topic of a difference in the first thing printed after a typed line."""
+        reads = sum(kind in _READS_A_LINE for kind in before)
+        line = _GOOD_LINE.fullmatch(b"".join(self._typed[reads - 1 : reads]))
+        hand_at = len(before) - 1 - before[::-1].index(Kind.HAND)
+        books = self._expected[hand_at].text.partition(b"Books of")[2].split()
+        if {want.kind, have.kind} & {Kind.EMPTY, Kind.OVER}:
+            return Topic.EMPTY_HAND if line and have.kind != Kind.WHAT else Topic.ERRORS
+        if line and Kind.WHAT in before[hand_at:]:
+            forgets_for_a_rank = want.kind == Kind.WHAT
+            forgets_for_none = (
+                not line["rank"] and have.kind in _STATUS and want.kind not in _STATUS
+            )
+            if forgets_for_a_rank or forgets_for_none:
+                return Topic.AFTER_ERROR
+        if not line or have.kind == Kind.WHAT:
+            return Topic.ERRORS
+        if have.kind == Kind.LACK and any(b" %s'" % rank in have.text for rank in books):
+            return Topic.BOOKED
+        return Topic.STATUS if want.kind in _STATUS and have.kind in _STATUS else Topic.ANSWER
 
     def _compare_ends(self, expected: Ending, got: Ending) -> None:
         if self._i < len(self._expected):

@@ -19,6 +19,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 PATIENCE = 3
+ECHO_RATIO = 3
 BOTH_ENDINGS = frozenset({Ending.GAME_OVER, Ending.INPUT_ENDED})
 
 
@@ -43,6 +44,8 @@ class Survey:
     placed: set[Kind | None] = field(default_factory=set)
     printed: set[Kind | None] = field(default_factory=set)
     """The messages that the candidate printed in their place, and at all, in faulty runs."""
+    astray: Counter[Topic | None] = field(default_factory=Counter)
+    """How many games went astray in each topic."""
     cautions: Cautions = field(default_factory=Cautions)
     stalled: Trial | None = None
     """A run that had to be stopped, which ends its batch."""
@@ -58,6 +61,7 @@ class Survey:
             self.add(Finding(fault))
         else:
             reading = fault.reading()
+            self.astray[reading.astray] += 1
             self.placed |= reading.placed
             self.printed |= reading.printed
             for slip in reading.slips.values():
@@ -70,9 +74,18 @@ class Survey:
             finding = Finding(best.fault, old.sessions + finding.sessions)
         self.findings[name] = finding
 
+    def is_an_echo(self, finding: Finding) -> bool:
+        """Whether a far commoner fault could be all that lies behind this one."""
+        topic = finding.fault.slip and finding.fault.slip.topic
+        return any(
+            topic and cause and cause.can_cause(topic) and games >= ECHO_RATIO * finding.sessions
+            for cause, games in self.astray.items()
+        )
+
     def merge(self, other: "Survey") -> None:
         self.matched += other.matched
         self.failed += other.failed
+        self.astray += other.astray
         self.goldens |= other.goldens
         self.placed |= other.placed
         self.printed |= other.printed
@@ -105,7 +118,8 @@ def survey(
             break
         stalls[fault.expected.ending] += patience if fault.verdict == Ending.SPIN else 1
         start = trial.number + 1
-    found, total.findings = list(total.findings.values()), {}
+    found = [finding for finding in total.findings.values() if not total.is_an_echo(finding)]
+    total.findings = {}
     for finding in _mapped(partial(_explained, plan.pair), found, jobs):
         total.add(finding)
     return total

@@ -29,8 +29,11 @@ class Topic(Enum):
     )
     ANSWER = (
         "the answer to an ask",
-        "Check which rank the line means, and what each side holds. A rank that the person has"
-        " already booked is accepted, and goes fishing.",
+        "Check which rank the line means, and what each side holds.",
+    )
+    BOOKED = (
+        "asking for a booked rank",
+        "A rank that the person has already booked is accepted, and goes fishing.",
     )
     CHOICE = (
         "the computer's choice",
@@ -83,3 +86,13 @@ class Topic(Enum):
     def __init__(self, title: str, advice: str) -> None:
         self.title = title
         self.advice = advice
+
+    def can_cause(self, other: "Topic") -> bool:
+        """Whether a slip here may pass unseen at first, and show later as one there."""
+        if other in (self, Topic.OPENING, Topic.END_OF_INPUT, Topic.EXIT):
+            return False
+        if self in (Topic.DEAL, Topic.HAND, Topic.ANSWER, Topic.BOOKS):  # the cards are wrong
+            return True
+        if self == Topic.ERRORS:
+            return other in (Topic.AFTER_ERROR, Topic.ANSWER, Topic.STATUS, Topic.EARLY_STOP)
+        return other == Topic.EARLY_STOP
