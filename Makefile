@@ -34,7 +34,7 @@ golden: .venv/.play ## Record the goldens again from fish.c
 	$(BIN)/gofish golden
 
 mutants: .venv/.play ## Plant faults in fish.c, and count those that the harness catches
-	$(BIN)/python tools/mutants.py
+	$(BIN)/python tools/mutants.py $(ARGS)
 
 bench: .venv/.bench ## Measure speed, start-up and memory
 	$(BIN)/python tools/bench.py $(ARGS)

@@ -1,6 +1,7 @@
 """Ways to set up a table for a test."""
 
 import shlex
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -12,6 +13,7 @@ from gofish.table.notation import read_wish
 from gofish.table.profiles import profiles_for
 
 ROOT = Path(__file__).parents[1]
+CPP = (ROOT / "tests/fixtures/getline.cpp").read_text()
 GOFISH = [sys.executable, "-m", "gofish"]
 
 
@@ -64,12 +66,24 @@ def one_line(done, status, *causes):
         assert cause in done.err
 
 
-def built(old="", new="", flags=()):
-    """fish.c with one change, compiled without the shim, as a student's program would be."""
-    source = FISH_C.read_text()
-    assert old in source
-    Path("mine.c").write_text(source.replace(old, new, 1))
+def changed(text, *pairs):
+    """The text with the first of each old part replaced by the new one that follows it."""
+    for old, new in zip(pairs[::2], pairs[1::2], strict=True):
+        assert old in text, old
+        text = text.replace(old, new, 1)
+    return text
+
+
+def built(*changes, flags=()):
+    """fish.c with changes, compiled without the shim, as a student's program would be."""
+    Path("mine.c").write_text(changed(FISH_C.read_text(), *changes))
     compile_c([Path("mine.c")], flags, Path("mine").resolve())
+    return "./mine"
+
+
+def built_cpp(*changes):
+    Path("mine.cpp").write_text(changed(CPP, *changes))
+    subprocess.run(["g++", "-std=c++17", "-o", "mine", "mine.cpp"], check=True)
     return "./mine"
 
 

@@ -275,7 +275,7 @@ def test_the_rules_command(gofish):
 
 
 @pytest.mark.parametrize(
-    "command", ["", *["play", "classic", "rules", "replay", "parity", "golden", "arena"]]
+    "command", ["", *["play", "classic", "rules", "replay", "parity", "grade", "golden", "arena"]]
 )
 def test_help_has_examples(gofish, command):
     done = gofish(*command.split(), "--help")

@@ -12,7 +12,9 @@ import sys
 import tempfile
 import termios
 import time
+from collections import Counter
 from collections.abc import Callable, Mapping
+from functools import reduce
 from pathlib import Path
 from random import Random
 from statistics import mean, median
@@ -113,6 +115,32 @@ def harness() -> None:
     compare("Sessions a second", 9, measures)
 
 
+def grading() -> None:
+    """A class of 30 in C++: 7 right, 21 with up to three slips, and 2 that hang."""
+    source = (Path(__file__).parents[1] / "tests/fixtures/getline.cpp").read_text()
+    slips = [
+        *(("Guess again", "Go again"), ("unsigned char", "int"), ("if (a > 0) a--;", ";")),
+        *(("win!!!", "win!"), ("s[0] != 'n'", "s[0] == 'y'"), ("your hand is", "Your hand is")),
+    ]
+    hangs = [[("int want = pick(h);", "int want; for (volatile int i;; i = 0);")]]
+    hangs += [[("int mine =", "for (volatile int i;; i = 0); int mine =")]]
+    chance = Random(1)
+    changes = [chance.sample(slips, n % 4) for n in range(28)] + hangs
+    with tempfile.TemporaryDirectory() as scratch:
+        programs = [str(Path(scratch, str(number))) for number in range(len(changes))]
+        sources = [f"{program}.cpp" for program in programs]
+        for program, path, pairs in zip(programs, sources, changes, strict=True):
+            Path(path).write_text(reduce(lambda text, pair: text.replace(*pair), pairs, source))
+            subprocess.run(["g++", "-o", program, path], check=True)
+        for kind, names in (("programs", programs), ("sources", sources)):
+            started = time.perf_counter()
+            done = subprocess.run([GOFISH, "grade", "--json", *names], capture_output=True)
+            verdicts = Counter(one["verdict"] for one in json.loads(done.stdout)["submissions"])
+            print(f"Grading 30 {kind}: {time.perf_counter() - started:.0f} s, {dict(verdicts)}")
+        quick = [GOFISH, "parity", "--quick", "--candidate", programs[0]]
+        print(f"parity --quick: {seconds(lambda: subprocess.check_output(quick), 5):.2f} s")
+
+
 def expert() -> None:
     tables = (CLASSIC, 2), (STANDARD, 4), (CLASSIC, 10), (CLASSIC.replace(ask="card"), 10)
     for rules, seats in tables:
@@ -160,7 +188,7 @@ def main() -> None:
     """With arguments, run only the parts that they name."""
     with tempfile.TemporaryDirectory() as empty:
         os.environ.update(XDG_STATE_HOME=empty, TERM="xterm-256color")
-        for part in (engine, start_up, harness, expert, arena, memory):
+        for part in (engine, start_up, harness, grading, expert, arena, memory):
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 part()
 

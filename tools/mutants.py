@@ -2,7 +2,8 @@
 
 Every change in CHANGES is made at every place where it fits. Each mutant that compiles is the
 candidate in a check of the default size. The run fails if one survives with no reason in
-harmless.py, or if a reason there is no longer needed.
+harmless.py, or if a reason there is no longer needed. With --findings, each mutant that is caught
+is also played to the end, as by `--keep-going`, to count its findings: one is ideal.
 """
 
 import re
@@ -20,6 +21,7 @@ from gofish.parity.command import Command
 from gofish.parity.compare import Pair
 from gofish.parity.goldens import load_fingerprints, load_goldens
 from gofish.parity.harness import DEFAULT_SESSIONS, Plan
+from gofish.parity.survey import survey
 from gofish.system.compiler import FISH_C, SHIM_C, compile_c
 from gofish.system.progress import progress_bar
 from gofish.system.workers import all_cores, results_in_order
@@ -79,6 +81,9 @@ def fate(mutant: Mutant) -> str:
         plan = Plan(pair, goldens, load_fingerprints(), DEFAULT_SESSIONS, SEED)
         for result in map(plan.judge_batch, plan.batch_starts):
             if fault := result.fault:
+                if "--findings" in sys.argv:
+                    count = len(survey(plan._replace(sessions=100), jobs=0, patience=1).findings)
+                    return f"caught, with findings: {count if count < 4 else '4 or more'}"
                 return f"caught by a {fault.case.name.removeprefix('generated ').split()[0]}"
     return SURVIVES
 

@@ -28,6 +28,7 @@ COMMANDS = MappingProxyType(
         "rules": "explain a rule set",
         "replay": "print a saved game move by move",
         "parity": "compare a program with legacy/fish.c over seeded sessions",
+        "grade": "score many such programs, with feedback for each",
         "golden": "record goldens from legacy/fish.c",
         "arena": "measure computer players and your own bots against each other",
     }

@@ -44,7 +44,7 @@ ENDINGS = MappingProxyType(
 
 def advice_on(fault: Fault, command: str | None) -> Iterator[str]:
     """`command` is the culprit's, if the user gave it."""
-    is_deal = Topic.DEAL in (slip.topic for slip in fault.reading().slips.values())
+    is_deal = fault.is_about_the_deal
     if command and fault.culprit == "reference" and not fault.got.output.startswith(OPENING):
         yield NOT_GO_FISH
         return

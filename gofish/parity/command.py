@@ -64,7 +64,7 @@ class Command(NamedTuple):
         if run.ending == Ending.INPUT_ENDED:
             again = self.run(session._replace(typed=session.typed + MORE_INPUT))
             if again[:2] == run[:2]:
-                detail = "exit status 1, whether or not its input has ended"
+                detail = "exit status 1, not for the end of input"
                 return run._replace(ending=Ending.FAILURE, detail=detail)
         if run.is_sound:
             return run

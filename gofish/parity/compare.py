@@ -1,10 +1,12 @@
 """Judging one session, and narrowing a fault down."""
 
+from collections.abc import Collection
 from typing import Literal, NamedTuple, Protocol
 
 from gofish.parity.sessions import Case, Ending, Fingerprint, Run, Session
 from gofish.parity.shrink import shrink
 from gofish.parity.slips import Reading, Slip
+from gofish.parity.topics import Topic
 
 RERUNS = 3
 MAX_HANGS_WHILE_SHRINKING = 1
@@ -45,6 +47,10 @@ class Fault(NamedTuple):
     def has_the_right_text(self) -> bool:
         masked = self.case.session.masked
         return bool(self.expected and masked(self.expected.output) == masked(self.got.output))
+
+    @property
+    def is_about_the_deal(self) -> bool:
+        return self.reading().astray == Topic.DEAL
 
     def reading(self) -> Reading:
         return Reading(self.case.session, self.expected or self.got, self.got)
@@ -89,7 +95,7 @@ class Pair(NamedTuple):
         slips = list(fault.reading().slips.values())
         return fault.about(slips[0 if got.is_sound else -1])
 
-    def explain(self, fault: Fault) -> Fault:
+    def explain(self, fault: Fault, leave_out: Collection[Ending] = ()) -> Fault:
         """A diagnosed fault, checked for steadiness and, where that is affordable, shrunk."""
         session, program = fault.case.session, self._culprit(fault)
         if fault.got.was_stopped:
@@ -103,14 +109,17 @@ class Pair(NamedTuple):
             expected = self.reference.run(session)
             if fault.expected and not session.are_alike(expected, fault.expected):
                 return Fault("reference", UNSTEADY, fault.case, expected, fault.expected)
-            fault = self._shrunk(fault)
-        runs = (program.run(Session(seed, b"n\n")).output for seed in (1, 2))
-        return fault._replace(ignores_seed=len(set(runs)) == 1)
+            fault = self._shrunk(fault, leave_out)
+        if not fault.is_about_the_deal:
+            return fault
+        deals = {program.run(Session(seed, b"n\n")).output for seed in (1, 2)}
+        return fault._replace(ignores_seed=len(deals) == 1)
 
     def _culprit(self, fault: Fault) -> Program:
         return self.reference if fault.culprit == "reference" else self.candidate
 
-    def _shrunk(self, fault: Fault) -> Fault:
+    def _shrunk(self, fault: Fault, leave_out: Collection[Ending]) -> Fault:
+        """Inputs that should end in a way that is left out are known to hang, and not tried."""
         seed, typed = fault.case.session
         found = {typed: fault}
         hangs = 0
@@ -118,6 +127,8 @@ class Pair(NamedTuple):
         def still_fails(attempt: bytes) -> bool:
             nonlocal hangs
             if hangs > MAX_HANGS_WHILE_SHRINKING:
+                return False
+            if leave_out and self.reference.run(Session(seed, attempt)).ending in leave_out:
                 return False
             other = self.judge(Case(fault.case.name, Session(seed, attempt)))
             if not other or other.culprit == "reference":

@@ -1,7 +1,7 @@
 """Cutting output into the messages of the 1979 dialogue, however they are spaced or punctuated."""
 
 import re
-from enum import Enum
+from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from gofish.parity.sessions import PAGE, lines_of
 MAX_LINE = 400  # a longer line is no message, and is not searched
 
 
-class Kind(Enum):
+class Kind(StrEnum):
     """Each message, as it is called in a report."""
 
     OPENING = "instructions?"

@@ -43,12 +43,12 @@ def findings_lines(faults: Sequence[Difference]) -> Iterator[str]:
         where = counted(found.sessions, "session")
         yield from ("", f"Finding {number} of {len(faults)}, in {where}: {found.title}")
         yield f"The {_verdict(found)}. {_source(found)}"
-        yield from _evidence(found)
+        yield from evidence_lines(found)
 
 
 def difference_lines(found: Difference) -> Iterator[str]:
     yield from (f"No parity: the {_verdict(found)}.", _source(found), KEY)
-    yield from _evidence(found)
+    yield from evidence_lines(found)
 
 
 def _verdict(found: Difference) -> str:
@@ -63,7 +63,7 @@ def _source(found: Difference) -> str:
     return f"Found in {printable(found.case)}: seed {found.seed}, {typed}."
 
 
-def _evidence(found: Difference) -> Iterator[str]:
+def evidence_lines(found: Difference) -> Iterator[str]:
     yield from ("", *found.dialogue, "")
     if found.stderr:
         yield f"The {found.culprit}'s standard error:"

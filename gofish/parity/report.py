@@ -13,7 +13,6 @@ from gofish.parity.harness import Plan, Result
 from gofish.parity.reach import Coverage
 from gofish.parity.sessions import HAND
 from gofish.parity.survey import Survey
-from gofish.parity.topics import Topic
 from gofish.system.compiler import IS_INSTALLED
 
 GOLDEN = "golden "
@@ -41,18 +40,18 @@ class Difference:
     culprit: str
     verdict: str
     title: str
-    detail: str
-    white_space_only: bool
-    sessions: int
-    case: str
-    seed: int
-    input: str
-    shrunk_from: int | None
-    dialogue: list[str]
-    stderr: list[str]
-    advice: list[str]
-    replay: str | None
-    keep: str | None
+    detail: str = ""
+    white_space_only: bool = False
+    sessions: int = 0
+    case: str = ""
+    seed: int | None = None
+    input: str = ""
+    shrunk_from: int | None = None
+    dialogue: list[str] = field(default_factory=list)
+    stderr: list[str] = field(default_factory=list)
+    advice: list[str] = field(default_factory=list)
+    replay: str | None = None
+    keep: str | None = None
 
 
 @dataclass
@@ -136,9 +135,7 @@ def _is_worth_keeping(fault: Fault, rerun: Rerun) -> bool:
     """A golden is a new case, recorded from fish.c, that tells something about the game."""
     size = len(fault.case.session.typed)
     is_a_golden = fault.case.name.startswith(GOLDEN) and fault.shrunk_from in (None, size)
-    any_session_shows_it = HAND not in fault.got.output or (
-        fault.slip and fault.slip.topic == Topic.DEAL
-    )
+    any_session_shows_it = HAND not in fault.got.output or fault.is_about_the_deal
     is_about_the_case = fault.culprit == "candidate" and fault.verdict != UNSTEADY
     is_from_fish_c = "reference" not in rerun.options
     return is_about_the_case and is_from_fish_c and not (is_a_golden or any_session_shows_it)

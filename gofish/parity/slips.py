@@ -8,6 +8,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Sequence
+from difflib import SequenceMatcher
 from itertools import islice
 from typing import NamedTuple
 
@@ -26,6 +27,7 @@ _TELLING = frozenset(Kind) - {
     *(Kind.WHAT, Kind.ASK, Kind.LACK, Kind.HAVE, Kind.GO_FISH, Kind.DRAW, Kind.LUCKY, Kind.EMPTY)
 }
 _READS_A_LINE = (Kind.OPENING, Kind.PROMPT, Kind.WHAT)
+_LETTERED_RANKS = (b"A", b"10", b"J", b"Q", b"K")
 _STATUS = {Kind.PRO, Kind.MY_BOOKS, Kind.STATUS}
 _TOPICS = (  # of a difference that involves these messages; the first that fits
     (Topic.EMPTY_HAND, {Kind.EMPTY, Kind.OVER}),
@@ -37,7 +39,9 @@ _TOPICS = (  # of a difference that involves these messages; the first that fits
 )
 _GOOD_LINE = re.compile(rb"(?i)[ \tp]*(?P<rank>[a2-9jqk][ \tp]*|1[ \tp0]*)?\n?")
 _FIRST_LINE = re.compile(rb"(?i)\W*instructions[^\w\n]*\n?|.*\n?")
-_LOOSE_HAND = re.compile(rb"(?im)^.*\n\W*you ask me for|^\W*your hand is")
+
+Skip = tuple[int, int]
+"""How many messages to pass over in the expected output, and in the faulty one."""
 
 
 class Slip(NamedTuple):
@@ -82,7 +86,7 @@ class Reading:
         if self._walk() and got.is_sound:
             self._compare_ends(expected.ending, got.ending)
         if not got.is_sound:
-            cause = f" ({got.detail})" if got.ending == Ending.CRASH else ""
+            cause = f" ({got.detail})" if not got.was_stopped else ""
             self._note(f"{got.ending}{cause}")
         if not self.slips:  # the difference lies beyond what was read
             self._note(EXTRA_TEXT)
@@ -90,32 +94,41 @@ class Reading:
     def _walk(self) -> bool:
         """Go on until one output ends, and tell whether the two are still the same game."""
         while self._i < len(self._expected) and self._j < len(self._got):
-            want, have = self._expected[self._i], self._got[self._j]
-            if want.gist == have.gist or (want.kind and not have.kind and not self._is_extra()):
-                if want.text != have.text:
-                    self._note_wording(want, have)
-                self.placed.add(want.kind)
-                skip: tuple[int, int] | None = (1, 1)
-            elif not have.kind and self._i != 1:
-                self._note(EXTRA_TEXT)
-                skip = (0, 1)
-            else:
-                skip = (0, 1) if want.kind and not have.kind else self._way_back()
-                topic = self._topic(want, have, is_same_game=bool(skip))
-                self._note_topic(topic)
-                self.astray = None if skip else topic
-            if not skip:
+            if not (skip := self._compare(self._expected[self._i], self._got[self._j])):
                 return False
             self._i, self._j = self._i + skip[0], self._j + skip[1]
         return True
 
-    def _is_extra(self) -> bool:
-        """Whether the strange text here comes before the message, and not in its place."""
-        following = (self._got[j] for j in range(self._j, len(self._got)))
-        known = next((message for message in following if message.kind), None)
-        return bool(known and known.gist == self._expected[self._i].gist)
+    def _compare(self, want: Message, have: Message) -> Skip | None:
+        """Note any slip here, and return how far to go on in each output."""
+        skip = self._place_strange_text(want, have) if want.kind and not have.kind else None
+        if want.gist == have.gist or skip == (1, 1):
+            if want.text != have.text:
+                self._note_wording(want, have)
+            self.placed.add(want.kind)
+            return 1, 1
+        if skip == (0, 1) and self._i != 1:  # after the first line, it would be a rules page
+            self._note(EXTRA_TEXT)
+            return skip
+        skip = skip or self._way_back()
+        topic = self._topic(want, have, is_same_game=bool(skip))
+        self._note_topic(topic)
+        self.astray = None if skip else topic
+        return skip
 
-    def _way_back(self) -> tuple[int, int] | None:
+    def _place_strange_text(self, want: Message, have: Message) -> Skip:
+        """Whether it comes before the wanted message, stands for it, or stands for the next."""
+        following = (self._got[j] for j in range(self._j, len(self._got)))
+        known = next((message.gist for message in following if message.kind), None)
+        ahead = [message.gist for message in self._expected[self._i : self._i + 3]]
+        if known == want.gist:
+            return 0, 1
+        if known in ahead[2:] and self._got[self._j + 1].kind and want.kind in _TELLING:
+            this, other = (SequenceMatcher(None, gist, have.gist).ratio() for gist in ahead[:2])
+            return (1, 0) if other > this else (1, 1)
+        return 1, 1
+
+    def _way_back(self) -> Skip | None:
         """How many messages to pass over on each side to be in step again, if the game is."""
         here = self._expected[self._i], self._got[self._j]
         if here[0].kind == here[1].kind == Kind.HAND and _cards(here[0]) != _cards(here[1]):
@@ -202,9 +215,18 @@ def _masked_like(expected: bytes, output: bytes, session: Session) -> bytes:
     start = first_line.end() if first_line else 0
     end = output.find(HAND, start)
     if end < 0:
-        hand = _LOOSE_HAND.search(output, start)
-        end = hand.start() if hand else start if HAND in expected else len(output)
+        end = start + _page_length(output[start:]) if HAND in expected else len(output)
     return output[:start] + (PAGE if end > start else b"") + output[end:]
+
+
+def _page_length(text: bytes) -> int:
+    """Where a rules page ends if the hand is worded wrongly: a line before the first prompt."""
+    lines = lines_of(text)
+    for number, line in enumerate(lines):
+        kinds = {message.kind for message in messages_in(line)} - {None}
+        if kinds or not line.endswith(b"\n"):
+            return len(b"".join(lines[: max(0, number - (Kind.HAND not in kinds))]))
+    return len(text)
 
 
 def _length(messages: Sequence[Message]) -> int:
@@ -218,8 +240,9 @@ def _cards(hand: Message) -> bytes:
 
 def _differs_in_ranks(want: bytes, have: bytes) -> bool:
     """Whether nothing but ranks is written otherwise, as T for 10 or k for K."""
-    pattern = re.sub(rb"\b(10|[AJQK])\b", rb"[\\w]{1,5}", re.escape(want))
-    return bool(re.fullmatch(pattern, have))
+    wanted, had = re.split(rb"(\w+)", want), re.split(rb"(\w+)", have)
+    pairs = zip(wanted, had, strict=False)
+    return len(wanted) == len(had) and all(a == b or a in _LETTERED_RANKS for a, b in pairs)
 
 
 def _spacing(want: bytes, have: bytes) -> str:

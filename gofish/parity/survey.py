@@ -10,7 +10,7 @@ from typing import TypeVar
 from gofish.parity.cautions import Cautions
 from gofish.parity.compare import Fault, Pair
 from gofish.parity.harness import BATCH_SIZE, Plan, Trial
-from gofish.parity.messages import Kind
+from gofish.parity.messages import Kind, messages_in
 from gofish.parity.sessions import Ending
 from gofish.parity.topics import Topic
 from gofish.system.workers import results_in_order
@@ -30,6 +30,10 @@ class Finding:
     fault: Fault
     sessions: int = 1
 
+    def rank(self) -> tuple[bool, int]:
+        """Crashes and hangs come first, and then the commonest."""
+        return self.fault.verdict != self.fault.got.ending, -self.sessions
+
     def cost_to_read(self) -> tuple[bool, int]:
         return not self.fault.got.is_sound, len(self.fault.case.session.typed)
 
@@ -43,7 +47,7 @@ class Survey:
     findings: dict[str, Finding] = field(default_factory=dict)
     placed: set[Kind | None] = field(default_factory=set)
     printed: set[Kind | None] = field(default_factory=set)
-    """The messages that the candidate printed in their place, and at all, in faulty runs."""
+    """The messages that the candidate printed in their place, and those that it printed at all."""
     astray: Counter[Topic | None] = field(default_factory=Counter)
     """How many games went astray in each topic."""
     cautions: Cautions = field(default_factory=Cautions)
@@ -57,6 +61,8 @@ class Survey:
             self.goldens[trial.number] = not fault
         if not fault:
             self.cautions.note(trial.got)
+            if part == "goldens":  # between them, these hold every message
+                self.placed |= {message.kind for message in messages_in(trial.got.output)}
         elif fault.culprit == "reference":
             self.add(Finding(fault))
         else:
@@ -104,10 +110,8 @@ def survey(
     """
     total, start = Survey(), 0
     stalls: Counter[Ending] = Counter()
-    while start < plan.size:
-        leave_out = {ending for ending in stalls if stalls[ending] >= patience}
-        if leave_out >= BOTH_ENDINGS:
-            break
+    leave_out: set[Ending] = set()
+    while start < plan.size and leave_out != BOTH_ENDINGS:
         trial = _play_until_a_stall(plan, start, leave_out, total, jobs, advance)
         if not (trial and trial.fault):
             break
@@ -117,10 +121,12 @@ def survey(
         if fault.expected is None or not fault.got.output:  # no other case would go better
             break
         stalls[fault.expected.ending] += patience if fault.verdict == Ending.SPIN else 1
+        leave_out = {ending for ending in stalls if stalls[ending] >= patience}
         start = trial.number + 1
     found = [finding for finding in total.findings.values() if not total.is_an_echo(finding)]
     total.findings = {}
-    for finding in _mapped(partial(_explained, plan.pair), found, jobs):
+    found.sort(key=Finding.rank)
+    for finding in _mapped(partial(_explained, plan.pair, leave_out), found, jobs):
         total.add(finding)
     return total
 
@@ -153,13 +159,13 @@ def _batch(plan: Plan, leave_out: set[Ending], start: int) -> Survey:
     return part
 
 
-def _explained(pair: Pair, finding: Finding) -> Finding:
+def _explained(pair: Pair, leave_out: set[Ending], finding: Finding) -> Finding:
     fault, slip = finding.fault, finding.fault.slip
     is_about_the_end = not slip or slip.is_ending or slip.topic == Topic.EARLY_STOP
     if is_about_the_end and not fault.got.was_stopped:
         diagnosed = pair.diagnose(fault)
         fault = fault if diagnosed.got.is_sound else diagnosed
-    return Finding(pair.explain(fault), finding.sessions)
+    return Finding(pair.explain(fault, leave_out), finding.sessions)
 
 
 def _mapped(work: Callable[[T], R], items: Sequence[T], jobs: int) -> Generator[R, None, None]:

@@ -31,7 +31,7 @@ def require_posix() -> None:
 
 def build_game(source: Path = FISH_C) -> Path:
     """The game linked with the shim."""
-    return _cached([source, SHIM_C], _words_in("CFLAGS"))
+    return _cached([source, SHIM_C], words_in("CFLAGS"))
 
 
 def build_preload() -> Path:
@@ -39,15 +39,16 @@ def build_preload() -> Path:
     return _cached([SHIM_C], ["-shared", "-fPIC"])
 
 
-def compiler() -> list[str]:
-    """The command in CC, or else gcc, with the program's full path."""
+def compiler(variable: str = "CC") -> list[str]:
+    """The command in CC or CXX, or else gcc or g++, with the program's full path."""
     require_posix()
-    name, *arguments = _words_in("CC") or ["gcc"]
+    usual = "gcc" if variable == "CC" else "g++"
+    name, *arguments = words_in(variable) or [usual]
     if path := shutil.which(name):
         return [os.path.abspath(path), *arguments]  # noqa: PTH100 (a link's name can matter)
     raise BuildError(
-        f"no C compiler called {name}: install gcc or clang (Debian and Ubuntu:"
-        " apt install gcc; macOS: xcode-select --install), or name one in CC"
+        f"no compiler called {name}: install {usual} or clang (Debian and Ubuntu:"
+        f" apt install {usual}; macOS: xcode-select --install), or name one in {variable}"
     )
 
 
@@ -84,7 +85,7 @@ def _cached(sources: Sequence[Path], flags: Sequence[str]) -> Path:
     return target
 
 
-def _words_in(variable: str) -> list[str]:
+def words_in(variable: str) -> list[str]:
     try:
         return shlex.split(os.environ.get(variable, ""))
     except ValueError as error:

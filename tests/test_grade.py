@@ -1,0 +1,129 @@
+"""`gofish grade`."""
+
+import csv
+import json
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from helpers import CPP, built, changed, one_line, shell
+
+from gofish.system.compiler import FISH_C
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="preloading and /proc need Linux")
+
+C = FISH_C.read_text()
+STUB = "int main(void) { for (int i = 0; i < 1; i++); }"
+
+
+def written(name, text):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_text(text)
+    return name
+
+
+@pytest.fixture
+def grade(gofish):
+    def run(*words):
+        done = gofish("grade", "--sessions", 5, "--timeout", 1, "--json", *words)
+        grades = json.loads(done.out)["submissions"]
+        assert done.status == any(grade["verdict"] != "parity" for grade in grades)
+        return grades
+
+    return run
+
+
+def test_scores_rank_as_a_teacher_would(grade):
+    names = [
+        written("right.c", C),
+        written("wording.c", changed(C, "your hand", "Your hand")),
+        written("play.c", changed(C, "list[rand() % n]", "list[0]")),
+        written("spaces.c", changed(C, '"%s ", label', '"%s", label', "what?", "what? ")),
+        written(
+            "three.c", changed(C, "what?", "What?", "Guess", "Go", "char\theard", "int\theard")
+        ),
+        written("stub.c", STUB),
+        written("broken.c", changed(C, "greet();", "greet(")),
+    ]
+    grades = grade(*names)
+    assert [one["name"] for one in grades] == names
+    right, *one_slip, three, stub, broken = (one["score"] for one in grades)
+    assert 1 == right > max(one_slip) >= min(one_slip) > three > stub > broken == 0
+    assert [len(one["faults"]) for one in grades[:5]] == [0, 1, 1, 2, 3]
+    assert (grades[3]["verdict"], grades[-1]["verdict"]) == ("white space only", "does not compile")
+    assert any("error" in line for line in grades[-1]["faults"][0]["stderr"])
+
+
+def test_a_bad_submission_never_stops_the_rest(grade):
+    Path("empty").mkdir()
+    bad = {
+        written("hang.c", "int main() { for (;;); }"): "hangs",
+        written(
+            "flood.c", '#include <stdio.h>\nint main() { for (;;) puts(""); }'
+        ): "floods its output",
+        written("no-main.c", "int x;"): "does not compile",
+        "empty": "does not compile",
+        "absent.c": "cannot be run",
+        "'open": "cannot be run",
+        written("notes.txt", "not a program"): "cannot be run",
+    }
+    grades = grade(*bad, built())
+    assert [one["verdict"] for one in grades] == [*bad.values(), "parity"]
+
+
+def test_a_folder_of_c_and_cpp_with_headers_and_litter(grade):
+    written("my work/src/main.CPP", '#include "ranks.h"\n' + changed(CPP, "Ten = 9", "Ten = TEN"))
+    written("my work/include/ranks.h", "#define TEN 9\n")
+    written("my work/old.c", "helper(class) { return class; }")
+    for litter in ("._main.cpp", "__MACOSX/a.cpp", "build/CMakeFiles/id.c"):
+        written(f"my work/{litter}", "int main(")
+    assert grade("my work/")[0]["score"] == 1
+
+
+def test_each_runs_in_a_scratch_folder_of_its_own(grade):
+    log = Path("folders").absolute()
+    script = written("run.sh", f"pwd >>{log}; touch litter")
+    grade(f"sh {script} {{seed}}", f"sh ./{script} {{seed}}")
+    folders = set(log.read_text().split())
+    assert len(folders) == 2 and not any(Path(folder).exists() for folder in folders)
+    assert not Path("litter").exists()
+
+
+def test_names_stay_text_everywhere(gofish):
+    names = ["=1+1", "<x>&\x1b[2J", "@Zoë,\n[red]", shell("echo '\a]]>' >&2; exit 3"), built()]
+    done = gofish("grade", *names, "--sessions", 0, "--csv", "g.csv", "--junit", "g.xml")
+    shown = [
+        name.replace("\x1b", r"\x1b").replace("\n", r"\n").replace("\a", r"\x07") for name in names
+    ]
+    table, feedback = done.out.split("\n\n", 1)
+    assert all(row.startswith(name) for row, name in zip(table.split("\n")[1:], shown, strict=True))
+    assert feedback.count("\n=== ") == 5 and "\x1b" not in done.out and "\a" not in done.out
+    rows = list(csv.DictReader(Path("g.csv").read_text("utf-8").splitlines()))
+    assert [row["name"] for row in rows] == ["'=1+1", shown[1], f"'{shown[2]}", *shown[3:]]
+    assert [row["score"] for row in rows] == ["0.00", "0.00", "0.00", "0.05", "1.00"]
+    suites = ElementTree.parse("g.xml").findall("testsuite")
+    assert [suite.get("name") for suite in suites] == shown
+    assert [len(suite.findall("testcase/failure")) for suite in suites] == [1, 1, 1, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["--csv", "ann.c", "bo.c"], "will not overwrite ann.c"),
+        (["--csv", "g", "--junit", "g", "bo.c"], "will not overwrite g"),
+        (["--junit", "nowhere/g.xml", "bo.c"], "folder is missing"),
+        (["--csv", ".", "bo.c"], "not an ordinary file"),
+        (["--sessions", 10_001, "bo.c"], "from 0 to 10000"),
+    ],
+)
+def test_bad_options_are_refused_before_any_grading(gofish, words, cause):
+    one_line(gofish("grade", *words), 2, cause)
+
+
+def test_a_missing_compiler_or_a_full_disk_is_no_students_fault(gofish, monkeypatch):
+    written("full", "#!/bin/sh\necho 'as: No space left on device' >&2; exit 1")
+    Path("full").chmod(0o755)
+    for compiler, cause in [("no-such-c++", "name one in CXX"), ("./full", "No space left")]:
+        monkeypatch.setenv("CXX", compiler)
+        one_line(gofish("grade", written("ann.cpp", CPP), "--sessions", 0), 2, cause)

@@ -1,0 +1,336 @@
+"""Programs as students write them: each gets its right verdict, its evidence and its advice."""
+
+import json
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from helpers import CPP, GOFISH, built, built_cpp, one_line, shell
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="preloading and /proc need Linux")
+
+ASAN, UBSAN = ["-fsanitize=address"], ["-fsanitize=undefined"]
+OVERRUN = ("n < NCARD; n++", "n <= NCARD; n++")
+TALLY = "\tmine = nbooks(MACH);"
+SKIPLN = "while (getchar() != '\\n')\n\t\t;"
+CRLF = r"""
+put(s) char *s; { for (; *s; s++) *s == '\n' ? fputs("\r\n", stdout) : putchar(*s); }
+char text[99];
+#define printf(...) (sprintf(text, __VA_ARGS__), put(text))
+"""
+PYTHON = shlex.quote(sys.executable)
+
+
+@pytest.fixture
+def check(gofish):
+    def run(candidate, *options):
+        return gofish("parity", "--quick", "--candidate", candidate, *options)
+
+    return run
+
+
+def assert_no_parity(done, *texts):
+    assert done.status == 1, done
+    for text in texts:
+        assert text in done.out, done.out
+
+
+def at_the_end(code):
+    """fish.c, running this code when it meets the end of input."""
+    return SKIPLN, f"int c; while ((c = getchar()) != '\\n') if (c == EOF) {{ {code} }}"
+
+
+def test_a_program_that_reads_whole_lines_has_parity(gofish):
+    done = gofish("parity", "--sessions", 50, "--candidate", built_cpp())
+    assert done.status == 0 and "Warning" not in done.out
+
+
+def test_playing_an_unfinished_last_line(check):
+    greeting = CPP[CPP.index("    std::string s = line();") : CPP.index("    whole();")]
+    peeking = (
+        "int c = std::cin.peek(); if (c == EOF) throw EndOfInput();"
+        " if (c != 'n' && c != '\\n') std::cout << \"The rules.\\n\"; line();"
+    )
+    done = check(built_cpp(greeting, peeking, "io.whole(); ", ""))
+    assert_no_parity(done, "At the end of input", "last line with no newline")
+
+
+def test_a_caught_exception_is_no_end_of_input(check):
+    done = check(built_cpp("pile[i] = i", "pile.at(i + 1) = i"))
+    assert_no_parity(done, "the candidate fails (exit status 1, not for", "array::at")
+    assert "input ended" not in done.out
+
+
+def test_another_generator(check):
+    shuffle = "for (int n = 52; n > 0; n--) std::swap(pile[std::rand() % n], pile[n - 1]);"
+    done = check(built_cpp(shuffle, "std::shuffle(&pile[0], &pile[0] + 52, std::mt19937(rand()));"))
+    assert_no_parity(done, "The deal must come from the 1979 generator and shuffle")
+    assert "could not be seeded" not in done.out and "Keep it" not in done.out
+
+
+def test_an_unflushed_prompt_gets_a_warning(check):
+    untied = "int main() { std::ios::sync_with_stdio(false); std::cin.tie(nullptr);"
+    done = check(built_cpp("int main() {", untied), "--timeout", 1)
+    assert done.status == 0 and "Warning: The prompt `instructions?` is not flushed" in done.out
+
+
+def test_the_users_sanitizer_options_are_kept(check, monkeypatch):
+    leaky = built("greet();", "greet(); for (err = 0; err < 9; err++) malloc(9);", flags=ASAN)
+    assert_no_parity(check(leaky), "crashes (stopped by a sanitizer)", "LeakSanitizer")
+    monkeypatch.setenv("ASAN_OPTIONS", "detect_leaks=0")
+    assert check(leaky).status == 0
+
+
+def test_the_mask_hides_no_wrong_hand_line(check):
+    candidate = built("your hand is", "Your hand is")
+    marked = "+ candidate   Your hand is: A 5 5 6 7 8 K $\n" + " " * 14 + "^\n"
+    assert_no_parity(check(candidate), marked)
+    assert_no_parity(check(candidate, "--replay", "1:y\\n"), marked)
+    reworded = built("your hand is", "You hold", "\\nyou ask me for", "\\nYour move")
+    assert_no_parity(check(reworded, "--replay", "1:y\\n"), "+ candidate   You hold: A 5")
+
+
+def test_rules_that_were_declined_are_shown_as_printed(check):
+    done = check(built("\tcase 'n':\n", ""))
+    assert_no_parity(done, "+ candidate   We each start with", "Only the first byte counts")
+
+
+def test_an_overrun_under_address_sanitizer(check):
+    done = check(built(*OVERRUN, flags=ASAN))
+    assert_no_parity(done, "the candidate crashes", "AddressSanitizer: global-buffer-overflow")
+
+
+def test_an_overrun_under_undefined_behaviour_sanitizer(check):
+    done = check(built(*OVERRUN, flags=UBSAN))
+    assert done.status == 0 and done.out.count("runtime error: index 52 out of bounds") == 1
+    fatal = built(*OVERRUN, flags=[*UBSAN, "-fno-sanitize-recover"])
+    assert_no_parity(check(fatal), "the candidate crashes", "runtime error: index 52")
+
+
+@pytest.mark.parametrize("options", ["", "exitcode=1", "log_path=log"])
+def test_a_sanitizer_abort_just_as_input_ends(check, monkeypatch, options):
+    monkeypatch.setenv("ASAN_OPTIONS", options)
+    candidate = built(*at_the_end("fflush(stdout); pile[top = NCARD] = 0;"), flags=ASAN)
+    assert_no_parity(check(candidate), "crashes (stopped by a sanitizer)")
+
+
+@pytest.mark.parametrize(("code", "verdict"), [("abort();", "crashes"), ("for (;;);", "hangs")])
+def test_buffered_output_is_not_lost(check, code, verdict):
+    done = check(built(TALLY, code), "--timeout", 1)
+    assert_no_parity(done, f"- reference   The game is over.$\n+ candidate   [{verdict}")
+
+
+def test_nor_is_it_lost_without_the_shim(check):
+    generator = """unsigned s; rand() { s = s * 1103515245 + 12345; return s >> 16 & 32767; }
+        main(n, words) char **words;"""
+    candidate = built(
+        *("main()", generator, "srand(getpid())", "s = atoi(words[1])"),
+        *(TALLY, "abort();", *at_the_end("exit(1);")),
+    )
+    assert_no_parity(check(f"{candidate} {{seed}}"), "The game is over.$\n+ candidate   [crashes")
+
+
+def test_a_static_program_cannot_be_seeded(check):
+    done = check(built(*at_the_end("exit(1);"), flags=["-static"]))
+    assert_no_parity(done, "could not be seeded", "{seed}")
+
+
+@pytest.mark.parametrize(
+    ("words", "advice"),
+    [
+        ("", "could not be seeded"),
+        ("--seed 9", "could not be seeded"),
+        ("--seed {seed} --seed 9", "does not follow from {seed}"),
+    ],
+)
+def test_a_python_program_that_gets_no_seed(check, words, advice):
+    assert_no_parity(check(f"{PYTHON} -m gofish classic {words}"), advice)
+
+
+@pytest.mark.parametrize(
+    ("command", "error"),
+    [
+        (f"{PYTHON} -c 'def' {{seed}}", "SyntaxError"),
+        (f"{PYTHON} -c 'deal()' {{seed}}", "NameError"),
+        ("node -e 'deal()' {seed}", "ReferenceError"),
+        ("java Fish {seed}", "Could not find or load main class Fish"),
+        (shell("deal; exit 1"), "deal: "),
+    ],
+)
+def test_a_program_that_never_starts_shows_its_error(check, command, error):
+    if not shutil.which(shlex.split(command)[0]):
+        pytest.skip("that language is not installed")
+    done = check(command)
+    assert_no_parity(done, "The candidate's standard error:", error)
+    assert "candidate prints something else" not in done.out and "Keep it" not in done.out
+
+
+def test_a_slow_start_names_the_timeout(check):
+    assert_no_parity(check(shell("sleep 1.5"), "--timeout", 1), "hangs", "raise --timeout")
+
+
+@pytest.mark.parametrize("reference", ["cat", "date +%N", "false"])
+def test_a_reference_that_is_not_go_fish(gofish, reference):
+    done = gofish("parity", "--reference", reference)
+    assert_no_parity(done, "The reference does not play the 1979 dialogue")
+    assert "{seed}" not in done.out and "Keep it" not in done.out
+
+
+def test_with_no_input_the_rules_page_may_be_printed(check):
+    as_in_1979 = built("\tcase EOF:\n", "")
+    assert check(as_in_1979, "--reference", as_in_1979).status == 0
+    assert check(as_in_1979).status == 0
+
+
+@pytest.mark.parametrize(
+    ("change", "advice"),
+    [
+        (at_the_end("exit(0);"), "exit with status 1"),
+        (at_the_end('puts("Bye"); exit(1);'), "print nothing more"),
+        (("tally();\n\treturn (0)", "tally();\n\treturn (1)"), "exit with status 0"),
+        (("\tside = USER;", '\tside = USER; puts("dealt");'), "first byte counts"),
+        (("cast:\n", 'cast: printf("top %d\\n", top);\n'), "can go to standard error"),
+        (('"10"', '"T"'), "exactly as docs/classic.md"),
+        (('"%s ", label', '"%s", label'), "(white space only: a missing space)"),
+        (("\t\tskipln();\n", "\t\tskipln(); want = NONE;\n"), "stays pending"),
+        (("held[side][want] == 0", "!LIVE(side, want)"), "already booked"),
+        (("\tgoto cast;", ""), "another draw, not another ask"),
+    ],
+)
+def test_common_slips_get_their_advice(check, change, advice):
+    assert_no_parity(check(built(*change)), advice)
+
+
+def test_a_repeated_candidate_says_so(check):
+    done = check("false", "--candidate", built())
+    assert done.status == 0 and "only the last is checked" in done.err
+
+
+def test_quick_plays_only_the_goldens(check):
+    report = json.loads(check(built(), "--json").out)
+    counts = [report[part]["matched"] for part in ("goldens", "fingerprints", "sessions")]
+    assert counts == [report["goldens"]["total"], 0, 0] and report["parity"]
+
+
+def test_max_seed_suits_a_16_bit_reference(gofish):
+    narrow = shlex.join(["sh", "-c", f"FISH_SEED=$((FISH_SEED % 65536)) exec {built()}"])
+    options = [
+        "parity",
+        "--seed",
+        1,
+        "--sessions",
+        30,
+        "--candidate",
+        built(),
+        "--reference",
+        narrow,
+    ]
+    assert (gofish(*options).status, gofish(*options, "--max-seed", 65535).status) == (1, 0)
+
+
+class TestKeepGoing:
+    WORDING = ("what?", "What?", "Guess again", "Go again", "win!!!", "win!")
+    PLAY = (
+        *("case 'n':", "case 'n': case 'N':", "char\theard", "int\theard"),
+        *("case ' ':", "case ' ': case '\\r':"),
+    )
+    MIXED = (
+        *("your hand is: ", "Cards: ", "age[r]--;", ";"),
+        *('printf("No more cards\\n");', ""),
+    )
+
+    @pytest.fixture
+    def survey(self, gofish):
+        def run(candidate, *options):
+            words = ["--seed", 1, "--sessions", 25, "--candidate", candidate, *options]
+            return json.loads(gofish("parity", "--keep-going", "--json", *words).out)
+
+        return run
+
+    @pytest.mark.parametrize(
+        ("changes", "titles"),
+        [
+            (WORDING, ["`what?`", "`Guess again`", "`... win!!!`"]),
+            (PLAY, ["opening question", "computer's choice", "which lines are errors"]),
+            (MIXED, ["`your hand is: ...`", "computer's choice", "fishing"]),
+            (("NDEAL\t7", "NDEAL\t6"), ["the deal"]),
+            (("r = TEN + 1;", "r = TEN + 2;"), ["the answer to an ask"]),
+            (
+                ("#define NRANK", CRLF + "#define NRANK"),
+                ["white space only: an extra carriage return"],
+            ),
+        ],
+    )
+    def test_each_slip_is_one_finding(self, survey, changes, titles):
+        faults = survey(built(*changes))["faults"]
+        assert len(faults) == len(titles), [fault["title"] for fault in faults]
+        assert all(any(title in fault["title"] for fault in faults) for title in titles)
+
+    def test_it_lists_every_golden_and_shrinks_each_finding_at_any_jobs(self, check):
+        candidate = built(*self.WORDING)
+        done = check(candidate, "--keep-going", "--jobs", 1)
+        assert done == check(candidate, "--keep-going", "--jobs", 3)
+        assert_no_parity(done, "passed        no-input\n", "failed        junk-lines\n")
+        assert done.out.count("shrunk from") == 3 and done.out.endswith("No parity: 3 findings.\n")
+
+    def test_a_right_program_passes_everything(self, survey):
+        report = survey(built())
+        assert report["parity"] and set(report["golden_results"].values()) == {"passed"}
+        assert report["sessions"] == {"matched": 25, "failed": 0, "total": 25}
+
+    def test_a_program_that_spins_still_has_its_whole_games_checked(self, survey):
+        report = survey(built(*at_the_end("for (;;);"), "win!!!", "win!"), "--timeout", 1)
+        verdicts = [fault["verdict"] for fault in report["faults"]]
+        assert verdicts == ["spins at end of input", "prints something else"]
+        assert report["golden_results"]["junk-lines"] == "not played"
+
+
+class TestTrouble:
+    """Whatever stops a check is status 2, since 1 would be a verdict."""
+
+    def run(self, script, *words):
+        command = ["sh", "-c", script, "sh", *GOFISH, *map(str, words)]
+        return subprocess.run(command, capture_output=True, text=True)
+
+    @pytest.mark.parametrize("words", [("parity", "--quick"), ("grade", "true")])
+    @pytest.mark.parametrize("files", [6, 11])
+    def test_too_few_file_descriptors(self, words, files):
+        done = self.run(f'ulimit -n {files}; exec "$@"', *words, "--json")
+        assert done.returncode == 2 and "Too many open files" in json.loads(done.stdout)["error"]
+
+    @pytest.mark.parametrize("redirection", [">/dev/full", ">&-", ">/dev/full 2>/dev/full"])
+    def test_nowhere_to_report(self, redirection):
+        done = self.run(f'exec "$@" {redirection}', "parity", "--replay", "1:n")
+        assert done.returncode == 2 and "Traceback" not in done.stderr
+
+    @pytest.mark.parametrize("command", ["parity --replay 1:n", "arena easy pro --games 2"])
+    def test_a_closed_standard_error_changes_nothing(self, command):
+        done = self.run('exec "$@" 2>&-', *command.split(), "--json")
+        assert done.returncode == 0 and json.loads(done.stdout)
+
+    def test_an_unreadable_folder_of_goldens(self, gofish):
+        Path("loop").symlink_to("loop")
+        Path("file").touch()
+        one_line(gofish("parity", "--goldens", "loop"), 2, "loop")
+        one_line(gofish("parity", "--goldens", "file"), 2, "cannot read the goldens in file")
+
+    def test_wrong_usage_is_json_too(self, gofish):
+        done = gofish("parity", "--json", "--sessions", 0)
+        assert done.status == 2 and json.loads(done.out)["parity"] is None
+
+    def test_coverage_when_gcov_would_speak_german(self, gofish, monkeypatch):
+        gcc, gcov = shutil.which("gcc"), shutil.which("gcov")
+        translate = "sed 's/^branch/Verzweigung/'"
+        Path("gcc").write_text(f'#!/bin/sh\nexec {gcc} "$@"\n')
+        Path("gcov").write_text(
+            f'#!/bin/sh\n[ "$LC_ALL" = C ] && exec {gcov} "$@"\n{gcov} "$@" | {translate}\n'
+        )
+        for name in ("gcc", "gcov"):
+            Path(name).chmod(0o755)
+        monkeypatch.setenv("PATH", str(Path.cwd()), prepend=":")
+        monkeypatch.setenv("LC_ALL", "de_DE.UTF-8")
+        done = gofish("parity", "--sessions", 1, "--candidate", built(), "--json")
+        assert json.loads(done.out)["coverage"]["branches"] > 100
