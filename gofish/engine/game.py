@@ -106,16 +106,13 @@ class Game:
     def view(self, seat: int) -> View:
         """What the seat may know: its own hand and the public facts."""
         seat = checked_seat(seat, self._seats)
+        hand, pool_size = self._hands[seat].cards(), len(self._pool)
+        hand_sizes = tuple([each.size for each in self._hands])
+        books = tuple([tuple(each.books) for each in self._hands])
+        history = self._history_known_to(seat)
+        asks = self._legal if seat == self._turn else ()
         return View(
-            rules=self._rules,
-            seat=seat,
-            turn=self._turn,
-            hand=self._hands[seat].cards(),
-            hand_sizes=tuple([hand.size for hand in self._hands]),
-            books=tuple([tuple(hand.books) for hand in self._hands]),
-            pool_size=len(self._pool),
-            history=self._history_known_to(seat),
-            legal_asks=self._legal if seat == self._turn else (),
+            self._rules, seat, self._turn, hand, hand_sizes, books, pool_size, history, asks
         )
 
     def locate(self, card: Card) -> Location:
@@ -169,7 +166,8 @@ class Game:
     def _history_known_to(self, seat: int) -> tuple[Event, ...]:
         """Each seat's copy is only brought up to date, or a view would cost more each move."""
         known = self._known[seat]
-        known += [known_to(seat, event) for event in self._history[len(known) :]]
+        for event in self._history[len(known) :]:
+            known.append(known_to(seat, event))
         return tuple(known)
 
     def _deal(self) -> None:  # (C: `setup`)

@@ -4,7 +4,8 @@ import io
 import shlex
 import sys
 import traceback
-from typing import BinaryIO, NamedTuple
+from contextlib import suppress
+from typing import Any, BinaryIO, NamedTuple
 
 from gofish.classic import ClassicDialogue
 from gofish.console import ConsoleIO
@@ -16,9 +17,9 @@ from gofish.system.signals import OutOfTime, time_limit
 
 
 class Screen(io.BytesIO):
-    """Holds output, up to the cap."""
+    """Holds output, up to the cap. A buffer in front of it spares most writes the check."""
 
-    def write(self, data: "bytes") -> int:  # type: ignore[override]
+    def write(self, data: Any) -> int:
         if self.tell() > OUTPUT_CAP:
             raise BufferError
         return super().write(data)
@@ -44,10 +45,10 @@ class Port(NamedTuple):
         return outside if outside.ending == Ending.SPIN else run
 
     def play(self, seed: int, keyboard: BinaryIO, screen: Screen) -> Run:
-        errors = b""
+        errors, buffer = b"", io.BufferedWriter(screen)
         try:
             with time_limit(self.seconds):
-                ClassicDialogue(ConsoleIO(keyboard, screen), seed).run()
+                ClassicDialogue(ConsoleIO(keyboard, buffer), seed).run()
             ending, detail = Ending.GAME_OVER, "exit status 0"
         except EndOfInputError:
             ending, detail = Ending.INPUT_ENDED, "exit status 1"
@@ -58,4 +59,6 @@ class Port(NamedTuple):
         except Exception as error:
             ending, detail = Ending.CRASH, f"{error!r:.200}"
             errors = traceback.format_exc().encode(errors="replace")
+        with suppress(BufferError):
+            buffer.flush()
         return Run(screen.getvalue(), ending, detail, errors=errors)

@@ -25,7 +25,9 @@ class Session(NamedTuple):
         return _RULES_PAGE.sub(OPENING + PAGE if self.typed else OPENING, output)
 
     def are_alike(self, one: "Run", other: "Run") -> bool:
-        return one.ending == other.ending and self.masked(one.output) == self.masked(other.output)
+        if one.ending != other.ending:
+            return False
+        return one.output == other.output or self.masked(one.output) == self.masked(other.output)
 
     def fingerprint(self, run: "Run") -> "Fingerprint":
         return Fingerprint(hashlib.sha256(self.masked(run.output)).hexdigest(), run.ending)

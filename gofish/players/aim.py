@@ -18,7 +18,9 @@ class Aim:
     def at_rank(self, view: View, rank: Rank, targets: Collection[int] = ()) -> Ask:
         """An ask for the rank, to one of the targets if any are given. It is never a bluff."""
         asks = [a for a in view.legal_asks if a.rank == rank and (rank, a.suit) not in view.hand]
-        return self._one_of([ask for ask in asks if ask.target in targets] or asks, view)
+        if targets:
+            asks = [ask for ask in asks if ask.target in targets] or asks
+        return self._one_of(asks, view)
 
     def at_traced_card(self, view: View) -> Ask | None:
         """When asking by card, an ask for one that was seen to change hands, if there is any."""

@@ -30,8 +30,9 @@ def require_posix() -> None:
 
 
 def build_game(source: Path = FISH_C) -> Path:
-    """The game linked with the shim."""
-    return _cached([source, SHIM_C], words_in("CFLAGS"))
+    """The game linked with the shim: statically if it can be, as it then starts sooner."""
+    flags = words_in("CFLAGS")
+    return _cached([source, SHIM_C], flags, if_possible=[] if flags else ["-static"])
 
 
 def build_preload() -> Path:
@@ -68,18 +69,22 @@ def compile_c(sources: Sequence[Path], flags: Sequence[str], target: Path) -> No
         raise BuildError(f"{command[0]} could not compile {sources[0].name}: {cause}")
 
 
-def _cached(sources: Sequence[Path], flags: Sequence[str]) -> Path:
+def _cached(sources: Sequence[Path], flags: Sequence[str], if_possible: Sequence[str] = ()) -> Path:
     command = compiler()
     folder = platformdirs.user_cache_path("gofish", appauthor=False)
     try:
-        recipe = (command, Path(command[0]).stat().st_mtime_ns, flags, OLD_C)
+        recipe = (command, Path(command[0]).stat().st_mtime_ns, flags, if_possible, OLD_C)
         key = hashlib.sha256(repr((recipe, [path.read_bytes() for path in sources])).encode())
         target = folder / f"{sources[0].stem}-{key.hexdigest()[:16]}"
         if not target.exists():
             folder.mkdir(parents=True, exist_ok=True)
             with tempfile.TemporaryDirectory(dir=folder) as scratch:
-                compile_c(sources, flags, Path(scratch, target.name))
-                Path(scratch, target.name).replace(target)
+                draft = Path(scratch, target.name)
+                try:
+                    compile_c(sources, [*flags, *if_possible], draft)
+                except BuildError:
+                    compile_c(sources, flags, draft)
+                draft.replace(target)
     except OSError as error:
         raise BuildError(f"cannot build {sources[0].name} in {folder}: {error}") from None
     return target
