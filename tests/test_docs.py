@@ -97,6 +97,17 @@ def test_the_first_exercise_gives_the_report_that_it_shows(monkeypatch):
     assert set(report.splitlines()) <= set(done.stdout.splitlines())
 
 
+def test_the_pytest_recipe_passes_a_right_program_and_fails_a_wrong_one():
+    recipe = {}
+    exec(re.search(r"(?s)```python\n(.*?)```", (ROOT / "docs/grading.md").read_text())[1], recipe)
+    Path("src").mkdir()
+    shutil.copy(FISH_C, "src")
+    recipe["test_parity"]()
+    Path("src/fish.c").write_text("int main(")
+    with pytest.raises(AssertionError, match="error"):
+        recipe["test_parity"]()
+
+
 def test_the_bot_of_the_third_exercise_plays(gofish, monkeypatch):
     monkeypatch.setattr(sys, "path", list(sys.path))
     Path("mybot.py").write_text(re.search(r"(?s)```python\n(.*?)```", EXERCISES)[1])
