@@ -4,7 +4,7 @@ ifeq ($(origin CC),default)
 CC := gcc
 endif
 
-.PHONY: help setup play test sweep lint legacy parity golden mutants bench strength tune screenshot figures package
+.PHONY: help setup play test sweep lint legacy parity steps golden mutants bench strength tune screenshot figures package
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-11s %s\n", $$1, $$2 }' Makefile
@@ -29,6 +29,10 @@ legacy: build/fish ## Compile legacy/fish.c; run it as FISH_SEED=1 build/fish
 
 parity: .venv/.play ## Compare the port with fish.c; pass options as ARGS='--sessions 10000'
 	$(BIN)/gofish parity $(ARGS)
+
+steps: .venv/.play ## Compare each program in docs/steps with fish.c; takes ARGS as parity does
+	@for step in docs/steps/[0-9]_*.py; do echo "$$step"; \
+	  $(BIN)/gofish parity --candidate "$(BIN)/python $$step {seed}" $(ARGS) || exit; done
 
 golden: .venv/.play ## Record the goldens again from fish.c
 	$(BIN)/gofish golden

@@ -14,6 +14,7 @@ from gofish.table.profiles import profiles_for
 
 ROOT = Path(__file__).parents[1]
 CPP = (ROOT / "tests/fixtures/getline.cpp").read_text()
+STEPS = sorted(ROOT.glob("docs/steps/*.py"))
 GOFISH = [sys.executable, "-m", "gofish"]
 
 
@@ -85,6 +86,10 @@ def built_cpp(*changes):
     Path("mine.cpp").write_text(changed(CPP, *changes))
     subprocess.run(["g++", "-std=c++17", "-o", "mine", "mine.cpp"], check=True)
     return "./mine"
+
+
+def python_command(path):
+    return shlex.join([sys.executable, "-S", str(path), "{seed}"])
 
 
 def shell(script):
