@@ -231,6 +231,17 @@ def test_max_seed_suits_a_16_bit_reference(gofish):
     assert (gofish(*options).status, gofish(*options, "--max-seed", 65535).status) == (1, 0)
 
 
+def test_a_variant_is_compared_with_its_reference_alone(check, gofish):
+    changed = Path(built("Guess again", "Go again")).rename("changed").absolute()
+    assert check(changed, "--reference", changed).status == 1
+    done = check(changed, "--reference", changed, "--variant")
+    assert done.status == 0 and "Warning" not in done.out
+    assert_no_parity(check(built(), "--reference", changed, "--variant"), "--variant --replay")
+    assert "still match every golden" in check(built(), "--reference", built(), "--variant").out
+    assert "do not play" in check("true", "--reference", "true", "--variant").out
+    one_line(gofish("parity", "--variant"), 2, "give --reference and --candidate")
+
+
 class TestKeepGoing:
     WORDING = ("what?", "What?", "Guess again", "Go again", "win!!!", "win!")
     PLAY = (

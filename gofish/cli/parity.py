@@ -8,7 +8,7 @@ from pathlib import Path
 from gofish.cli.checking import add_checking_options, this_program
 from gofish.cli.options import seed_number, whole_number
 from gofish.engine.chance import MAX_SEED, seed_or_fresh
-from gofish.errors import BuildError, ParseError
+from gofish.errors import BuildError, ParseError, SettingsError
 from gofish.parity import cautions, printout, reach, report
 from gofish.parity.command import TIME_CAP, Command
 from gofish.parity.compare import Pair
@@ -40,6 +40,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--candidate", action="append", metavar="CMD", help="default: the Python port")
     add("--reference", action="append", metavar="CMD", help="default: legacy/fish.c")
+    add("--variant", action="store_true", help="hold the reference to no recording")
     add("--keep-going", action="store_true", help="play everything, and report each fault once")
     add("--quick", action="store_true", help="play only the goldens")
     add(
@@ -73,12 +74,18 @@ def session_argument(text: str) -> Session:
 def run(args: Namespace) -> int:
     seconds = args.timeout or TIME_CAP
     reference, candidate = _last(args, "reference"), _last(args, "candidate")
+    if args.variant and None in (reference, candidate):
+        raise SettingsError(
+            "--variant compares two changed games: give --reference and --candidate"
+        )
     pair = Pair(
         Command.legacy(seconds) if reference is None else Command.parse(reference, seconds),
         Port(seconds) if candidate is None else Command.parse(candidate, seconds),
+        args.variant,
     )
     options = {"reference": reference, "candidate": candidate, "timeout": args.timeout}
-    rerun = Rerun(this_program(), {name: str(value) for name, value in options.items() if value})
+    given = {name: str(value) for name, value in options.items() if value}
+    rerun = Rerun(this_program(), given, args.variant)
     result, lines = _replay(args.replay, pair, rerun) if args.replay else _check(args, pair, rerun)
     print(json.dumps(result.as_json(), indent=2) if args.json else "\n".join(lines))
     return 1 if result.faults else 0
@@ -108,7 +115,8 @@ def _check(args: Namespace, pair: Pair, rerun: Rerun) -> tuple[Report, list[str]
             result = report.of_check(plan, check(plan, jobs, advance), rerun)
     if not result.faults:
         result.warnings += cautions.on_a_terminal(pair.candidate)
-        result.reach = None if args.quick else _reach(goldens)
+        result.warnings += cautions.on_a_variant(pair, plan.goldens) if args.variant else []
+        result.reach = None if args.quick or args.variant else _reach(goldens)
     return result, list(printout.report_lines(result))
 
 

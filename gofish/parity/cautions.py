@@ -1,10 +1,11 @@
 """What is wrong with a program although its output matches."""
 
 import re
+from collections.abc import Sequence
 
 from gofish.parity.command import Command
-from gofish.parity.compare import Program
-from gofish.parity.sessions import Run
+from gofish.parity.compare import Pair, Program
+from gofish.parity.sessions import HAND, Case, Run
 from gofish.system.text import printable
 
 MAX_CAUTIONS = 5
@@ -45,3 +46,13 @@ def on_a_terminal(candidate: Program) -> list[str]:
         f"The prompt `{prompt}` is not flushed: on a terminal it does not appear before the"
         " program waits. Flush before each read (in C++, leave std::cin tied to std::cout)."
     ]
+
+
+def on_a_variant(pair: Pair, goldens: Sequence[Case]) -> list[str]:
+    """Two programs also agree if neither was changed, or if neither plays at all."""
+    runs = [(case, pair.reference.run(case.session)) for case in goldens]
+    if not any(HAND in run.output for _, run in runs):
+        return ["Neither program ever shows a hand, so they do not play the 1979 dialogue."]
+    if all(isinstance(c.recorded, Run) and c.session.are_alike(c.recorded, r) for c, r in runs):
+        return ["Both programs still match every golden, so no golden shows their change."]
+    return []

@@ -68,10 +68,12 @@ class Pair(NamedTuple):
 
     reference: Program
     candidate: Program
+    is_variant: bool = False
+    """The reference is a changed game, so no recording binds it."""
 
     def judge(self, case: Case, candidate_run: Run | None = None) -> Fault | None:
         """Hold the reference to the recording, if any, and the candidate to the reference."""
-        session, recorded = case.session, case.recorded
+        session, recorded = case.session, None if self.is_variant else case.recorded
         expected = self.reference.run(session)
         if not expected.is_sound:
             return Fault("reference", expected.ending, case, expected, None)

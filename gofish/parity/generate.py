@@ -49,6 +49,8 @@ SLIPS = (
     ),
     *(b"\xb7", b"\xc1", b"\xef\xbb\xbf", b"\xe2\x99\xa3", b"king", b"quit", b"7s"),
 )
+# What was typed at the port soon stops fitting a changed game. Trying every rank finishes it.
+ENOUGH_FOR_ANY_GAME = b"\n".join((*LABELS, b"\n")) * 60
 LONG_LINES = (80, 256, 1024, 4096, 8200)  # lengths at which a fixed buffer might give out
 BLUFF_RUNS = (127, 128, 253, 254, 255, 256, 257, 512)  # near where a one-byte count wraps
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gofish.engine.chance import MAX_SEED
 from gofish.parity.cautions import Cautions
 from gofish.parity.compare import Fault, Pair
-from gofish.parity.generate import generate
+from gofish.parity.generate import ENOUGH_FOR_ANY_GAME, generate
 from gofish.parity.port import Port
 from gofish.parity.sessions import Case, Ending, Run
 from gofish.system.workers import results_in_order
@@ -94,6 +94,8 @@ class Plan(NamedTuple):
             number -= len(recorded)
         port = self.pair.candidate if isinstance(self.pair.candidate, Port) else Port()
         session, run = generate(self.seed, number + 1, port, self.max_seed)
+        if self.pair.is_variant and run.ending == Ending.GAME_OVER:
+            session = session._replace(typed=session.typed + ENOUGH_FOR_ANY_GAME)
         return Case(f"generated session {number + 1}", session), run
 
     def _pair_for(self, number: int) -> Pair:

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field
 from typing import NamedTuple
 
 from gofish.parity.advice import advice_on
-from gofish.parity.compare import STALE, UNSTEADY, Fault
+from gofish.parity.compare import OTHER_TEXT, STALE, UNSTEADY, Fault
 from gofish.parity.dialogue import session_text
 from gofish.parity.excerpt import error_lines, marked_dialogue
 from gofish.parity.harness import Plan, Result
@@ -23,6 +23,7 @@ class Rerun(NamedTuple):
 
     program: str
     options: Mapping[str, str]
+    is_variant: bool = False
 
     def command(self, *words: str) -> str:
         return f"{self.program} {shlex.join(words)}"
@@ -109,6 +110,10 @@ def describe(fault: Fault, rerun: Rerun, sessions: int = 1) -> Difference:
     keep = ["golden", "my-case", "--about", "What it shows.", "--session", session]
     keep += ["--goldens", "golden"] if IS_INSTALLED else []
     flags = [word for name, value in rerun.options.items() for word in (f"--{name}", value)]
+    flags += ["--variant"] if rerun.is_variant else []
+    advice = list(advice_on(fault, rerun.options.get(fault.culprit)))
+    if rerun.is_variant and fault.verdict == OTHER_TEXT and not fault.is_about_the_deal:
+        advice = []  # it would be about the game of 1979
     is_white_space = bool(fault.slip and fault.slip.is_white_space)
     is_ending = fault.verdict == fault.got.ending
     can_replay = fault.verdict != STALE  # a replay has no recording to differ from
@@ -125,7 +130,7 @@ def describe(fault: Fault, rerun: Rerun, sessions: int = 1) -> Difference:
         shrunk_from=fault.shrunk_from,
         dialogue=list(marked_dialogue(fault)),
         stderr=error_lines(fault.got.errors),
-        advice=list(advice_on(fault, rerun.options.get(fault.culprit))),
+        advice=advice,
         replay=rerun.command("parity", *flags, "--replay", session) if can_replay else None,
         keep=rerun.command(*keep) if _is_worth_keeping(fault, rerun) else None,
     )
