@@ -11,18 +11,30 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
-from helpers import GOFISH, ROOT
+from helpers import ROOT, STEPS, changed, python_command
 
-from gofish.system.compiler import FISH_C
+from gofish.system.compiler import FISH_C, compile_c
 
 PAGES = [ROOT / "README.md", ROOT / "golden/README.md", *sorted(ROOT.glob("docs/*.md"))]
 STUDY = (ROOT / "docs/case-study.md").read_text("utf-8")
 EXERCISES = (ROOT / "docs/exercises.md").read_text("utf-8")
+DIFF = r"(?ms)^```diff (\S+)\n(.*?)^```$"
+SLIPS = re.findall(DIFF + r"\n\n```text\n(.*?)^```$", STUDY)
 BLOCKS = [
     block
     for page in PAGES
     for block in re.findall(r"(?ms)^```(\w+) ?(\S*)\n(.*?)^```$", page.read_text("utf-8"))
 ]
+
+
+def patched(path, diff):
+    """A file's text with a diff applied. Each hunk must fit in exactly one place."""
+    text = "\n" + (ROOT / path).read_text("utf-8")
+    for hunk in diff.split("@@\n"):
+        old, new = (re.sub(r"(?m)^.", "", re.sub(rf"(?m)^\{sign}.*\n", "", hunk)) for sign in "+-")
+        assert text.count(f"\n{old}") == 1, (path, old)
+        text = text.replace(f"\n{old}", f"\n{new}")
+    return text[1:]
 
 
 def flush_left(text):
@@ -35,8 +47,8 @@ def test_the_library_examples_run():
 
 
 def test_every_excerpt_is_in_its_file():
-    excerpts = [(path, text) for _, path, text in BLOCKS if path]
-    assert len(excerpts) > 15
+    excerpts = [(path, text) for kind, path, text in BLOCKS if path and kind != "diff"]
+    assert len(excerpts) > 12
     for path, text in excerpts:
         source = flush_left((ROOT / path).read_text("utf-8"))
         for part in flush_left(text).split("...\n"):
@@ -58,14 +70,15 @@ def test_every_command_is_understood():
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_every_link_leads_somewhere(page):
     for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
-        text = (page.parent / path if path else page).read_text("utf-8")
+        target = page.parent / path if path else page
+        text = "" if target.is_dir() else target.read_text("utf-8")
         headings = re.findall(r"(?m)^#+ (.*)", text.lower())
         assert anchor in ["", *(re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings)]
 
 
 def test_the_case_study_accounts_for_every_function_and_goto():
     source = FISH_C.read_text()
-    homes = STUDY.split("## Where each function went")[1].split("##")[0]
+    homes = STUDY.split("# Where each function went")[1].split("#")[0]
     assert re.findall(r"(?m)^\| `(\w+)` \|", homes) == re.findall(r"(?m)^(\w+)\(", source)
     jumps = re.findall(r"(?m)^\| `(goto \w+)`(, twice)?", STUDY)
     listed = [jump for jump, twice in jumps for _ in range(2 if twice else 1)]
@@ -85,16 +98,39 @@ def test_the_case_study_figures_are_current():
     assert subprocess.check_output([sys.executable, ROOT / "tools/figures.py"], text=True) in STUDY
 
 
-def test_the_first_exercise_gives_the_report_that_it_shows(monkeypatch):
-    for folder in ("gofish", "golden", "legacy"):
-        shutil.copytree(ROOT / folder, folder)
-    monkeypatch.setenv("PYTHONPATH", str(Path.cwd()))
-    path, change = Path("gofish/classic.py"), re.search(r"put `(.*?)` at the top", EXERCISES)[1]
-    path.write_text(re.sub(r"def _press.*\n", rf"\g<0>        {change}\n", path.read_text()))
-    done = subprocess.run([*GOFISH, "parity", "--seed", "1"], capture_output=True, text=True)
-    report = re.search(r"(?s)```text\n(.*?)```", EXERCISES)[1]
-    assert done.returncode == 1
-    assert set(report.splitlines()) <= set(done.stdout.splitlines())
+@pytest.mark.parametrize("step", range(5))
+def test_each_steps_slip_gives_the_report_that_is_shown(gofish, step):
+    path, diff, report = SLIPS[step]
+    assert ROOT / path == STEPS[step]
+    Path("slip.py").write_text(patched(path, diff))
+    done = gofish("parity", "--quick", "--candidate", python_command("slip.py"))
+    assert done.status == 1 and "+ candidate" in report
+    assert all(part in done.out for part in report.split("...\n")), done.out
+
+
+@pytest.mark.sweep
+def test_the_first_exercise_finds_what_it_says(gofish):
+    typo = re.search(r"put `(.*?)` first in the loop", EXERCISES)[1]
+    changes = ['            if key == "p":', f'            {typo}\n            if key == "p":']
+    changes += ["AT = 256", "AT = 1000", "ASKED = 100", "ASKED = 99"]
+    Path("fish.py").write_text(changed(STEPS[4].read_text(), *changes))
+    done = gofish("parity", "--quick", "--keep-going", "--candidate", python_command("fish.py"))
+    titles = re.findall(r"(?m)^Finding .*: (.*)", done.out)
+    assert sorted(titles) == ["the computer's choice", "which lines are errors"]
+
+
+def test_the_answer_to_the_change_request_passes_its_checks(gofish):
+    for name, (path, diff) in zip(
+        ("lucky.c", "lucky.py"), re.findall(DIFF, EXERCISES), strict=True
+    ):
+        Path(name).write_text(patched(path, diff))
+    compile_c([Path("lucky.c")], [], Path("lucky").resolve())
+    out = gofish("parity", "--quick", "--keep-going", "--candidate", "./lucky").out
+    titles = sorted(re.findall(r"(?m)^Finding .*: (.*)", out))
+    assert titles == ["fishing", "the wording of `... drew the guess, so draw again`"]
+    pair = ["--reference", "./lucky", "--candidate", python_command("lucky.py")]
+    done = gofish("parity", "--variant", "--quick", *pair)
+    assert done.status == 0 and "Warning" not in done.out
 
 
 def test_the_pytest_recipe_passes_a_right_program_and_fails_a_wrong_one():
@@ -108,7 +144,7 @@ def test_the_pytest_recipe_passes_a_right_program_and_fails_a_wrong_one():
         recipe["test_parity"]()
 
 
-def test_the_bot_of_the_third_exercise_plays(gofish, monkeypatch):
+def test_the_bot_of_the_fourth_exercise_plays(gofish, monkeypatch):
     monkeypatch.setattr(sys, "path", list(sys.path))
     Path("mybot.py").write_text(re.search(r"(?s)```python\n(.*?)```", EXERCISES)[1])
     done = gofish("arena", "mybot:Listener", "legacy", "--games", 10)

@@ -1,4 +1,4 @@
-"""The case study's before-and-after table. One tool, lizard, measures both languages."""
+"""The case study's table of figures. One tool, lizard, measures both languages."""
 
 import ast
 import re
@@ -9,30 +9,25 @@ from statistics import mean
 import lizard
 
 ROOT = Path(__file__).parents[1]
-BEFORE = [ROOT / "legacy/fish.c"]
-AFTER = [
-    ROOT / f"gofish/{name}.py"
-    for name in (
-        "errors",
-        *(
-            f"engine/{name}"
-            for name in ("asks", "cards", "chance", "checks", "events", "game", "rules")
-        ),
-        *(f"players/{path.stem}" for path in sorted(ROOT.glob("gofish/players/[a-z]*.py"))),
-        *("classic", "console", "cli/classic"),
-    )
-]
+PORT = ("errors.py", "console.py", "classic.py", "engine/*.py", "players/*.py")
+PROGRAMS = {
+    "`fish.c`": [ROOT / "legacy/fish.c"],
+    **{f"Step {path.name[0]}": [path] for path in sorted(ROOT.glob("docs/steps/*.py"))},
+    "Package": [path for pattern in PORT for path in sorted(ROOT.glob(f"gofish/{pattern}"))],
+}
 MUTABLE = (ast.List, ast.Dict, ast.Set, ast.ListComp, ast.DictComp, ast.SetComp)
 
 
 def mutable_globals(path: Path) -> int:
-    """In C, file-scope variables with no initialiser. In Python, containers and `global`."""
+    """In C, file-scope variables with no initialiser. In Python, containers and `global` names."""
     if path.suffix == ".c":
         return len(re.findall(r"(?m)^(?:int|char)\t\w[^=\n]*;", path.read_text()))
     tree = ast.parse(path.read_text("utf-8"))
     values = [node.value for node in tree.body if isinstance(node, ast.Assign | ast.AnnAssign)]
-    rebound = sum(isinstance(node, ast.Global) for node in ast.walk(tree))
-    return rebound + sum(isinstance(value, MUTABLE) for value in values)
+    values = [value.left if isinstance(value, ast.BinOp) else value for value in values]  # [0] * n
+    statements = (node for node in ast.walk(tree) if isinstance(node, ast.Global))
+    rebound = {name for statement in statements for name in statement.names}
+    return len(rebound) + sum(isinstance(value, MUTABLE) for value in values)
 
 
 def measure(paths: Sequence[Path]) -> dict[str, object]:
@@ -48,15 +43,14 @@ def measure(paths: Sequence[Path]) -> dict[str, object]:
         "Highest cyclomatic complexity": max(complexities),
         "Mean cyclomatic complexity": f"{mean(complexities):.1f}",
         "Mutable globals": sum(map(mutable_globals, paths)),
-        "`goto` statements": sum(len(re.findall(r"\bgoto \w+;", text)) for text in texts),
     }
 
 
 def main() -> None:
-    before, after = measure(BEFORE), measure(AFTER)
-    print("| | `fish.c` | The port |\n| --- | --- | --- |")
-    for name in before:
-        print(f"| {name} | {before[name]} | {after[name]} |")
+    columns = [measure(paths) for paths in PROGRAMS.values()]
+    print(f"| | {' | '.join(PROGRAMS)} |\n{'| --- ' * (len(columns) + 1)}|")
+    for name in columns[0]:
+        print(f"| {name} | {' | '.join(str(column[name]) for column in columns)} |")
 
 
 if __name__ == "__main__":
