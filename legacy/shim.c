@@ -44,7 +44,7 @@ int fgetc(FILE *stream)
 	int c = getc_unlocked(stream);
 
 	if (c == EOF && stream == stdin && ++ends > PATIENCE) {
-		fputs("fish: end of input\n", stderr);
+		fputs("shim: still reading after the end of input\n", stderr);
 		exit(1);
 	}
 	return c;

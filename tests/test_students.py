@@ -64,6 +64,17 @@ def test_a_caught_exception_is_no_end_of_input(check):
     assert "input ended" not in done.out
 
 
+def test_a_reader_that_skips_blank_lines_is_not_said_to_fail(check):
+    done = check(built_cpp("std::getline(std::cin, s)", "(std::cin >> s)"), "--keep-going")
+    assert_no_parity(done, "scanf and >> skip newlines")
+    assert "candidate fails" not in done.out
+
+
+def test_needing_the_shims_stop_is_noted(check):
+    assert "Note: Like fish.c, it keeps on reading" in check(built()).out
+    assert "Note" not in check(built(*at_the_end("exit(1);"))).out
+
+
 def test_another_generator(check):
     shuffle = "for (int n = 52; n > 0; n--) std::swap(pile[std::rand() % n], pile[n - 1]);"
     done = check(built_cpp(shuffle, "std::shuffle(&pile[0], &pile[0] + 52, std::mt19937(rand()));"))
@@ -267,6 +278,12 @@ class TestKeepGoing:
             (WORDING, ["`what?`", "`Guess again`", "`... win!!!`"]),
             (PLAY, ["opening question", "computer's choice", "which lines are errors"]),
             (MIXED, ["`your hand is: ...`", "computer's choice", "fishing"]),
+            (('"instructions?\\n"', '"instructions? "'), ["white space only"]),
+            (('"instructions?', '"\\ninstructions?'), ["white space only"]),
+            (('"instructions?', '"Go Fish 2.0\\ninstructions?'), ["extra text"]),
+            (("side = USER;", "side = MACH;"), ["who moves first"]),
+            (('FISH!\\"\\n", who[OTHER(side)]', 'FISH!\\"\\n", who[side]'), ["GO FISH"]),
+            (("if (BOOK(side, last))", "if (0)"), ["making a book"]),
             (("NDEAL\t7", "NDEAL\t6"), ["the deal"]),
             (("r = TEN + 1;", "r = TEN + 2;"), ["the answer to an ask"]),
             (

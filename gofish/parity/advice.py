@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from types import MappingProxyType
 
-from gofish.parity.command import SEED
+from gofish.parity.command import SEED, UNCAUGHT
 from gofish.parity.compare import STALE, UNSTEADY, Fault
 from gofish.parity.sessions import OPENING, Ending
 from gofish.parity.slips import EXTRA_TEXT
@@ -73,4 +73,6 @@ def _on_ending(fault: Fault) -> str:
     meets_the_end = expected and expected.ending == Ending.INPUT_ENDED and fault.has_the_right_text
     if meets_the_end and got.ending == Ending.CRASH:
         return Topic.END_OF_INPUT.advice
-    return ENDINGS[got.ending]
+    if got.detail.startswith("signal"):
+        return "To find the line, build it with -g -fsanitize=address,undefined and replay."
+    return "Mend the error that it reports." if got.detail == UNCAUGHT else ENDINGS[got.ending]

@@ -2,33 +2,42 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from gofish.parity.command import Command
 from gofish.parity.compare import Pair, Program
-from gofish.parity.sessions import HAND, Case, Run
+from gofish.parity.sessions import HAND, STOPPED_BY_SHIM, Case, Run
 from gofish.system.text import printable
 
 MAX_CAUTIONS = 5
+KEEPS_READING = (
+    "Like fish.c, it keeps on reading at the end of input, and the shim had to stop it."
+    " On its own it would not exit there."
+)
 _RUNTIME_ERROR = re.compile(rb"(?m)^(.{0,200}?): runtime error: .{0,200}")
 
 
+@dataclass
 class Cautions:
-    """Collects the undefined behaviour that a sanitizer reports and lets pass, once a place."""
+    """What the runs that match have written to standard error."""
 
-    def __init__(self) -> None:
-        self._by_place: dict[bytes, bytes] = {}
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Cautions) and self._by_place == other._by_place
+    _by_place: dict[bytes, bytes] = field(default_factory=dict)
+    """The undefined behaviour that a sanitizer reported and let pass."""
+    _was_stopped_by_shim: bool = False
 
     def note(self, run: Run) -> None:
+        self._was_stopped_by_shim |= run.errors.endswith(STOPPED_BY_SHIM)
         if b"runtime error" in run.errors:
             self._add({found[1]: found[0] for found in _RUNTIME_ERROR.finditer(run.errors)})
 
     def merge(self, other: "Cautions") -> None:
+        self._was_stopped_by_shim |= other._was_stopped_by_shim
         self._add(other._by_place)
 
-    def lines(self) -> list[str]:
+    def notes(self) -> list[str]:
+        return [KEEPS_READING] if self._was_stopped_by_shim else []
+
+    def warnings(self) -> list[str]:
         texts = (text.decode(errors="replace") for text in self._by_place.values())
         return [f"A sanitizer found undefined behaviour: {printable(text)}" for text in texts]
 

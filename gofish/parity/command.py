@@ -16,14 +16,15 @@ from gofish.system.processes import OUTPUT_CAP, Launch
 
 TIME_CAP = 3
 FLOODED = f"stopped after {OUTPUT_CAP // 1024} KiB"
+UNCAUGHT = "an uncaught exception"
 SEED = "{seed}"
 SANITIZER_STATUS = 86  # in place of 1, which is also how a game meets the end of input
-MORE_INPUT = b"\n\n"
+MORE_INPUT = b"\n\nx\n2\n"  # something for any reader, even one that skips blank lines
 PROMPTS = ((b"", b"instructions?"), (b"n\n", b"you ask me for:"), (b"\n", b"You ask me for:"))
 
 _SANITIZER = re.compile(rb"^==\d+== ?ERROR: \w+Sanitizer", re.M)
 # Python, Java and Node exit with status 1 on an uncaught exception.
-_UNCAUGHT = re.compile(
+_STACK_TRACE = re.compile(
     rb"^(Traceback \(most recent call last\)|Exception in thread |Node\.js v\d)", re.M
 )
 
@@ -124,7 +125,7 @@ def _ending(status: int, errors: bytes) -> tuple[Ending, str]:
         return Ending.CRASH, "stopped by a sanitizer"
     if status < 0:
         return Ending.CRASH, f"signal {-status}, {signal.strsignal(-status)}"
-    if status == 1 and _UNCAUGHT.search(errors):
-        return Ending.CRASH, "an uncaught exception"
+    if status == 1 and _STACK_TRACE.search(errors):
+        return Ending.CRASH, UNCAUGHT
     endings = {0: Ending.GAME_OVER, 1: Ending.INPUT_ENDED}
     return endings.get(status, Ending.CRASH), f"exit status {status}"

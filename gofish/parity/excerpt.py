@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from gofish.parity.compare import STALE, UNSTEADY, Fault
 from gofish.parity.dialogue import interleave, lines_read
-from gofish.parity.sessions import Ending, Run
+from gofish.parity.sessions import STOPPED_BY_SHIM, Ending, Run
 from gofish.system.text import printable
 
 CONTEXT_LINES = 24
 MAX_WIDTH = 160
 FIRST_ERRORS, LAST_ERRORS = 16, 8  # a sanitizer's cause comes first, and a traceback's last
-SHIMS_OWN = "fish: end of input"
 
 
 def marked_dialogue(fault: Fault) -> Iterator[str]:
@@ -32,8 +31,8 @@ def marked_dialogue(fault: Fault) -> Iterator[str]:
 
 def error_lines(errors: bytes) -> list[str]:
     """What a program wrote to standard error, cut short and safe to print."""
-    lines = errors.decode(errors="replace").expandtabs().splitlines()
-    lines = [line for line in lines if line.strip() and line != SHIMS_OWN]
+    lines = errors.removesuffix(STOPPED_BY_SHIM).decode(errors="replace").expandtabs().splitlines()
+    lines = [line for line in lines if line.strip()]
     if (left_out := len(lines) - FIRST_ERRORS - LAST_ERRORS) > 1:
         lines[FIRST_ERRORS:-LAST_ERRORS] = [f"({left_out} more lines)"]
     return [printable(line[: 2 * MAX_WIDTH]) for line in lines]

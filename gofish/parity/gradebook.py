@@ -72,7 +72,7 @@ def _feedback(grade: Grade) -> Iterator[str]:
     matched = f"{grade.matched} of {grade.total} sessions match"
     left_out = f", and {grade.not_played} were not played" if grade.not_played else ""
     yield f"Score {grade.score:.2f}: {grade.verdict}. {matched}{left_out}."
-    yield from warning_lines(grade.warnings)
+    yield from warning_lines(grade.warnings, grade.notes)
     yield from findings_lines(grade.faults)
 
 

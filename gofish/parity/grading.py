@@ -1,5 +1,6 @@
 """Grading submissions against one set of cases. docs/grading.md explains the score."""
 
+import os
 import tempfile
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -25,6 +26,8 @@ from gofish.system.processes import StartError
 
 FOR_RUNNING = 0.05
 EACH_SLIP = 0.8
+OUT_OF_PLACE = 0.25
+FAR_ENOUGH = 0.4
 PARITY, NO_BUILD, NO_START = "parity", "does not compile", "cannot be run"
 
 
@@ -38,6 +41,7 @@ class Grade:
     not_played: int = 0
     total: int = 0
     warnings: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
     golden_results: dict[str, str] = field(default_factory=dict)
 
 
@@ -81,7 +85,8 @@ class Exam(NamedTuple):
             except CompileError as error:
                 return self._unplayed(name, NO_BUILD, str(error), error.errors)
             except StartError as error:
-                return self._unplayed(name, NO_START, str(error))
+                tip = "; a script needs a command, as in 'python3 fish.py {seed}'"
+                return self._unplayed(name, NO_START, f"{error}{tip * os.path.isfile(name)}")  # noqa: PTH113
 
     def _played(self, name: str, command: Command) -> Grade:
         plan = self.plan._replace(pair=self.plan.pair._replace(candidate=command))
@@ -101,6 +106,7 @@ class Exam(NamedTuple):
             not_played=plan.size - found.matched.total() - found.failed.total(),
             total=plan.size,
             warnings=report.warnings,
+            notes=report.notes,
             golden_results=report.golden_results,
         )
 
@@ -110,8 +116,9 @@ class Exam(NamedTuple):
 
 
 def _reach(found: Survey) -> float:
-    """The share of the game's messages that a program prints. Out of place, one counts half."""
-    return mean(1 if kind in found.placed else 0.5 * (kind in found.printed) for kind in Kind)
+    """1 for a program that gets far enough to be judged by its slips, and less for a stub."""
+    share = mean(1 if k in found.placed else OUT_OF_PLACE * (k in found.printed) for k in Kind)
+    return min(1, share / FAR_ENOUGH)
 
 
 def _score(reach: float, faults: list[Difference]) -> float:

@@ -87,6 +87,8 @@ def messages_in(output: bytes) -> list[Message]:
         parts = _in_line(line) if len(line) <= MAX_LINE else (Message(None, b"...", line),)
         if found and not parts[0].gist:
             found[-1] = found[-1]._replace(text=found[-1].text + line)
+        elif found and not found[-1].gist:  # the first lines have no message before them
+            found[-1:] = parts[0]._replace(text=found[-1].text + parts[0].text), *parts[1:]
         else:
             found += parts
     return found
@@ -97,6 +99,8 @@ def _in_line(line: bytes) -> tuple[Message, ...]:
     """A line can hold several: a prompt has no newline, and a faulty program may lose others."""
     if line == PAGE:
         return (Message(None, line, line),)
+    if line.endswith(PAGE):
+        return _in_line(line.removesuffix(PAGE)) + _in_line(PAGE)
     gist = line.translate(None, _NO_LETTERS).lower()
     if gist.startswith(_PROMPT) and gist != _PROMPT:
         cut = len(_PROMPT)

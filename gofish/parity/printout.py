@@ -21,7 +21,7 @@ def report_lines(report: Report) -> Iterator[str]:
         yield f"{part:<13} {result}{note}"
     if report.reach:
         yield from _reach_lines(report.reach)
-    yield from warning_lines(report.warnings)
+    yield from warning_lines(report.warnings, [] if report.faults else report.notes)
     if not report.faults:
         yield from ("", PARITY)
     elif report.golden_results:
@@ -31,9 +31,11 @@ def report_lines(report: Report) -> Iterator[str]:
         yield from ("", *difference_lines(report.faults[0]))
 
 
-def warning_lines(warnings: Sequence[str]) -> Iterator[str]:
+def warning_lines(warnings: Sequence[str], notes: Sequence[str] = ()) -> Iterator[str]:
     for warning in warnings:
         yield from ("", f"Warning: {warning}")
+    for note in notes:
+        yield from ("", f"Note: {note}")
 
 
 def findings_lines(faults: Sequence[Difference]) -> Iterator[str]:

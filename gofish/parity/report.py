@@ -70,6 +70,7 @@ class Report:
     counts: dict[str, Count]
     faults: list[Difference]
     warnings: list[str]
+    notes: list[str]
     golden_results: dict[str, str] = field(default_factory=dict)
     """With --keep-going: passed, failed or not played, by name."""
     reach: Reach | None = None
@@ -88,7 +89,7 @@ def of_check(plan: Plan, result: Result, rerun: Rerun) -> Report:
         counts[part] = Count(min(left, total), int(has_failed), total)
         left -= min(left, total)
     faults = [describe(result.fault, rerun)] if result.fault else []
-    return Report(plan.seed, counts, faults, result.cautions.lines())
+    return Report(plan.seed, counts, faults, result.cautions.warnings(), result.cautions.notes())
 
 
 def of_survey(plan: Plan, survey: Survey, rerun: Rerun) -> Report:
@@ -102,7 +103,14 @@ def of_survey(plan: Plan, survey: Survey, rerun: Rerun) -> Report:
         results[f"{name} (another)" if name in results else name] = words[
             survey.goldens.get(number)
         ]
-    return Report(plan.seed, counts, faults, survey.cautions.lines(), dict(sorted(results.items())))
+    return Report(
+        plan.seed,
+        counts,
+        faults,
+        survey.cautions.warnings(),
+        survey.cautions.notes(),
+        dict(sorted(results.items())),
+    )
 
 
 def describe(fault: Fault, rerun: Rerun, sessions: int = 1) -> Difference:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 OPENING = b"instructions?\n"
 HAND = b"your hand is: "
+STOPPED_BY_SHIM = b"shim: still reading after the end of input\n"
 PAGE = b"<instructions>\n"
 _RULES_PAGE = re.compile(rb"(?s)\Ainstructions\?\n(?!your hand is: ).+?(?=your hand is: |\Z)")
 

@@ -38,7 +38,7 @@ _TOPICS = (  # of a difference that involves these messages; the first that fits
     (Topic.ANSWER, {Kind.LACK, Kind.HAVE, Kind.GO_FISH}),
 )
 _GOOD_LINE = re.compile(rb"(?i)[ \tp]*(?P<rank>[a2-9jqk][ \tp]*|1[ \tp0]*)?\n?")
-_FIRST_LINE = re.compile(rb"(?i)\W*instructions[^\w\n]*\n?|.*\n?")
+_OPENING = re.compile(rb"(?im)(.*\n){0,20}?\W*instructions[^\w\n]*\n?|.*\n?")
 
 Skip = tuple[int, int]
 """How many messages to pass over in the expected output, and in the faulty one."""
@@ -102,7 +102,7 @@ class Reading:
     def _compare(self, want: Message, have: Message) -> Skip | None:
         """Note any slip here, and return how far to go on in each output."""
         skip = self._place_strange_text(want, have) if want.kind and not have.kind else None
-        if want.gist == have.gist or skip == (1, 1):
+        if want.gist == have.gist or _unsigned(want) == _unsigned(have) or skip == (1, 1):
             if want.text != have.text:
                 self._note_wording(want, have)
             self.placed.add(want.kind)
@@ -151,16 +151,24 @@ class Reading:
         if kinds == {Kind.HAND}:
             return Topic.HAND if is_same_game or Kind.HAND in before else Topic.DEAL
         if Kind.HAND not in before:
-            return Topic.OPENING
+            return Topic.FIRST_TURN if have.kind == Kind.ASK else Topic.OPENING
         if kinds == {Kind.ASK}:
             return Topic.CHOICE
-        if before[-1] in _READS_A_LINE and not is_same_game:
+        if before[-1] in _READS_A_LINE and not is_same_game and have.kind != Kind.BOOK:
             return self._topic_of_answer(want, have, before)
         if Kind.OVER in before:
             return Topic.RESULT
-        if before[-1] == Kind.LUCKY:
-            return Topic.FISHING
-        return next((topic for topic, theirs in _TOPICS if kinds & theirs), Topic.TURN)
+        kinds = self._odd_ones_out(want, have) or kinds
+        otherwise = Topic.FISHING if before[-1] == Kind.LUCKY else Topic.TURN
+        return next((topic for topic, theirs in _TOPICS if kinds & theirs), otherwise)
+
+    def _odd_ones_out(self, want: Message, have: Message) -> set[Kind | None]:
+        """The kind of a message here that is simply missing, or simply extra."""
+        pairs = (
+            (want, self._expected[self._i + 1 :], have),
+            (have, self._got[self._j + 1 :], want),
+        )
+        return {odd.kind for odd, rest, other in pairs if rest and rest[0].gist == other.gist}
 
     def _topic_of_answer(self, want: Message, have: Message, before: list[Kind | None]) -> Topic:
         """The topic of a difference in the first thing printed after a typed line."""
@@ -211,8 +219,8 @@ def _masked_like(expected: bytes, output: bytes, session: Session) -> bytes:
     """Mask a rules page only where one belongs, and never the text that follows it."""
     if PAGE not in expected:
         return output if session.typed else session.masked(output)
-    first_line = _FIRST_LINE.match(output)
-    start = first_line.end() if first_line else 0
+    opening = _OPENING.match(output)
+    start = opening.end() if opening else 0
     end = output.find(HAND, start)
     if end < 0:
         end = start + _page_length(output[start:]) if HAND in expected else len(output)
@@ -227,6 +235,12 @@ def _page_length(text: bytes) -> int:
         if kinds or not line.endswith(b"\n"):
             return len(b"".join(lines[: max(0, number - (Kind.HAND not in kinds))]))
     return len(text)
+
+
+def _unsigned(message: Message) -> bytes:
+    """The gist without its I or You, where the order of play already says who speaks."""
+    is_spoken = message.kind in (Kind.HAVE, Kind.GO_FISH, Kind.LUCKY)
+    return message.gist.removeprefix(b"you").removeprefix(b"i") if is_spoken else message.gist
 
 
 def _length(messages: Sequence[Message]) -> int:

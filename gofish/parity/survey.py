@@ -19,7 +19,6 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 PATIENCE = 3
-ECHO_RATIO = 3
 BOTH_ENDINGS = frozenset({Ending.GAME_OVER, Ending.INPUT_ENDED})
 
 
@@ -50,6 +49,8 @@ class Survey:
     """The messages that the candidate printed in their place, and those that it printed at all."""
     astray: Counter[Topic | None] = field(default_factory=Counter)
     """How many games went astray in each topic."""
+    confirmed: set[str] = field(default_factory=set)
+    """The findings seen in a game that stayed in step to its end, which are thus no echoes."""
     cautions: Cautions = field(default_factory=Cautions)
     stalled: Trial | None = None
     """A run that had to be stopped, which ends its batch."""
@@ -69,6 +70,7 @@ class Survey:
             reading = fault.reading()
             self.astray[reading.astray] += 1
             self.placed |= reading.placed
+            self.confirmed.update(reading.slips if Kind.WIN in reading.placed else ())
             self.printed |= reading.printed
             for slip in reading.slips.values():
                 self.add(Finding(fault.about(slip)))
@@ -81,16 +83,17 @@ class Survey:
         self.findings[name] = finding
 
     def is_an_echo(self, finding: Finding) -> bool:
-        """Whether a far commoner fault could be all that lies behind this one."""
+        """Whether a commoner fault could be all that lies behind this one."""
         topic = finding.fault.slip and finding.fault.slip.topic
-        return any(
-            topic and cause and cause.can_cause(topic) and games >= ECHO_RATIO * finding.sessions
+        return finding.fault.name not in self.confirmed and any(
+            topic and cause and cause.explains(games, topic, finding.sessions)
             for cause, games in self.astray.items()
         )
 
     def merge(self, other: "Survey") -> None:
         self.matched += other.matched
         self.failed += other.failed
+        self.confirmed |= other.confirmed
         self.astray += other.astray
         self.goldens |= other.goldens
         self.placed |= other.placed

@@ -9,7 +9,8 @@ class Topic(Enum):
     OPENING = (
         "the opening question",
         "Only the first byte counts. A newline or a lower-case n means no; any other byte, N and a"
-        " space too, prints the rules at once. The rest of the line is then dropped.",
+        " space too, prints the rules at once. The rest of the line is then dropped."
+        " Read whole lines or single bytes: scanf and >> skip newlines.",
     )
     DEAL = (
         "the deal",
@@ -17,6 +18,7 @@ class Topic(Enum):
         " cards rand() % n and n - 1, and give the computer the first seven. <random>,"
         " std::shuffle and a language's own generator all give other cards.",
     )
+    FIRST_TURN = ("who moves first", "The person always has the first turn.")
     ERRORS = (
         "which lines are errors",
         "A line may hold one rank (1 is ten, and 0 may follow it), p, spaces and tabs. Any other"
@@ -29,7 +31,8 @@ class Topic(Enum):
     )
     ANSWER = (
         "the answer to an ask",
-        "Check which rank the line means, and what each side holds.",
+        "Check which rank the line means, that each line is read once, and that cards which are"
+        " handed over leave the giver's hand.",
     )
     BOOKED = (
         "asking for a booked rank",
@@ -37,7 +40,8 @@ class Topic(Enum):
     )
     CHOICE = (
         "the computer's choice",
-        "It calls rand even to pick among one rank. Its count of what it has seen is one byte, and"
+        "The shuffle calls rand 52 times, and the computer calls it even to pick among one rank."
+        " Its count of what it has seen is one byte, and"
         " takes in refused asks and lucky draws. Both counters run at both levels, and a p turns"
         " the pro level on wherever it stands before an error.",
     )
@@ -58,7 +62,8 @@ class Topic(Enum):
     )
     HAND = (
         "the hand that is shown",
-        "List each card outside books, in the order A 2 ... 10 J Q K, and then any books.",
+        "List each card outside books, in the order A 2 ... 10 J Q K, and then any books. Cards"
+        " that are handed over leave the giver's hand.",
     )
     STATUS = (
         "the status",
@@ -80,19 +85,22 @@ class Topic(Enum):
     EARLY_STOP = (
         "stopping too soon",
         "Play on until the game is over or the input ends. A line may be of any length, and hold"
-        " any bytes.",
+        " any bytes, or none: scanf and >> skip newlines, so read whole lines or single bytes.",
     )
 
     def __init__(self, title: str, advice: str) -> None:
         self.title = title
         self.advice = advice
 
-    def can_cause(self, other: "Topic") -> bool:
-        """Whether a slip here may pass unseen at first, and show later as one there."""
+    def explains(self, games: int, other: "Topic", others: int) -> bool:
+        """Whether a slip here, in so many games, could be all that lies behind one there.
+
+        It may pass unseen at first, and show later as something else.
+        """
         if other in (self, Topic.OPENING, Topic.END_OF_INPUT, Topic.EXIT):
             return False
-        if self in (Topic.DEAL, Topic.HAND, Topic.ANSWER, Topic.BOOKS):  # the cards are wrong
-            return True
-        if self == Topic.ERRORS:
-            return other in (Topic.AFTER_ERROR, Topic.ANSWER, Topic.STATUS, Topic.EARLY_STOP)
-        return other == Topic.EARLY_STOP
+        if self in (Topic.DEAL, Topic.FIRST_TURN, Topic.HAND, Topic.ANSWER, Topic.BOOKS):
+            return games > others  # the cards are wrong, and anything may follow
+        after_errors = (Topic.AFTER_ERROR, Topic.ANSWER, Topic.STATUS)
+        is_related = other == Topic.EARLY_STOP or (self == Topic.ERRORS and other in after_errors)
+        return is_related and games >= 3 * others
