@@ -7,7 +7,8 @@ from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 
-from gofish.cli.checking import add_checking_options, this_program
+from gofish.cli.checking import add_checking_options
+from gofish.cli.invocation import this_program
 from gofish.cli.options import seed_number, whole_number
 from gofish.errors import HarnessError, SettingsError
 from gofish.parity import gradebook

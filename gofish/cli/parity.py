@@ -5,7 +5,8 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
-from gofish.cli.checking import add_checking_options, this_program
+from gofish.cli.checking import add_checking_options
+from gofish.cli.invocation import this_program
 from gofish.cli.options import seed_number, whole_number
 from gofish.engine.chance import MAX_SEED, seed_or_fresh
 from gofish.errors import BuildError, ParseError, SettingsError
