@@ -17,6 +17,7 @@ from gofish.errors import EndOfInputError
 from gofish.parity.command import Command
 from gofish.parity.goldens import load_fingerprints, load_goldens
 from gofish.parity.port import Port
+from gofish.table.words import hand_aloud
 
 GOLDENS = load_goldens()
 
@@ -61,7 +62,10 @@ def test_without_a_seed_deals_differ(gofish):
 def test_a_seed_deals_the_same_hand_everywhere(gofish, seed):
     ranks = [str(card.rank) for card in Game(seed=seed).view(0).hand]
     assert f"is: {' '.join(ranks)} \n" in gofish("classic", "--seed", seed, typed="n\n").out
-    assert f"hand: {', '.join(ranks)}\n" in gofish("play", "--seed", seed, typed="quit\n").out
+    assert (
+        f"hand: {hand_aloud(Game(seed=seed).view(0).hand, False)}.\n"
+        in gofish("play", "--seed", seed, typed="quit\n").out
+    )
 
 
 @pytest.mark.parametrize("filler", [b" ", b"x"])

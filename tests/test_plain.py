@@ -4,8 +4,9 @@ import io
 import re
 from contextlib import suppress
 
+import pexpect
 import pytest
-from helpers import ask, late, one_line, rigged, seated
+from helpers import GOFISH, ask, late, one_line, rigged, seated
 
 from gofish import CLASSIC, POND, STANDARD, ParseError
 from gofish.engine.rules import CHOICES, RULE_SETS
@@ -26,10 +27,10 @@ class Tty(io.BytesIO):
         return True
 
 
-def screen_after(match, typed):
+def screen_after(match, typed, **options):
     screen = Tty()
     with suppress(QuitError):
-        PlainTable(Terminal(Tty(typed.encode()), screen), Host(match, SaveFile())).run()
+        PlainTable(Terminal(Tty(typed.encode()), screen), Host(match, SaveFile(), **options)).run()
     return screen.getvalue().decode()
 
 
@@ -247,9 +248,13 @@ def test_each_hand_is_wiped_before_the_next_is_shown(monkeypatch, rules, term, w
     monkeypatch.setenv("TERM", term)
     match = seated(rigged(rules, "KC 2C", "3C 4C", pool="9H"), "Ann", "Bo")
     anns, bos, after = screen_after(match, "\nk\n\n\nquit\n").split(wipe)
-    assert "2, K" in anns and "nine of hearts" in anns and "3, 4" not in anns
-    assert bos.index("Pass the keyboard to Bo") < bos.index("Ann asks Bo") < bos.index("3, 4")
-    assert "nine" not in bos and "2, " not in bos
+    assert "a two and a king" in anns and "nine of hearts" in anns and "three" not in anns
+    assert (
+        bos.index("Pass the keyboard to Bo")
+        < bos.index("Ann asks Bo")
+        < bos.index("a three and a four")
+    )
+    assert "nine" not in bos and "two" not in bos
     assert after == ""
 
 
@@ -258,7 +263,59 @@ def test_no_hand_is_shown_until_enter_is_pressed():
     match = seated(rigged(POND, "KC 2C", "3C 4C"), "Ann", "Bo")
     with pytest.raises(EndOfInputError):
         PlainTable(Terminal(Tty(b"\nk\n\n"), screen), Host(match, SaveFile())).run()
-    assert b"3, 4" not in screen.getvalue()
+    assert b"three" not in screen.getvalue()
+
+
+def test_open_hands_need_no_covers_and_still_hide_a_computers_cards():
+    match = seated(rigged(CLASSIC, "KC 2C", "3C 4C", "5C 6C", pool="9H"), "Ann", "Bo", "cpu")
+    screen = screen_after(match, "bo k\nquit\n", is_open=True)
+    assert "Bo's hand: a three and a four." in screen and "Bo, ask whom" in screen
+    assert "Ann's hand: a two, a nine and a king." in screen
+    assert "Enter" not in screen and "five" not in screen and "\x1b" not in screen
+
+
+@pytest.mark.parametrize(
+    ("by", "spoken"),
+    [
+        ("rank", "an ace, two sixes and three jacks"),
+        ("card", "the ace of spades; the sixes of clubs and hearts; the jacks of clubs, diamonds"),
+    ],
+)
+def test_a_hand_is_spoken(by, spoken):
+    game = rigged(CLASSIC.replace(ask=by), "JC JD JH 6C 6H AS", "2C 3C 4C 5C 7C 8C")
+    assert f"Your hand: {spoken}" in screen_after(seated(game, "Ann", "cpu"), "quit\n")
+
+
+@pytest.mark.parametrize(
+    ("word", "answer"),
+    [
+        ("Score", ["You: 1 book (kings).", "Computer: no books."]),
+        (" hand ", ["Your hand: two twos and a three."]),
+        ("last", ["You ask Computer for twos. Computer hands over one."]),
+        (
+            "log",
+            [
+                "You ask Computer for kings. Computer hands over one.",
+                "You make a book of kings!",
+                "You ask Computer for twos. Computer hands over one.",
+            ],
+        ),
+    ],
+)
+def test_words_for_a_screen_reader(word, answer):
+    match = seated(rigged(CLASSIC, "KC KD KH 2C 3C", "KS 2D 4C 5C 6C"), "Ann", "cpu")
+    *_, table, reply, _ = screen_after(match, f"k\n2\n{word}\nquit\n").split("Ask Computer for")
+    assert reply.removeprefix(" which rank? ").splitlines() == answer
+    assert "The pool has" in table and "book" not in table
+
+
+def test_another_game_is_offered_on_a_terminal():
+    child = pexpect.spawn(GOFISH[0], [*GOFISH[1:], "--plain", "--rules=standard", "--deal=26"])
+    for answer, is_new_game in [("perhaps", True), (" Yes", False), ("n", True)]:
+        child.expect_exact("Another game?")  # with no pool, each game is over at once
+        assert (b"Go Fish" in child.before) == is_new_game
+        child.sendline(answer)
+    assert b"Another game?" not in child.read() and child.wait() == 0
 
 
 def test_every_field_changes_the_explanation():

@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -117,6 +118,14 @@ def test_save_replaces_only_a_finished_game(gofish):
         assert gofish("--players", "cpu,cpu", "--seed", seed, "--save", "done.json").status == 0
     out = gofish("replay", "done.json").out
     assert "seed 2." in out and "starts with" in out and "draws a card" not in out
+
+
+def test_the_command_printed_on_leaving_works_when_pasted():
+    script = Path(sys.executable).with_name("gofish")  # not on the PATH, as after `make play`
+    options = {"capture_output": True, "text": True, "env": os.environ | {"PATH": os.defpath}}
+    first = subprocess.run([script, "--seed", "4", "--save", "my game"], input="quit", **options)
+    command = first.stdout.partition("Go on: ")[2]
+    assert "seed 4." in subprocess.run(command, shell=True, cwd="/", input="quit", **options).stdout
 
 
 def test_save_writes_before_the_first_move(gofish):

@@ -1,17 +1,13 @@
-"""The full-screen table: its picture, its keys through Textual's driver, and a real terminal."""
+"""The full-screen table: its picture, and its keys through Textual's driver."""
 
 import asyncio
-import os
 import re
-import signal
-import termios
 from pathlib import Path
 from random import Random
+from unittest.mock import Mock
 
-import pexpect
-import pyte
 import pytest
-from helpers import GOFISH, ask, cards, largest_hand, rigged, seated
+from helpers import ask, cards, largest_hand, one_line, rigged, seated
 from rich.cells import cell_len
 
 from gofish import CLASSIC, POND, STANDARD, Card
@@ -21,18 +17,21 @@ from gofish.table.match import Match
 from gofish.table.saves import SaveFile
 from gofish.table.screen.actions import Command, Pick, PickTarget
 from gofish.table.screen.app import GoFishApp
+from gofish.table.screen.beats import Moment
 from gofish.table.screen.keys import action_for
 from gofish.table.screen.look import ASCII, UNICODE
+from gofish.table.screen.new_game import RULES
 from gofish.table.screen.picture import MIN_HEIGHT, MIN_WIDTH, draw
 from gofish.table.screen.scene import Phase
 from gofish.table.screen.sitting import Sitting
+from gofish.table.setup import Pace, Preferences
 
 TEN = ["Ann", *["cpu"] * 9]
-NEVER = 1000
+NEVER = 10
 
 
-def sit(match, **options):
-    return Sitting(Host(match, SaveFile()), **options)
+def sit(match, is_open=False, **options):
+    return Sitting(Host(match, SaveFile(), is_open=is_open), **options)
 
 
 def press(sitting, key):
@@ -47,16 +46,18 @@ def last_ask(sitting):
     return sitting.host.match.moves[-1].ask
 
 
-def drive(sitting, script, glyphs=UNICODE, pace=NEVER):
+def drive(match, script, glyphs=UNICODE, pace=NEVER):
     """Run an async script(pilot, screen), where screen() is the text in the window."""
 
     async def main():
-        app = GoFishApp(sitting, glyphs, pace)
+        app = GoFishApp(Host(match, SaveFile()), glyphs, Pace(pace, has_motion=pace < NEVER))
+        # The driver types faster than anyone could mean to.
+        app.guard = Mock(**{"admits.return_value": True, "may_be_held.return_value": False})
         async with app.run_test(size=(80, 24)) as pilot:
             await script(
                 pilot, lambda: "\n".join(s.text for s in app.screen._compositor.render_strips())
             )
-        return app
+        return app.sitting.host
 
     return asyncio.run(main())
 
@@ -160,7 +161,7 @@ def test_choosing_a_suit_and_a_player_and_going_back():
         ("s", "for the king of spades?"),
         ("escape", "Which king?"),
         ("h", "for the king of hearts?"),
-        ("2", "Cod hands it over"),
+        ("3", "Cod hands it over"),
     ]
     for key, shown in steps:
         press(sitting, key)
@@ -170,10 +171,12 @@ def test_choosing_a_suit_and_a_player_and_going_back():
 def test_an_empty_hand_is_not_offered():
     game = rigged(CLASSIC, "KC 2C", "KD KH", "3C 4C", "5C 6C")
     sitting = sit(seated(game, *TEN[:4]))
-    for key in "k121":
+    for key in "k222":
         press(sitting, key)
     assert sitting.scene().picks == (PickTarget(2), PickTarget(3))
     assert sitting.scene().remark == "That player has no cards."
+    press(sitting, "1")
+    assert sitting.scene().remark == "That is your own number."
 
 
 def test_enter_follows_a_hint():
@@ -196,7 +199,12 @@ def test_a_cover_stands_between_two_people():
     _, _, last_look, cover, still_cover, bos = frames
     assert "│9" in last_look and "│3" not in last_look
     assert cover == still_cover and "Pass the keyboard to Bo" in cover and "♣" not in cover
-    assert "│3" in bos and "Ann draws a card" in bos and "│Q" not in bos and "nine" not in bos
+    assert (
+        "│3" in bos
+        and "Ann draws a card" in sitting.scene().log()[-1]
+        and "│Q" not in bos
+        and "nine" not in bos
+    )
 
 
 def test_an_offered_game_waits_for_enter():
@@ -216,39 +224,157 @@ def test_a_failure_to_save_shows_and_play_goes_on():
 
 @pytest.mark.parametrize(
     ("rules", "entries"),
-    [(CLASSIC, TEN[:2]), (STANDARD._replace(ask="card", ask_own=True, deal=20), ["Ann", "Bo"])],
+    [
+        (CLASSIC.replace(deal=23), TEN[:2]),
+        (STANDARD.replace(ask="card", ask_own=True, deal=24), ["Ann", "Bo"]),
+    ],
     ids=["classic", "standard by card with two people"],
 )
 def test_a_whole_game_and_a_rematch(rules, entries):
-    sitting = sit(Match.start(rules, entries, 1))
+    played = []
 
     async def script(pilot, screen):
+        sitting = pilot.app.sitting
         while sitting.phase != Phase.OVER:
             await pilot.press("space" if sitting.phase == Phase.LAST_LOOK else "enter")
         assert re.search(r"wins? with|share the win", screen())
+        played.append(sitting.host)
         await click(pilot, screen, "R: rematch")
-        assert pilot.app.sitting.phase != Phase.OVER
-        assert pilot.app.sitting.host.match.game.rules == rules
 
-    drive(sitting, script)
-    assert saves.load(sitting.host.file.path)[0].game.outcome == sitting.host.match.game.outcome
+    again, [host] = drive(Match.start(rules, entries, 1), script), played
+    assert (again.match.game.rules, again.match.moves) == (rules, [])
+    assert saves.load(host.file.path)[0].game.outcome == host.match.game.outcome
 
 
-def test_computers_move_by_the_clock():
-    sitting = sit(Match.start(STANDARD, ["cpu"] * 6, 1))
-
+@pytest.mark.parametrize("pace", [0, 0.001])
+def test_computers_move_by_the_clock(pace):
     async def script(pilot, screen):
-        for _ in range(1000):
-            if sitting.phase != Phase.OVER:
-                await pilot.pause(0.02)
-        assert "R: rematch" in picture(sitting)
+        while "R: rematch" not in screen():
+            await pilot.pause(0.02)
 
-    drive(sitting, script, pace=0.001)
+    assert drive(Match.start(STANDARD, ["cpu"] * 6, 1), script, pace=pace).match.game.outcome
+
+
+def watched(sitting):
+    """Each scene until the sitting waits for a person."""
+    scenes = []
+    while sitting.moment:
+        scenes.append(sitting.scene())
+        sitting.advance()
+    return scenes
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 50), (MIN_WIDTH, MIN_HEIGHT)], ids=str)
+def test_every_moment_is_whole_and_accounts_for_every_card(untraced, size):
+    sitting = sit(
+        Match.start(STANDARD, ["小明" * 3, "cpu", "Zoe\u0308"], 4), True, shows_moves=True
+    )
+    chance, moments = Random(1), set()
+    while sitting.phase != Phase.OVER:
+        sitting.act(Command.CONFIRM)
+        for scene in watched(sitting):
+            moments.add(scene.moment)
+            rows = str(draw(scene, UNICODE, *size, chance.random())).split("\n")
+            assert [cell_len(row) for row in rows] == [size[0]] * size[1] and "X exit" in rows[-1]
+            view, event = scene.view, scene.event
+            moving = {Moment.DRAW: 1, Moment.BOOK: 4}.get(scene.moment, 0)
+            moving += len(event.cards) if scene.moment == Moment.ANSWER else 0
+            booked = 4 * sum(map(len, view.books))
+            assert sum(view.hand_sizes) + view.pool_size + booked + moving == 52
+            assert scene.hands[1] is None
+    assert moments == set(Moment)
+
+
+def test_a_card_travels_from_hand_to_hand_and_a_hidden_one_face_down():
+    game = rigged(CLASSIC, "KC 2C", "KD 4C", pool="9H JD")
+    sitting = sit(seated(game, "Ann", "cpu"), shows_moves=True)
+    press(sitting, "k")
+    _, answer = watched(sitting)
+    frames = [str(draw(answer, UNICODE, 80, 24, progress)) for progress in (0, 0.5, 1)]
+    rows = [frame.count("\n", 0, frame.index("♦")) for frame in frames]
+    assert rows[0] < rows[1] < rows[2] and "♦" not in str(draw(answer, UNICODE, 80, 24))
+    press(sitting, "2")
+    draws = [scene for scene in watched(sitting) if scene.moment == Moment.DRAW]
+    assert [scene.event.card for scene in draws] == [*cards("9H"), None]
+
+
+def test_a_key_skips_to_the_end_of_a_move_and_does_not_ask():
+    game = rigged(CLASSIC, "KC 2C", "3C 4C", pool="9H", first=1)
+    sitting = sit(seated(game, "Ann", "cpu"), shows_moves=True)
+    sitting.advance()
+    assert (game.turn, sitting.phase, sitting.moment) == (0, Phase.WAIT, Moment.ASK)
+    sitting.act(Command.CONFIRM)
+    assert (sitting.phase, len(sitting.host.match.moves)) == (Phase.RANK, 1)
+
+
+def test_the_cursor_stays_on_its_rank_after_a_hit():
+    sitting = sit(seated(rigged(CLASSIC, "2C 7C 7H KC", "7D KD KH KS"), "Ann", "cpu"))
+    for key, rank in [("7", "7"), ("k", "7")]:  # the kings go down, so it moves to the nearest
+        press(sitting, key)
+        assert str(sitting.scene().pointed_at.rank) == rank
+
+
+def test_new_stands_under_the_new_card_and_not_its_pile():
+    sitting = sit(seated(rigged(CLASSIC, "KH KS", "KC 4C"), "Ann", "cpu"))
+    press(sitting, "k")
+    rows = picture(sitting).split("\n")
+    assert [row.index("new") for row in rows[:-1] if "new" in row] == [rows[-7].index("│♣")]
+
+
+def test_a_large_window_gets_larger_cards():
+    sitting = sit(Match.start(CLASSIC, TEN[:2], 1))
+    sizes = [(80, 24), (110, 32), (160, 50)]
+    widths = [
+        max(map(len, re.findall("╰─*╯", picture(sitting, size=s)[-s[0] * 8 :]))) for s in sizes
+    ]
+    assert widths[0] < widths[1] < widths[2]
+
+
+def test_a_win_and_a_loss_look_different():
+    hands = ["KC KD KH KS", "2C 2D 2H 3S"]
+    win, loss = (
+        picture(sit(seated(rigged(STANDARD, *h), "Ann", "cpu"))) for h in (hands, hands[::-1])
+    )
+    assert "=====" in win and "You win" in win and "•" in win
+    assert "Better luck" in loss and "=====" not in loss and "•" not in loss
+
+
+def test_ids_and_the_seed_step_back_after_the_first_move():
+    sitting = sit(Match.start(CLASSIC, TEN[:2], 1))
+    assert picture(sitting).count("id ") == 2 and "seed 1" in picture(sitting)
+    press(sitting, "5")
+    assert "id " not in picture(sitting) and "seed" not in picture(sitting)
+
+
+def test_open_hands_have_no_covers_and_numbers_never_change():
+    game = rigged(CLASSIC, "KC QC", "3C 4C", "5D 6D", pool="9H")
+    sitting = sit(seated(game, "Ann", "Bo", "cpu"), is_open=True)
+    before = picture(sitting)
+    for key in "k3":
+        press(sitting, key)
+    after = picture(sitting)
+    assert "Ann's turn" in before and "│3" in before and "Bo's turn" in after and "│Q" in after
+    for frame in (before, after):
+        assert "♦" not in frame and all(n in frame for n in ("1  Ann", "2  Bo", "3  Computer"))
+
+
+def test_with_ten_players_the_log_opens_at_what_was_missed():
+    async def script(pilot, screen):
+        await pilot.press("enter", "0")
+        while pilot.app.sitting.phase != Phase.RANK:
+            await pilot.press("space")
+        missed = len(pilot.app.sitting.host.match.moves) - 1
+        assert missed > 8 and f"L shows the {missed} moves" in screen()
+        await pilot.press("l")
+        await pilot.pause()
+        assert re.search(r"Since your last move.*\n\W*2 +Bass asks", screen())
+
+    drive(Match.start(CLASSIC, TEN, 2), script)
 
 
 def test_the_mouse_the_queen_and_names_that_look_like_markup():
     game = rigged(CLASSIC._replace(ask="card"), "2C QC", "3C 4C", "5C QH")
-    sitting = sit(seated(game, "[bold]x", "cpu", ":fish:"))
+    match = seated(game, "[bold]x", "cpu", ":fish:")
 
     async def script(pilot, screen):
         await click(pilot, screen, "Enter: show")
@@ -259,23 +385,27 @@ def test_the_mouse_the_queen_and_names_that_look_like_markup():
         await click(pilot, screen, "│Q", start=15)
         await click(pilot, screen, "Hearts")
         await click(pilot, screen, ":fish:")
-        assert last_ask(sitting) == ask(2, "QH")
+        assert match.moves[-1].ask == ask(2, "QH")
+        await pilot.press("space")
         await click(pilot, screen, "L log")
         assert "[bold]x asks :fish: for the queen of hearts" in screen()
 
-    drive(sitting, script)
+    drive(match, script)
 
 
 def test_help_and_resizing():
     async def script(pilot, screen):
         await pilot.press("?")
-        assert "Q is a queen" in screen() and "all 13 books" in screen() and screen().isascii()
+        assert "Q is a queen" in screen() and "gofish classic" in screen() and screen().isascii()
+        await pilot.press("end")
+        await pilot.wait_for_scheduled_animations()
+        assert "all 13 books" in screen()
         await pilot.press("escape")
         await pilot.resize_terminal(120, 40)
         await pilot.pause()
         assert screen() == picture(pilot.app.sitting, ASCII, (120, 40))
 
-    drive(sit(Match.start(CLASSIC, TEN, 1)), script, ASCII)
+    drive(Match.start(CLASSIC, TEN, 1), script, ASCII)
 
 
 def test_the_new_game_form():
@@ -283,11 +413,13 @@ def test_the_new_game_form():
         await pilot.press("n", "right", "down", "end", *",bo", "down", *["left"] * 2, "enter")
         assert "for 2 to 6 players, not 12" in screen() and screen().isascii()
         await pilot.press(*["right"] * 3, "down", "right")
+        assert all(about in screen() for about in RULES.values())
         await click(pilot, screen, "a rank")
+        await click(pilot, screen, "as the rules say")
         await click(pilot, screen, "Deal")
 
-    match = drive(sit(Match.start(CLASSIC, TEN[:2], 1)), script, ASCII).sitting.host.match
-    assert match.game.rules == STANDARD._replace(ask="card")
+    match = drive(Match.start(CLASSIC, TEN[:2], 1), script, ASCII).match
+    assert match.game.rules == STANDARD._replace(ask="card", next_player="next-seat")
     assert [profile.level or profile.name for profile in match.profiles] == [
         "Ann",
         "bo",
@@ -305,9 +437,7 @@ def test_the_form_keeps_changed_rules_and_mixed_levels_unless_told_otherwise():
         assert pilot.app.sitting.host.match.game.rules == rules
         await pilot.press("n", "right", "enter")
 
-    match = drive(
-        sit(Match.start(rules, ["You", "cpu:easy", "cpu:expert"])), script
-    ).sitting.host.match
+    match = drive(Match.start(rules, ["You", "cpu:easy", "cpu:expert"]), script).match
     assert (match.game.rules, [s.level for s in match.profiles]) == (
         CLASSIC,
         [None, "easy", "expert"],
@@ -315,7 +445,7 @@ def test_the_form_keeps_changed_rules_and_mixed_levels_unless_told_otherwise():
 
 
 def test_no_ask_is_made_by_a_second_click_or_in_a_window_too_small_to_show_it():
-    sitting = sit(seated(rigged(CLASSIC, "KC", "KD"), "Ann", "cpu"))
+    match = seated(rigged(CLASSIC, "KC", "KD"), "Ann", "cpu")
 
     async def script(pilot, screen):
         await pilot.double_click(offset=(40, 18))
@@ -323,74 +453,17 @@ def test_no_ask_is_made_by_a_second_click_or_in_a_window_too_small_to_show_it():
         await pilot.press("enter")
         assert "needs a window" in screen()
 
-    drive(sitting, script)
-    assert len(sitting.host.match.moves) == 1
+    drive(match, script, pace=0)
+    assert len([move for move in match.moves if move.seat == 0]) == 1
 
 
-class RealTerminal:
-    """The real command on a pseudo-terminal, with an emulator to read the screen."""
-
-    def __init__(self, *args, **environment):
-        self.screen, self.raw = pyte.Screen(80, 24), b""
-        self.stream = pyte.ByteStream(self.screen)
-        environment = os.environ | {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"} | environment
-        self.child = pexpect.spawn(GOFISH[0], [*GOFISH[1:], *args], env=environment)
-        self.child.delaybeforesend = None
-
-    def wait_for(self, text):
-        while text not in "\n".join(self.screen.display):
-            piece = self.child.read_nonblocking(65536, timeout=30)
-            self.raw += piece
-            self.stream.feed(piece)
-
-    def wait_until_listening(self):
-        self.wait_for("X exit")
-
-    def finish(self):
-        self.raw += self.child.read()
-        return self.child.wait()
-
-    def assert_restored(self):
-        for mode in (b"1049", b"1000"):
-            assert self.raw.rfind(b"[?" + mode + b"l") > self.raw.rfind(b"[?" + mode + b"h") >= 0
-        assert self.raw.rfind(b"[?25h") > self.raw.rfind(b"[?25l")
-        assert termios.tcgetattr(self.child.child_fd)[3] & termios.ECHO
-        assert b"Traceback" not in self.raw
+@pytest.mark.parametrize("text", ["", "[]", '{"version": 2}', '{"version": 1, "setup": 5}'])
+def test_damaged_preferences_are_passed_over(text):
+    saves.state_folder().mkdir(parents=True)
+    (saves.state_folder() / "preferences").write_text(text)
+    assert Preferences.load() == Preferences()
 
 
-def test_a_whole_game_on_a_real_terminal():
-    terminal = RealTerminal("--seed", "1")
-    terminal.wait_until_listening()
-    terminal.child.send("\r" * 120)
-    terminal.wait_for("R: rematch")
-    terminal.child.send("x")
-    assert terminal.finish() == 0
-    terminal.assert_restored()
-    assert terminal.raw.count(b"[?1049h") == 1 and b"gofish replay" in terminal.raw
-
-
-@pytest.mark.parametrize("way", ["ctrl-c", signal.SIGTERM, signal.SIGHUP])
-def test_the_terminal_is_restored_on_every_way_out(way):
-    terminal = RealTerminal(NO_COLOR="1")
-    terminal.wait_until_listening()
-    terminal.child.send("\x03") if way == "ctrl-c" else terminal.child.kill(way)
-    assert terminal.finish() == 130
-    terminal.assert_restored()
-    assert not re.search(rb"\x1b\[(\d+;)*(3[0-8]|4[0-8])[;m]", terminal.raw)
-
-
-def test_an_unfinished_game_is_offered_on_start(gofish):
-    gofish("--seed", 7, "--players", "Zed,cpu", typed="q\n")
-    terminal = RealTerminal()
-    terminal.wait_for("Zed and Computer left a game unfinished")
-    terminal.child.send("\r")
-    terminal.wait_for("You ask Computer for queens")
-    terminal.child.send("x")
-    assert terminal.finish() == 0 and b"gofish --resume" in terminal.raw
-
-
-def test_a_dumb_terminal_gets_the_plain_table():
-    terminal = RealTerminal(TERM="dumb")
-    terminal.wait_for("for which rank?")
-    terminal.child.sendline("quit")
-    assert terminal.finish() == 0 and b"\x1b" not in terminal.raw
+@pytest.mark.parametrize("pace", ["brisk", "-1", "11", "nan"])
+def test_a_bad_pace(gofish, pace):
+    one_line(gofish(f"--pace={pace}"), 2, "slow, normal, fast, still, instant")

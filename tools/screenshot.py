@@ -1,36 +1,53 @@
-"""Draw docs/table.svg by playing the start of a game in the real application."""
+"""Draw docs/table.svg by playing the start of a game at the real table."""
 
-import asyncio
+import io
 import re
 import tempfile
 from pathlib import Path
+
+from rich.console import Console
+from rich.segment import Segment, Segments
 
 from gofish import CLASSIC
 from gofish.table.host import Host
 from gofish.table.match import Match
 from gofish.table.saves import SaveFile
-from gofish.table.screen.app import GoFishApp
+from gofish.table.screen.actions import Command
 from gofish.table.screen.look import UNICODE
-from gofish.table.screen.scene import Phase
+from gofish.table.screen.picture import draw
+from gofish.table.screen.scene import Scene
 from gofish.table.screen.sitting import Sitting
 
 PICTURE = Path(__file__).parents[1] / "docs" / "table.svg"
 SEED = 5
+WIDTH, HEIGHT = 110, 31
 
 
-async def photograph(sitting: Sitting) -> str:
-    app = GoFishApp(sitting, UNICODE, pace=60)
-    async with app.run_test(size=(80, 24)) as pilot:
-        while not (all(sitting.scene().view.books) and sitting.phase == Phase.RANK):
-            await pilot.press(*["h"] * (sitting.phase == Phase.RANK), "enter")
-        await pilot.press("right", "right")
-        return app.export_screenshot(title="gofish")
+def a_lively_moment(sitting: Sitting) -> Scene:
+    """Follow the hints until everyone has a book, and the viewer has just been given cards."""
+    while True:
+        scene = sitting.scene()
+        move = scene.latest_ask
+        if scene.moment:
+            sitting.advance()
+        elif (
+            all(scene.view.books) and move and move.cards and scene.new_cards() & {*scene.view.hand}
+        ):
+            return scene
+        else:
+            for action in (Command.HINT, Command.CONFIRM, Command.CONFIRM):
+                sitting.act(action)
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        match = Match.start(CLASSIC, ["You", "cpu", "cpu:easy"], SEED)
-        svg = asyncio.run(photograph(Sitting(Host(match, SaveFile(Path(scratch, "game.json"))))))
+        match = Match.start(CLASSIC, ["Ann", "cpu", "cpu:easy"], SEED)
+        host = Host(match, SaveFile(Path(scratch, "game.json")))
+        canvas = draw(a_lively_moment(Sitting(host)), UNICODE, WIDTH, HEIGHT)
+    console = Console(width=WIDTH, record=True, file=io.StringIO(), color_system="truecolor")
+    for y in range(HEIGHT):
+        console.print(Segments([*canvas.segments(y), Segment.line()]), end="")
+    svg = console.export_svg(title="gofish")
     svg = re.sub(r"(?s)@font-face \{.*?\}", "", svg)  # a README may not fetch fonts
     svg = svg.replace("<svg ", '<svg xml:space="preserve" ', 1)
     PICTURE.write_text(svg.replace("Fira Code,", "DejaVu Sans Mono, Menlo, Consolas,"), "utf-8")

@@ -3,11 +3,11 @@
 import os
 import shlex
 import sys
-from argparse import ArgumentParser, Namespace
-from contextlib import suppress
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from functools import partial
 from pathlib import Path
 
+from gofish.cli.invocation import this_program
 from gofish.cli.options import seed_number, word
 from gofish.cli.rule_options import add_rule_options, chosen_rules, has_rule_options
 from gofish.engine.rules import MIN_PLAYERS, POND
@@ -16,9 +16,10 @@ from gofish.players.computer import DEFAULT_LEVEL, LEVELS
 from gofish.table import saves
 from gofish.table.host import Host
 from gofish.table.match import Match
-from gofish.table.plain import PlainTable, QuitError, ask_names
+from gofish.table.plain import PlainTable, QuitError, ask_names, wants_another
 from gofish.table.profiles import DEFAULT_PLAYERS, split_entries
 from gofish.table.saves import SaveFile
+from gofish.table.setup import NORMAL, PACES, Pace, Preferences
 from gofish.table.terminal import Terminal
 
 EXAMPLES = """\
@@ -36,6 +37,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--players", metavar="LIST", help="names, with cpu or cpu:LEVEL for a computer")
     add("--level", type=word, choices=LEVELS, help=f"of a bare cpu (default: {DEFAULT_LEVEL})")
     add("--seed", type=seed_number, metavar="N", help="repeat a deal")
+    add("--open", action="store_true", help="people see each other's cards, with no covers")
+    add("--pace", type=_pace, help=f"{', '.join(PACES)}, or seconds for a move")
     add("--plain", action="store_true", help="play line by line, not full-screen")
     add("--ascii", action="store_true", help="draw the full-screen table in ASCII")
     add("--save", type=Path, metavar="FILE", help="save here, not in the state folder")
@@ -57,33 +60,63 @@ def run(args: Namespace) -> int:
     except QuitError:
         return 0
     notice = (file.save(match) if args.save else None) or ""
+    host = Host(match, file, notice, args.open)
     if not args.plain and _is_capable_terminal():
-        from gofish.table.screen.launch import play_full_screen  # the plain table needs no Rich
-
-        offer = _offer(args)
-        host = Host(*(offer or (match, file)), notice)
-        play_full_screen(host, bool(offer), args.ascii, partial(_sign_off, console))
-        return 0
-    host = Host(match, file, notice)
-    try:
-        with suppress(QuitError):
-            PlainTable(console, host).run()
-    finally:
-        _sign_off(console, host)
+        _play_full_screen(args, console, host)
+    else:
+        _play_plain(console, host)
     return 0
 
 
-def _offer(args: Namespace) -> tuple[Match, SaveFile] | None:
-    if args.resume or args.save or _has_game_options(args):
+def _play_full_screen(args: Namespace, console: Terminal, host: Host) -> None:
+    from gofish.table.screen.launch import play_full_screen  # the plain table needs no Textual
+
+    has_options = args.save or args.open or _has_game_options(args)
+    preferences = Preferences() if has_options else Preferences.load()
+    setup, offer = preferences.setup, None
+    if not (has_options or args.resume):
+        offer = _offer(preferences)
+        host = offer or (setup.deal() if setup else host)
+    pace = args.pace or (setup.pace if setup else NORMAL)
+    play_full_screen(host, pace, bool(offer), args.ascii, partial(_sign_off, console))
+
+
+def _play_plain(console: Terminal, host: Host) -> None:
+    while True:
+        try:
+            PlainTable(console, host).run()
+        except QuitError:
+            return
+        finally:
+            _sign_off(console, host, *["--plain"] * console.is_interactive)
+        if not (console.is_interactive and host.match.people and wants_another(console)):
+            return
+        host = host.rematch()
+
+
+def _offer(preferences: Preferences) -> Host | None:
+    found = saves.load_unfinished(lambda warning: None, among=RECENT_GAMES)
+    if not found or preferences.has_declined(*found):
         return None
-    return saves.load_unfinished(lambda warning: None, among=RECENT_GAMES)
+    setup = preferences.setup  # a saved game does not say whether its hands were open
+    return Host(*found, is_open=bool(setup and setup.is_open and setup.has_players_of(found[0])))
 
 
-def _sign_off(console: Terminal, host: Host) -> None:
-    match, file = host.match, host.file
-    if file.is_current:
-        command = "See it again: gofish replay" if match.game.outcome else "Go on: gofish --resume"
-        console.say(f"The game is saved. {command} {shlex.quote(str(file.path))}")
+def _sign_off(console: Terminal, host: Host, *options: str) -> None:
+    if host.file.is_current:
+        path = str(host.file.path.absolute())
+        if host.match.game.outcome:
+            label, words = "See it again", ["replay", path]
+        else:
+            label, words = "Go on", ["--resume", path, *options, *["--open"] * host.is_open]
+        console.say(f"The game is saved. {label}: {this_program()} {shlex.join(words)}")
+
+
+def _pace(text: str) -> Pace:
+    try:
+        return Pace.parse(text)
+    except SettingsError as error:
+        raise ArgumentTypeError(str(error)) from None
 
 
 def _dealt(args: Namespace, console: Terminal) -> tuple[Match, SaveFile]:

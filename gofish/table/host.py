@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 
+from gofish.engine.cards import Card
 from gofish.engine.events import Ask, Event, View, known_to
 from gofish.players.player import Player
 from gofish.table.match import Match
@@ -20,9 +21,15 @@ class Stage(Enum):
 
 
 class Host:
-    """Runs a match at one keyboard. `viewer` is the one seat whose secrets may be shown."""
+    """Runs a match at one keyboard. `viewer` is the one seat whose secrets may be shown.
 
-    def __init__(self, match: Match, file: SaveFile, notice: str = "") -> None:
+    With `is_open`, the people hide nothing from each other. A computer's cards stay hidden.
+    """
+
+    def __init__(
+        self, match: Match, file: SaveFile, notice: str = "", is_open: bool = False
+    ) -> None:
+        self.is_open = is_open
         self.match = match
         self.file = file
         self.viewer = match.people[0] if len(match.people) == 1 else None
@@ -48,6 +55,20 @@ class Host:
             return game.view(self.viewer)
         history = tuple(known_to(None, event) for event in game.history)
         return game.view(0)._replace(hand=(), history=history, legal_asks=())
+
+    def open_hands(self) -> tuple[tuple[Card, ...] | None, ...]:
+        """For each seat, its cards if they may be on show."""
+        game = self.match.game
+        shown = self.match.people if self.is_open else (self.viewer,)
+        return tuple(game.view(seat).hand if seat in shown else None for seat in range(game.seats))
+
+    def skip_covers(self) -> None:
+        """With open hands, go straight on to the next person."""
+        if self.is_open and self.stage in (Stage.LAST_LOOK, Stage.COVER):
+            self.viewer = self.match.game.turn
+
+    def rematch(self) -> "Host":
+        return Host(self.match.rematch(), SaveFile(), is_open=self.is_open)
 
     def hide_hand(self) -> None:
         if self.viewer is not None:

@@ -43,12 +43,14 @@ class Match:
     def moves(self) -> list[Asked]:
         return [event for event in self.game.history if isinstance(event, Asked)]
 
+    @property
+    def entries(self) -> tuple[str, ...]:
+        """The players, as `start` takes them."""
+        return tuple(f"{CPU}:{one.level}" if one.level else one.name for one in self.profiles)
+
     def rematch(self) -> Self:
         """A new deal for the same players under the same rules."""
-        entries = [
-            f"{CPU}:{profile.level}" if profile.level else profile.name for profile in self.profiles
-        ]
-        return self.start(self.game.rules, entries)
+        return self.start(self.game.rules, self.entries)
 
     def computer_to_move(self) -> ComputerPlayer | None:
         """The computer whose turn it is, or None for a person.

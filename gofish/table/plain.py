@@ -1,10 +1,11 @@
 """The plain table: any game, line by line, for screen readers and scripts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
+from gofish.engine.cards import Card
 from gofish.engine.events import Ask, Event, View
-from gofish.errors import IllegalAskError, ParseError, SettingsError
+from gofish.errors import EndOfInputError, IllegalAskError, ParseError, SettingsError
 from gofish.players.player import HumanPlayer
 from gofish.system.text import counted
 from gofish.table.hints import hint
@@ -14,7 +15,7 @@ from gofish.table.profiles import profiles_for
 from gofish.table.requests import parse_request
 from gofish.table.rulebook import explain
 from gofish.table.terminal import Terminal
-from gofish.table.words import books_in_words, hand_in_words, opening, sentence, wish_name
+from gofish.table.words import hand_aloud, opening, sentence, since_last_ask, wish_name
 
 
 class QuitError(Exception):
@@ -39,7 +40,8 @@ class PlainTable:
             while not game.outcome:
                 self._narrate(self._advance())
         finally:
-            if len(self._match.people) > 1 and self._host.viewer is not None and not game.outcome:
+            has_secrets = len(self._match.people) > 1 and not self._host.is_open
+            if has_secrets and self._host.viewer is not None and not game.outcome:
                 self._console.wipe()
         self._console.say("", *self._narrator.result(game.outcome, self._host.view().books))
 
@@ -59,8 +61,15 @@ class PlainTable:
 
     def _obey(self, line: str, view: View) -> Ask | None:
         match _command(line):
-            case "" | "hand":
+            case "" | "table":
                 self._show_table(view)
+            case "hand" | "cards":
+                self._console.say(self._hand(view.seat, view.hand))
+            case "score" | "scores" | "books":
+                self._console.say(*self._narrator.scores(view.books))
+            case "log" | "last" as word:
+                start = since_last_ask(view.history, view.seat) if word == "last" else 0
+                self._console.say(*self._told(view.history[start:]) or ["Nobody has moved yet."])
             case "help" | "help me" | "h" | "?":
                 self._console.say(*self._help(view))
             case "rules":
@@ -80,6 +89,7 @@ class PlainTable:
     def _advance(self) -> Iterable[Event]:
         """Do what the table is waiting for, and return what there is to tell."""
         host, name = self._host, self._narrator.name(self._match.game.turn)
+        host.skip_covers()
         match host.stage:
             case Stage.LAST_LOOK:
                 self._wait(f"{name} is next. Press Enter to hide your cards. ")
@@ -95,9 +105,12 @@ class PlainTable:
                 return host.call(HumanPlayer(self))
 
     def _narrate(self, events: Iterable[Event]) -> None:
-        self._console.say(*(self._narrator.tell(event, self._host.viewer) for event in events))
+        self._console.say(*self._told(events))
         if notice := self._host.take_notice():
             self._console.say(notice)
+
+    def _told(self, events: Iterable[Event]) -> list[str]:
+        return [self._narrator.tell(event, self._host.viewer) for event in events]
 
     def _wait(self, prompt: str) -> None:
         self._console.say("")
@@ -105,18 +118,18 @@ class PlainTable:
             _read(self._console, prompt)
 
     def _show_table(self, view: View) -> None:
-        others = [seat for seat in range(len(view.books)) if seat != view.seat]
-        self._console.say(
-            "",
-            *(
-                f"{self._narrator.name(seat)} has {counted(view.hand_sizes[seat], 'card')}"
-                f" and {books_in_words(view.books[seat])}."
-                for seat in others
-            ),
-            f"The pool has {counted(view.pool_size, 'card')}."
-            f" You have {books_in_words(view.books[view.seat])}.",
-            f"Your hand: {hand_in_words(view.hand, with_suits=view.rules.ask == 'card')}",
-        )
+        """Books are told as they are made, and by `score`, so they are not repeated here."""
+        self._console.say("")
+        for seat, hand in enumerate(self._host.open_hands()):
+            if seat != view.seat:
+                count = f"{self._narrator.name(seat)} has {counted(view.hand_sizes[seat], 'card')}."
+                self._console.say(self._hand(seat, hand) if hand else count)
+        self._console.say(f"The pool has {counted(view.pool_size, 'card')}.")
+        self._console.say(self._hand(view.seat, view.hand))
+
+    def _hand(self, seat: int, cards: Sequence[Card]) -> str:
+        whose = "Your" if seat == self._host.viewer else f"{self._narrator.name(seat)}'s"
+        return f"{whose} hand: {hand_aloud(cards, self._match.game.rules.ask == 'card')}."
 
     def _question(self, view: View) -> str:
         ask = f"{self._narrator.name(view.seat)}, ask" if len(self._match.people) > 1 else "Ask"
@@ -131,8 +144,23 @@ class PlainTable:
             f"To ask, type: {name} {short}. Or: ask {name} for {wish_name(ask.rank, ask.suit)}.",
             "With only one player to ask, you can leave the name out. Q is a queen.",
             "hint suggests an ask, rules explains this game, and quit stops it.",
-            "An empty line shows the table again.",
+            "hand says your cards, and score the books. An empty line gives the whole table.",
+            "last repeats what has happened since your last ask, and log the whole game.",
+            "For the game of 1979, word for word, run: gofish classic",
         ]
+
+
+def wants_another(console: Terminal) -> bool:
+    """Offer another game. Leaving in any way is a no."""
+    while True:
+        try:
+            answer = _command(_read(console, "Another game? Type yes or no. "))
+        except (QuitError, EndOfInputError):
+            return False
+        except ParseError:
+            continue
+        if answer in ("y", "yes", "n", "no"):
+            return answer.startswith("y")
 
 
 def ask_names(console: Terminal, count: int) -> list[str]:

@@ -34,7 +34,7 @@ def profiles_for(
     entries: Sequence[str], seed: int, level: str = DEFAULT_LEVEL
 ) -> tuple[Profile, ...]:
     """Profiles for entries such as `Ann`, `cpu` (which plays at `level`) and `cpu:easy`."""
-    levels = [_level_in(entry, level) for entry in entries]
+    levels = [level_in(entry, level) for entry in entries]
     people = [checked_name(entry) for entry, cpu in zip(entries, levels, strict=True) if not cpu]
     if len(people) > 1:  # with two at the keyboard, "You" would not say who
         people = [f"Player {n}" if name == YOU else name for n, name in enumerate(people, start=1)]
@@ -66,7 +66,8 @@ def check_distinct(names: Sequence[str]) -> None:
             raise SettingsError(f"two players are called {name}, and names must differ")
 
 
-def _level_in(entry: str, default: str) -> str | None:
+def level_in(entry: str, default: str = DEFAULT_LEVEL) -> str | None:
+    """The level in an entry for a computer, or None for a person."""
     kind, colon, level = folded(entry).partition(":")
     if kind.strip() != CPU:
         return None

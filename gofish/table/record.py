@@ -76,7 +76,7 @@ def _replay(fields: dict[str, Any]) -> Match:
     seed = _typed(fields.get("seed"), int, "the seed")
     if not 0 <= seed <= MAX_SEED:
         raise RecordError(f"the seed is not from 0 to {MAX_SEED}")
-    rules = _rules(_typed(fields.get("rules"), dict, "the rules"))
+    rules = rules_from(_typed(fields.get("rules"), dict, "the rules"))
     players = _typed(fields.get("players"), list, "the players")
     cards = _typed(fields.get("deck"), list, "the deck")
     game = Game(
@@ -97,7 +97,7 @@ def _replay(fields: dict[str, Any]) -> Match:
     return Match(game, profiles, seed)
 
 
-def _rules(fields: dict[str, Any]) -> Rules:
+def rules_from(fields: dict[str, Any]) -> Rules:
     if unknown := fields.keys() - Rules._fields:
         raise RecordError(f"unknown rule {min(unknown)!r}")
     for name, default in CLASSIC._asdict().items():

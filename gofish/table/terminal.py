@@ -12,6 +12,10 @@ SCROLL_AWAY = "\n" * 100
 
 
 class Terminal(ConsoleIO):
+    @property
+    def is_interactive(self) -> bool:
+        return self._source.isatty() and self._sink.isatty()
+
     def say(self, *lines: str) -> None:
         self.write("".join(f"{printable(line)}\n" for line in lines))
 
@@ -28,7 +32,7 @@ class Terminal(ConsoleIO):
         try:
             line = self._read(MAX_LINE_BYTES + 1)
         finally:
-            if not (self._source.isatty() and self._sink.isatty()):
+            if not self.is_interactive:
                 self.write("\n")  # no terminal echoes the Enter that ends the prompt's line
         if len(line.removesuffix(b"\n")) > MAX_LINE_BYTES:
             self.skip_line()

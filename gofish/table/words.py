@@ -1,6 +1,7 @@
 """The sentences that the plain table, the full-screen table and a replay all share."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from gofish.engine.cards import Card, Rank, Suit
 from gofish.engine.events import Ask, Asked, Booked, Drew, Event, Outcome, Passed, known_to
@@ -30,6 +31,25 @@ def hand_in_words(cards: Sequence[Card], with_suits: bool) -> str:
     if with_suits:
         return ", ".join(wish_name(*card).removeprefix("the ") for card in cards) or "empty"
     return ", ".join(str(card.rank) for card in cards) or "empty"
+
+
+def hand_aloud(cards: Sequence[Card], with_suits: bool) -> str:
+    """A hand as a person would say it: `an ace, two fives and three jacks`."""
+    phrases = []
+    for rank, group in groupby(cards, key=lambda card: card.rank):
+        suits = [card.suit.name.lower() for card in group]
+        name = rank.name.lower() if len(suits) == 1 else plural(rank)
+        number = (
+            "an" if name in ("ace", "eight") else "a" if len(suits) == 1 else NUMBERS[len(suits)]
+        )
+        phrases.append(f"the {name} of {listed(suits)}" if with_suits else f"{number} {name}")
+    return ("; ".join(phrases) if with_suits else listed(phrases)) if cards else "empty"
+
+
+def since_last_ask(history: Sequence[Event], seat: int | None) -> int:
+    """Where in a history the seat's latest ask is, or 0 if it has made none."""
+    asks = (at for at, e in enumerate(history) if isinstance(e, Asked) and e.seat == seat)
+    return max(asks, default=0)
 
 
 def books_in_words(books: Sequence[Rank]) -> str:
@@ -68,7 +88,7 @@ class Narrator:
         event = known_to(viewer, event)
         match event:
             case Asked():
-                return f"{self._request(event.seat, event.ask)} {self._answer(event)}"
+                return f"{self.request(event.seat, event.ask)} {self._answer(event)}"
             case Drew():
                 return self._draw(event)
             case Booked():
@@ -79,8 +99,10 @@ class Narrator:
                 return f"{self.does(event.seat, 'sit')} out, with no cards."
 
     def result(self, outcome: Outcome, books: Sequence[Sequence[Rank]]) -> list[str]:
-        scores = [f"{self.name(at)}: {books_in_words(made)}." for at, made in enumerate(books)]
-        return [self.ending(outcome), *scores, self.verdict(outcome)]
+        return [self.ending(outcome), *self.scores(books), self.verdict(outcome)]
+
+    def scores(self, books: Sequence[Sequence[Rank]]) -> list[str]:
+        return [f"{self.name(seat)}: {books_in_words(made)}." for seat, made in enumerate(books)]
 
     def verdict(self, outcome: Outcome) -> str:
         books = counted(max(outcome.scores), "book")
@@ -105,7 +127,7 @@ class Narrator:
     def _object(self, seat: int) -> str:
         return "you" if seat == self._you else self.name(seat)
 
-    def _request(self, seat: int, ask: Ask) -> str:
+    def request(self, seat: int, ask: Ask) -> str:
         wish = wish_name(ask.rank, ask.suit)
         return f"{self.does(seat, 'ask')} {self._object(ask.target)} for {wish}."
 

@@ -1,77 +1,68 @@
-"""The Textual application: it shows the picture, passes on keys and clicks, and keeps time."""
+"""The Textual application: it keeps time, guards the keys, and opens the dialogs."""
 
 import asyncio
 import os
 import signal
 import sys
-from typing import ClassVar
+from time import perf_counter
+from typing import Any, ClassVar
 
-from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
+from textual.driver import Driver
 from textual.timer import Timer
-from textual.widget import Widget
 
 from gofish.table.host import Host
-from gofish.table.match import Match
-from gofish.table.rulebook import explain
-from gofish.table.saves import SaveFile
-from gofish.table.screen import look
+from gofish.table.screen import look, pages
 from gofish.table.screen.actions import Action, Command
+from gofish.table.screen.beats import LENGTHS, Moment
 from gofish.table.screen.canvas import Canvas
+from gofish.table.screen.guard import NEXT_REPEAT, Effect, Guard
 from gofish.table.screen.keys import action_for
 from gofish.table.screen.picture import draw, fits
 from gofish.table.screen.scene import Phase
 from gofish.table.screen.sitting import Sitting
-from gofish.table.words import title
+from gofish.table.screen.window import Window
+from gofish.table.setup import NORMAL, Pace, Preferences, Setup, decline, remember
 
-PACE_SECONDS = 2.0
-KEYS = (
-    ("A 2-9 T J Q K", "Ask for that rank. 0 is a ten too, and Q is a queen."),
-    ("C D H S, 1-9", "Then, if there is a choice, pick the suit and the player."),
-    ("Arrows, Enter", "Point and pick instead. So does the mouse. Esc goes back."),
-    ("H, L, Space", "Get a hint, read the whole log, skip a computer's wait."),
-    ("N, R, X", "New game, rematch at the end, exit. Every move is saved."),
-)
-
-
-class Table(Widget, can_focus=True):
-    """The whole window."""
-
-    app: "GoFishApp"
-
-    def render(self) -> Canvas:
-        return draw(self.app.sitting.scene(), self.app.glyphs, *self.size)
-
-    def on_key(self, event: events.Key) -> None:
-        event.stop()
-        event.prevent_default()
-        typed = event.character if event.is_printable and event.key != "space" else None
-        self.app.obey(action_for((typed or event.key).lower(), self.app.sitting.scene()))
-
-    def on_click(self, event: events.Click) -> None:
-        if event.chain == 1:  # a double click must not ask twice
-            self.app.obey(self.render().action_at(event.x, event.y) or Command.SKIP)
+FRAME_SECONDS = 1 / 30
+DIALOGS = (Command.HELP, Command.LOG, Command.NEW_GAME)
 
 
 class GoFishApp(App[None]):
     TITLE = "Go Fish"
     ENABLE_COMMAND_PALETTE = False
     CSS = f"Screen {{ background: {look.WATER}; overflow: hidden; }}"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", priority=True)]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "interrupt", priority=True),
+        Binding("ctrl+z", "stop_job", priority=True),
+    ]
 
-    def __init__(self, sitting: Sitting, glyphs: look.Glyphs, pace: float = PACE_SECONDS) -> None:
+    def __init__(
+        self, host: Host, glyphs: look.Glyphs, pace: Pace = NORMAL, is_offer: bool = False
+    ) -> None:
         # Only in its ANSI mode does Textual answer NO_COLOR with no colours, rather than greys.
         super().__init__(ansi_color="NO_COLOR" in os.environ)
-        self.sitting = sitting
-        self.glyphs = glyphs
-        self.was_interrupted = False
-        self._pace = pace
-        self._table = Table()
-        self._timer: Timer | None = None
+        self.sitting = Sitting(host, is_offer, shows_moves=pace.seconds > 0)
+        self.guard = Guard()
+        self.was_interrupted = self.has_failed = False
+        self._glyphs, self._pace = glyphs, pace
+        self._scene = self.sitting.scene()
+        self._window = Window(self._paint, self._press, self._click)
+        self._began = perf_counter()  # the present moment
+        self._clock: Timer | None = None
+        self._held_back: tuple[str, float, Timer] | None = None
+        self._jobs: Any = None
 
     def compose(self) -> ComposeResult:
-        yield self._table
+        yield self._window
+
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform == "win32":
+            return super().get_driver_class()
+        from gofish.table.screen.terminal import TolerantDriver
+
+        return TolerantDriver
 
     def on_load(self) -> None:
         if sys.platform != "win32" and not self.is_headless:
@@ -79,53 +70,135 @@ class GoFishApp(App[None]):
                 asyncio.get_running_loop().add_signal_handler(number, self.action_interrupt)
 
     def on_mount(self) -> None:
+        if sys.platform != "win32" and not self.is_headless:
+            from gofish.table.screen.terminal import JobControl
+
+            self._jobs = JobControl(self)
         self._show()
 
-    def obey(self, action: Action) -> None:
-        match action:
-            case Command.EXIT:
-                self.exit()
-            case _ if not fits(*self.size):
-                self._show()  # no move is made unseen
-            case Command.HELP | Command.LOG | Command.NEW_GAME:
-                self._open_dialog(action)
-            case Command.REMATCH if self.sitting.phase == Phase.OVER:
-                self._show(self.sitting.host.match.rematch())
-            case _:
-                self.sitting.act(action)
-                self._show()
+    def panic(self, *renderables: Any) -> None:
+        self.has_failed = True
+        super().panic(*renderables)
 
     def action_interrupt(self) -> None:
         self.was_interrupted = True
         self.exit()
 
-    def _open_dialog(self, action: Action) -> None:
-        from gofish.table.screen.dialogs import NewGame, Page  # their widgets are slow to import
+    def action_stop_job(self) -> None:
+        if self._jobs:
+            self._jobs.suspend(whole_job=True)
 
-        if self._timer:
-            self._timer.stop()
-        match = self.sitting.host.match
-        if action == Command.NEW_GAME:
-            self.push_screen(NewGame(match, self.glyphs), self._show)
-        elif action == Command.LOG:
-            log = self.sitting.scene().log()
-            lines = [(f"{n or ''}", " ".join(move)) for n, move in enumerate(log)]
-            self.push_screen(Page({"The game so far": lines}, self.glyphs, at_end=True), self._show)
+    def _press(self, key: str, at: float) -> None:
+        if self._held_back and self._held_back[0] == key and at - self._held_back[1] < NEXT_REPEAT:
+            self._held_back[2].stop()
+            self._held_back = None
+            self.guard.hush(key, at)
+            return
+        self._release()
+        action = action_for(key, self._scene)
+        if self.guard.may_be_held(key, self._effect_of(action), at):
+            self._held_back = key, at, self.set_timer(NEXT_REPEAT, self._release)
         else:
-            rules = match.game.rules
-            sections = {"Keys": KEYS, f"The {title(rules)}": [("-", r) for r in explain(rules)]}
-            self.push_screen(Page(sections, self.glyphs), self._show)
+            self._obey(key, action, at)
 
-    def _show(self, new_match: Match | None = None) -> None:
-        """Redraw, and set the clock for the next computer's move."""
-        if new_match:
-            self.sitting = Sitting(Host(new_match, SaveFile()))
-        if self._timer:
-            self._timer.stop()
-        if self.sitting.phase == Phase.WAIT:
-            self._timer = self.set_timer(self._pace, self._tick)
-        self._table.refresh()
+    def _release(self) -> None:
+        """Act on a key that was held back, and has turned out not to be a held key."""
+        if self._held_back:
+            key, at, timer = self._held_back
+            self._held_back = None
+            timer.stop()
+            self._obey(key, action_for(key, self._scene), at)
+
+    def _click(self, action: Action, at: float) -> None:
+        self._release()
+        self._obey("click", action, at)
+
+    def _effect_of(self, action: Action) -> Effect:
+        is_command = action in (*DIALOGS, Command.EXIT)
+        return Effect.COMMANDS if is_command else self.sitting.effect_of(action)
+
+    def _obey(self, key: str, action: Action, at: float) -> None:
+        if len(self.screen_stack) > 1 or not self.guard.admits(key, self._effect_of(action), at):
+            return
+        if action == Command.EXIT:
+            self.exit()
+        elif not fits(*self.size):
+            pass  # no move is made unseen
+        elif action in DIALOGS:
+            self._open_dialog(action)
+        elif action == Command.REMATCH and self.sitting.phase == Phase.OVER:
+            self._sit_down(self.sitting.host.rematch())
+        else:
+            self.sitting.act(action)
+            self._show()
+
+    def _open_dialog(self, action: Action) -> None:
+        from gofish.table.screen.dialogs import Page  # its widgets are slow to import
+        from gofish.table.screen.new_game import NewGame
+
+        if self._clock:
+            self._clock.stop()
+        if action != Command.NEW_GAME:
+            is_log = action == Command.LOG
+            sections = (pages.log_page if is_log else pages.help_page)(self._scene)
+            self.push_screen(Page(sections, self._glyphs, is_log), self._close_dialog)
+            return
+        setup = Setup.of(self.sitting.host, self._pace)
+        if self.sitting.phase == Phase.OFFER:
+            decline(self.sitting.host)
+            setup = Preferences.load().setup or setup
+        self.push_screen(NewGame(setup, self._glyphs), self._close_dialog)
+
+    def _close_dialog(self, setup: Setup | None) -> None:
+        self.guard.hush("enter", perf_counter())
+        if not setup:
+            self._show()
+            return
+        if not self.sitting.host.match.game.outcome:
+            decline(self.sitting.host)
+        remember(setup)
+        self._pace = setup.pace
+        self._sit_down(setup.deal())
+
+    def _sit_down(self, host: Host) -> None:
+        self.sitting = Sitting(host, shows_moves=self._pace.seconds > 0)
+        self._show()
+
+    def _show(self) -> None:
+        """Begin the sitting's present moment."""
+        self._scene, self._began = self.sitting.scene(), perf_counter()
+        self._run_clock()
+
+    def _run_clock(self) -> None:
+        """Draw, and ask to be called again only if something is taking its time."""
+        if self._clock:
+            self._clock.stop()
+        self._window.repaint()
+        if moment := self._scene.moment:
+            left = LENGTHS[moment] * self._pace.seconds - (perf_counter() - self._began)
+            is_moving = self._pace.has_motion and moment != Moment.THINK
+            wait = min(left, FRAME_SECONDS) if is_moving else left
+            self._clock = self.set_timer(max(wait, 0.001), self._tick)
 
     def _tick(self) -> None:
-        if self.sitting.phase == Phase.WAIT and len(self.screen_stack) == 1:
-            self.obey(Command.SKIP)
+        if len(self.screen_stack) > 1:
+            return
+        if self._progress() < 1:
+            self._run_clock()
+            return
+        was_waiting = self.sitting.phase == Phase.WAIT
+        self.sitting.advance()
+        if was_waiting and self.sitting.phase != Phase.WAIT and self._pace.seconds:
+            self.guard.end_wait(perf_counter())
+        self._show()
+
+    def _progress(self) -> float:
+        moment = self._scene.moment
+        length = LENGTHS[moment] * self._pace.seconds if moment else 0
+        return min(1, (perf_counter() - self._began) / length) if length else 1
+
+    def _paint(self, width: int, height: int) -> Canvas:
+        is_moving = self._pace.has_motion and self._scene.moment
+        return draw(
+            self._scene, self._glyphs, width, height, self._progress() if is_moving else None
+        )

@@ -19,7 +19,9 @@ def draw_header(canvas: Canvas, scene: Scene) -> None:
     canvas.fill(Area(0, 0, width), look.BAR)
     x = canvas.put(1, 0, "><(((o>", look.BAR_LIT)
     canvas.put(x + 1, 0, "Go Fish", look.BAR_BOLD)
-    facts = f"{title(scene.view.rules)} {canvas.glyphs.dot} seed {scene.seed}"
+    facts = title(scene.view.rules)
+    if scene.is_sitting_down or scene.phase == Phase.OVER:
+        facts += f" {canvas.glyphs.dot} seed {scene.seed}"
     canvas.put(width - len(facts) - 1, 0, facts, look.BAR_QUIET)
 
 
@@ -31,8 +33,8 @@ def draw_footer(canvas: Canvas, scene: Scene) -> None:
         Phase.OFFER: [("Enter", "resume", Command.CONFIRM)],
         Phase.RANK: [("A 2-9 T J Q K", "ask", Command.SKIP), arrows, ("H", "hint", Command.HINT)],
         Phase.SUIT: [("C D H S", "suit", Command.SKIP), arrows, back],
-        Phase.TARGET: [(f"1-{len(scene.others)}", "player", Command.SKIP), arrows, back],
-        Phase.WAIT: [("Space", "skip the wait", Command.SKIP)],
+        Phase.TARGET: [(f"1-{min(9, len(scene.profiles))}", "player", Command.SKIP), arrows, back],
+        Phase.WAIT: [("Space", "skip", Command.SKIP)],
         Phase.LAST_LOOK: [("Space", "hide your cards", Command.SKIP)],
         Phase.COVER: [("Enter", "show my cards", Command.CONFIRM)],
         Phase.OVER: [("R", "rematch", Command.REMATCH)],

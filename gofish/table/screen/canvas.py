@@ -1,6 +1,6 @@
 """A grid of styled cells to draw on. What is put on it is text, and is never read as markup."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -31,6 +31,14 @@ class Area(NamedTuple):
     def bottom(self) -> int:
         return self.y + self.height
 
+    @property
+    def centre(self) -> tuple[int, int]:
+        return self.x + self.width // 2, self.y + self.height // 2
+
+    @classmethod
+    def around(cls, centre: tuple[int, int], width: int, height: int) -> "Area":
+        return cls(centre[0] - width // 2, centre[1] - height // 2, width, height)
+
     def inset(self, across: int, down: int = 0) -> "Area":
         return Area(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
 
@@ -50,9 +58,10 @@ class Canvas:
         text = self.fit(text, room if width is None else min(width, room))
         size = cell_len(text)
         if x >= 0 and 0 <= y < self.area.height and size:
-            # Text with wide or combining characters stays in one piece, so must not be drawn over.
+            # Text with wide or combining characters stays in one piece.
             is_simple = text.isascii() or all(cell_len(char) == 1 for char in text)
             cells = list(text) if is_simple else [text, *[""] * (size - 1)]
+            _clear_cut_pieces(self._rows[y], x, x + size)
             self._rows[y][x : x + size] = [(cell, style) for cell in cells]
         return x + size
 
@@ -61,7 +70,13 @@ class Canvas:
         self.put(area.x + (area.width - cell_len(text)) // 2, y, text, style)
 
     def fit(self, text: str, width: int) -> str:
-        text = printable(text)
+        if not (text.isascii() and text.isprintable()):
+            encoding = self.glyphs.encoding
+            text = (
+                (text if text.isprintable() else printable(text))
+                .encode(encoding, "replace")
+                .decode(encoding)
+            )
         if cell_len(text) <= width:
             return text
         return set_cell_size(text, width - 1) + self.glyphs.more if width > 0 else ""
@@ -88,14 +103,29 @@ class Canvas:
     def __str__(self) -> str:
         return "\n".join("".join(text for text, _ in row) for row in self._rows)
 
-    def __rich_console__(self, *_: object) -> Iterator[Segment]:
-        for y, row in enumerate(self._rows):
-            if y:
-                yield Segment.line()
-            for style, cells in groupby(row, key=lambda cell: cell[1]):
-                yield Segment("".join(text for text, _ in cells), Style.parse(style))
+    def segments(self, y: int) -> list[Segment]:
+        runs = groupby(self._rows[y], key=lambda cell: cell[1])
+        return [
+            Segment("".join(text for text, _ in run), Style.parse(style)) for style, run in runs
+        ]
+
+    def rows_unlike(self, other: "Canvas") -> list[int]:
+        return [y for y, row in enumerate(self._rows) if row != other._rows[y]]
 
 
+def _clear_cut_pieces(row: list[tuple[str, str]], start: int, end: int) -> None:
+    """Blank what is left of any text that spans cells and is about to be partly drawn over."""
+    while start > 0 and not row[start][0]:
+        row[start] = " ", row[start][1]
+        start -= 1
+        if row[start][0]:
+            row[start] = " ", row[start][1]
+    while end < len(row) and not row[end][0]:
+        row[end] = " ", row[end][1]
+        end += 1
+
+
+@lru_cache(maxsize=256)
 def wrapped(text: str, width: int) -> list[str]:
     """Lines broken between words, measured in cells, since a name may have wide characters."""
     return [line.plain.rstrip() for line in Text(text).wrap(_MEASURER, max(1, width))]

@@ -7,68 +7,69 @@ from gofish.engine.cards import Card, Rank
 from gofish.table.screen import look
 from gofish.table.screen.actions import PickRank
 from gofish.table.screen.canvas import Area, Canvas
+from gofish.table.screen.faces import draw_card
 
-CARD_HEIGHT = 5
-HAND_HEIGHT = CARD_HEIGHT + 2  # a row to lift the chosen pile into, and one for marks
-CARD_WIDTHS = (7, 5)
+SIZES = ((13, 9), (11, 9), (9, 7), (7, 5), (5, 5))
 FAN_STEP = 3
+
+
+def places(area: Area, cards: Sequence[Card]) -> dict[Card, Area]:
+    """Where each card lies. The area has a row above to lift a pile into, and one below for marks.
+
+    A pile fans out sideways or, if there is no room for that, downwards.
+    """
+    piles = [list(pile) for _, pile in groupby(cards, key=lambda card: card.rank)]
+    extra = (len(cards) - len(piles)) * FAN_STEP
+    sizes = [size for size in SIZES if size[1] <= area.height - 2]
+    fitting = [size for size in sizes if len(piles) * (size[0] + 1) - 1 + extra <= area.width]
+    width, height = fitting[0] if fitting else SIZES[-1]
+    across, down = (FAN_STEP, 0) if fitting else (0, 1)
+    total = sum(width + across * (len(pile) - 1) for pile in piles)
+    gap = min(2, (area.width - total) // max(1, len(piles) - 1))
+    x, y = area.x + (area.width - total - gap * (len(piles) - 1)) // 2, area.bottom - 1 - height
+    found = {}
+    for pile in piles:
+        for at, card in enumerate(pile):
+            found[card] = Area(x + at * across, y + at * down, width, height - at * down)
+        x = found[pile[-1]].right + gap
+    return found
 
 
 def draw_hand(
     canvas: Canvas, area: Area, cards: Sequence[Card], new: Collection[Card], chosen: Rank | None
 ) -> None:
-    piles = [list(pile) for _, pile in groupby(cards, key=lambda card: card.rank)]
-    if not piles:
-        canvas.centre(area, area.y + CARD_HEIGHT // 2, "No cards in your hand", look.QUIET)
-        return
-    card_width, step = _fit(area.width, len(piles), len(cards))
-    widths = [card_width + step * (len(pile) - 1) for pile in piles]
-    gap = min(2, (area.width - sum(widths)) // max(1, len(piles) - 1))
-    x = area.x + (area.width - sum(widths) - gap * (len(piles) - 1)) // 2
-    for pile, width in zip(piles, widths, strict=True):
-        rank = pile[0].rank
-        top = area.y if rank == chosen else area.y + 1
-        for at, card in enumerate(pile):
-            if step:
-                _fanned(
-                    canvas, Area(x + at * step, top, card_width, CARD_HEIGHT), card, card in new
+    if not cards:
+        canvas.centre(area, area.centre[1], "No cards in your hand", look.QUIET)
+    placed = places(area, cards)
+    is_stacked = len({place.y for place in placed.values()}) > 1
+    for rank, group in groupby(cards, key=lambda card: card.rank):
+        pile = {card: placed[card] for card in group}
+        first, last = min(pile.values()), max(pile.values())
+        whole = Area(first.x, first.y - 1, last.right - first.x, first.height + 2)
+        canvas.button(whole, PickRank(rank))
+        for card, place in pile.items():
+            lifted = place._replace(y=place.y - (rank == chosen))
+            _draw_one(canvas, lifted, card, card in new, is_stacked)
+        for is_new, run in groupby(pile, key=lambda card: card in new and not is_stacked):
+            if is_new:  # under what shows of those cards
+                start, *_, end = [pile[card] for card in run] * 2
+                right = end.right if end == last else end.x + FAN_STEP
+                canvas.centre(
+                    start._replace(width=right - start.x), whole.bottom - 1, "new", look.LIT
                 )
-            else:
-                _stacked(canvas, Area(x, top + at, card_width, CARD_HEIGHT - at), card, card in new)
-        place = Area(x, area.y, width, HAND_HEIGHT)
         if rank == chosen:
-            canvas.centre(place, top + CARD_HEIGHT, canvas.glyphs.cursor, look.LIT)
-        if any(card in new for card in pile):
-            canvas.centre(place, place.bottom - 1, "new", look.LIT)
-        canvas.button(place, PickRank(rank))
-        x += width + gap
+            canvas.centre(whole, whole.bottom - 2, canvas.glyphs.cursor, look.LIT)
 
 
-def _fit(room: int, piles: int, cards: int) -> tuple[int, int]:
-    """The width of a card, and how far a pile fans out for each more. At 0 it stacks downward."""
-    for width in CARD_WIDTHS:
-        if piles * (width + 1) - 1 + (cards - piles) * FAN_STEP <= room:
-            return width, FAN_STEP
-    return CARD_WIDTHS[-1], 0
-
-
-def _fanned(canvas: Canvas, area: Area, card: Card, is_new: bool) -> None:
-    edge, ink = look.face(card.suit, is_new)
-    rank = str(card.rank)
-    canvas.box(area, edge)
-    canvas.put(area.x + 1, area.y + 1, rank, ink)
-    canvas.put(area.x + 1, area.y + 2, canvas.glyphs.suits[card.suit], ink)
-    canvas.put(area.right - 1 - len(rank), area.bottom - 2, rank, ink)
-    canvas.put(area.right - 2, area.bottom - 3, canvas.glyphs.suits[card.suit], ink)
+def _draw_one(canvas: Canvas, area: Area, card: Card, is_new: bool, is_stacked: bool) -> None:
+    paper = look.NEW_PAPER if is_new else look.PAPER
+    edge, ink = look.face(card.suit, paper)
+    if is_stacked:
+        suit = canvas.glyphs.suits[card.suit]
+        canvas.box(area, edge)
+        canvas.put(area.x + 1, area.y, f"{card.rank}{suit}", ink)
+        canvas.centre(area, area.centre[1], suit, ink)
+    else:
+        draw_card(canvas, area, card, paper)
     if is_new:
-        canvas.put(area.x + 1, area.y, canvas.glyphs.new, ink)
-
-
-def _stacked(canvas: Canvas, area: Area, card: Card, is_new: bool) -> None:
-    edge, ink = look.face(card.suit, is_new)
-    suit = canvas.glyphs.suits[card.suit]
-    canvas.box(area, edge)
-    canvas.put(area.x + 1, area.y, f"{card.rank}{suit}", ink)
-    canvas.centre(area, area.y + area.height // 2, suit, ink)
-    if is_new:
-        canvas.put(area.x, area.y, canvas.glyphs.new, ink)
+        canvas.put(area.x + (not is_stacked), area.y, canvas.glyphs.new, ink)

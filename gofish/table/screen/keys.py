@@ -1,5 +1,6 @@
 """From a key to an action. A letter or a digit means different things at different steps."""
 
+import re
 from types import MappingProxyType
 
 from gofish.engine.cards import RANKS, SUITS, Rank
@@ -8,10 +9,10 @@ from gofish.table.screen.scene import Phase, Scene
 
 RANK_KEYS = MappingProxyType(dict(zip("a234567890jqk", RANKS, strict=True)) | {"t": Rank.TEN})
 SUIT_KEYS = MappingProxyType(dict(zip("cdhs", SUITS, strict=True)))
+SEAT_KEYS = "1234567890"
 COMMAND_KEYS = MappingProxyType(
     {
         "enter": Command.CONFIRM,
-        "ctrl+j": Command.CONFIRM,  # an Enter that was typed while the program was starting
         "space": Command.SKIP,
         **dict.fromkeys(("escape", "backspace"), Command.BACK),
         **dict.fromkeys(("right", "down", "tab"), Command.NEXT),
@@ -24,16 +25,31 @@ COMMAND_KEYS = MappingProxyType(
         "x": Command.EXIT,
     }
 )
+OTHER_LAYOUT = "Switch to a Latin keyboard layout, or press the arrows and Enter. Ctrl-Q exits."
+
+# Some terminals report these as keys, and with Caps Lock even send a letter along.
+_MODIFIER = re.compile(r"(\w+\+)*((caps|num|scroll)_lock|(left|right|iso_level\d)_\w+)")
+
+
+def key_name(name: str, character: str | None) -> str | None:
+    """What a key event stands for, given Textual's name for it. None if it is no key press."""
+    if _MODIFIER.fullmatch(name):
+        return None
+    if name == "ctrl+j":  # an Enter that was typed while the program was starting
+        return "enter"
+    is_typed = character and character.isprintable() and name != "space" and "ctrl+" not in name
+    return (character if character and is_typed and "alt+" not in name else name).lower()
 
 
 def action_for(key: str, scene: Scene) -> Action:
-    targets = {scene.number_of(seat): seat for seat in scene.others}
     if scene.phase == Phase.RANK and key in RANK_KEYS:
         return PickRank(RANK_KEYS[key])
     if scene.phase == Phase.RANK and key == "1":
         return Stray("For tens, press 0 or T. For aces, press A.")
     if scene.phase == Phase.SUIT and key in SUIT_KEYS:
         return PickSuit(SUIT_KEYS[key])
-    if scene.phase == Phase.TARGET and key in targets:
-        return PickTarget(targets[key])
+    if scene.phase == Phase.TARGET and key in list(SEAT_KEYS[: len(scene.profiles)]):
+        return PickTarget(SEAT_KEYS.index(key))
+    if len(key) == 1 and key.isalpha() and not key.isascii():
+        return Stray(OTHER_LAYOUT)
     return COMMAND_KEYS.get(key, Stray())

@@ -1,27 +1,35 @@
 """Taking over the terminal, and giving it back."""
 
+import io
+import os
 import signal
+import sys
 from collections.abc import Callable
-
-from rich.console import Console
 
 from gofish.errors import GoFishError
 from gofish.table.host import Host
 from gofish.table.screen import look
 from gofish.table.screen.app import GoFishApp
-from gofish.table.screen.sitting import Sitting
+from gofish.table.setup import Pace
 
 
 def play_full_screen(
-    host: Host, is_offer: bool, only_ascii: bool, on_leaving: Callable[[Host], None]
+    host: Host, pace: Pace, is_offer: bool, only_ascii: bool, on_leaving: Callable[[Host], None]
 ) -> None:
     """Play until the person leaves, however they do, and pass on the game of that moment."""
-    glyphs = look.ASCII if only_ascii or Console().options.ascii_only else look.UNICODE
+    for name in ("COLUMNS", "LINES"):  # Textual would believe these, and not the terminal
+        os.environ.pop(name, None)
+    if not os.environ.get("NO_COLOR"):  # an empty one means colour, but not to Textual
+        os.environ.pop("NO_COLOR", None)
+    if isinstance(sys.stderr, io.TextIOWrapper):  # Textual draws there
+        sys.stderr.reconfigure(errors="replace")
+    encoding = sys.stderr.encoding.lower()
+    glyphs = look.ASCII if only_ascii or not encoding.startswith("utf") else look.UNICODE
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    app = GoFishApp(Sitting(host, is_offer), glyphs)
+    app = GoFishApp(host, glyphs._replace(encoding=encoding), pace, is_offer)
     app.run()
     on_leaving(app.sitting.host)
     if app.was_interrupted:
         raise KeyboardInterrupt
-    if app.return_code:
+    if app.return_code or app.has_failed:
         raise GoFishError("the full-screen table failed; --resume --plain goes on without it")

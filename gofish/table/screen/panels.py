@@ -6,8 +6,9 @@ from gofish.system.text import counted, listed
 from gofish.table.screen import look
 from gofish.table.screen.actions import Command
 from gofish.table.screen.canvas import Area, Canvas, wrapped
+from gofish.table.screen.motion import draw_confetti
 from gofish.table.screen.scene import Scene
-from gofish.table.screen.seats import draw_books
+from gofish.table.screen.seats import draw_books, draw_name
 
 FISH = (
     r"        .-~~~-.     o  ",
@@ -16,8 +17,22 @@ FISH = (
     r" |/  '-. ) ) ) _.'     ",
     r"        '-~~~-'        ",
 )
-NAME_WIDTH = 26
-TEXT_WIDTH = 72
+CUP = (
+    r"  .-=========-.  ",
+    r" (|  ><(((o>  |) ",
+    r"   \         /   ",
+    r"    `-.___.-'    ",
+    r"      _| |_      ",
+    r"     [_____]     ",
+)
+GOT_AWAY = (
+    r"~~~~~~|~~~~~~~~~~~~~~~~~~~~~~",
+    r"      |                   o  ",
+    r"      |                  .   ",
+    r"    \_/          ><(((o>     ",
+)
+NAME_WIDTH = 22
+TEXT_WIDTH = 64
 
 Line = tuple[str, str]
 """Text and its style."""
@@ -28,7 +43,7 @@ def draw_offer(canvas: Canvas, area: Area, scene: Scene) -> None:
     names = listed(profile.name for profile in scene.profiles)
     about = f"{names} left a game unfinished after {moves}."
     lines = [*_fish(), ("Welcome back!", look.LIT), *_paragraph(about, area, look.TABLE)]
-    bottom = _draw_lines(canvas, area, lines)
+    bottom = _draw_lines(canvas, area, lines, scene.remark)
     _draw_buttons(
         canvas,
         area,
@@ -39,29 +54,48 @@ def draw_offer(canvas: Canvas, area: Area, scene: Scene) -> None:
 
 def draw_cover(canvas: Canvas, area: Area, scene: Scene) -> None:
     name = scene.profiles[scene.view.turn].name
-    lines = [*_fish(), (f"Pass the keyboard to {name}.", look.LIT), ("No peeking!", look.TABLE)]
-    bottom = _draw_lines(canvas, area, lines)
+    lines = [
+        *_fish(),
+        (f"Pass the keyboard to {name}.", look.ink(scene.view.turn)),
+        ("No peeking!", look.TABLE),
+    ]
+    bottom = _draw_lines(canvas, area, lines, scene.remark)
     _draw_buttons(canvas, area, bottom + 1, {Command.CONFIRM: "Enter: show my cards"})
 
 
-def draw_result(canvas: Canvas, area: Area, scene: Scene) -> None:
+def draw_result(canvas: Canvas, area: Area, scene: Scene, progress: float) -> None:
+    """A person's win gets a cup and confetti. A computer's gets the one that got away."""
     outcome, books, narrator = scene.outcome, scene.view.books, scene.narrator
     assert outcome
-    stars = canvas.glyphs.new * 3
-    last_words = " ".join([*scene.log()[-1], narrator.ending(outcome), scene.notice])
+    is_win = not scene.people or any(seat in scene.people for seat in outcome.winners)
+    stars, verdict = canvas.glyphs.new * 3, narrator.verdict(outcome)
+    headline = f"{stars} {verdict} {stars}" if is_win else f"{verdict} Better luck next time."
+    last_words = " ".join([scene.log(last=1)[-1], narrator.ending(outcome), scene.notice])
     lines = [
-        *_paragraph(f"{stars} {narrator.verdict(outcome)} {stars}", area, look.LIT),
+        *_paragraph(headline, area, look.LIT if is_win else look.BOLD),
         *_paragraph(last_words.strip(), area, look.QUIET),
         *[("", look.TABLE)] * (len(books) + 1),
     ]
-    if len(lines) + len(FISH) + len("   ") <= area.height:
-        lines = [*_fish(), *lines]
-    bottom = _draw_lines(canvas, area, lines)
+    art = (
+        [(row, look.LIT) for row in (*CUP, "")]
+        if is_win
+        else [(row, look.QUIET) for row in (*GOT_AWAY, "")]
+    )
+    if len(lines) + len(art) + 2 <= area.height:
+        lines = [*art, *lines]
+    if is_win:
+        draw_confetti(canvas, area, progress)
+        width, top = min(TEXT_WIDTH, area.width), _top_of(lines, area)
+        for y, (text, _) in enumerate([*lines, *[("", "")] * 2], start=top):  # keep the words clear
+            clear = len(text) if text in CUP else width
+            canvas.fill(Area(area.centre[0] - clear // 2, y, clear), look.TABLE)
+    bottom = _draw_lines(canvas, area, lines, scene.remark)
     ranking = sorted(range(len(books)), key=lambda seat: -outcome.scores[seat])
-    middle = area.x + max(NAME_WIDTH + 1, (area.width - NAME_WIDTH // 2) // 2)
+    middle = area.x + max(NAME_WIDTH + 2, (area.width - NAME_WIDTH // 2) // 2)
     for y, seat in enumerate(ranking, start=bottom - len(books)):
-        mark, style = (canvas.glyphs.new, look.LIT) if seat in outcome.winners else (" ", look.BOLD)
-        canvas.put(middle - NAME_WIDTH - 1, y, f"{mark} {narrator.name(seat)}", style, NAME_WIDTH)
+        name = Area(middle - NAME_WIDTH, y, NAME_WIDTH - 1)
+        canvas.put(name.x - 2, y, canvas.glyphs.new * (seat in outcome.winners), look.LIT)
+        draw_name(canvas, name, scene, seat, look.ink(seat), centred=False)
         score = f"{counted(outcome.scores[seat], 'book'):<{len('13 books')}}"
         draw_books(canvas, Area(middle, y, area.right - middle), books[seat], score)
     buttons = {
@@ -80,12 +114,17 @@ def _paragraph(text: str, area: Area, style: str) -> list[Line]:
     return [(line, style) for line in wrapped(text, min(TEXT_WIDTH, area.width))]
 
 
-def _draw_lines(canvas: Canvas, area: Area, lines: Sequence[Line]) -> int:
+def _draw_lines(canvas: Canvas, area: Area, lines: Sequence[Line], remark: str) -> int:
     """Centre the lines, leaving room for buttons below, and return the row after them."""
-    top = area.y + max(0, (area.height - len(lines) - 2) // 2)
+    canvas.centre(area, area.y, remark, look.LIT)
+    top = _top_of(lines, area)
     for y, (text, style) in enumerate(lines, start=top):
         canvas.centre(area, y, text, style)
     return top + len(lines)
+
+
+def _top_of(lines: Sequence[Line], area: Area) -> int:
+    return area.y + max(0, (area.height - len(lines) - 2) // 2)
 
 
 def _draw_buttons(canvas: Canvas, area: Area, y: int, buttons: dict[Command, str]) -> None:

@@ -4,10 +4,11 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from gofish.engine.cards import Card
-from gofish.engine.events import Ask, Asked, Drew, Outcome, View
+from gofish.engine.events import Ask, Asked, Drew, Event, Outcome, View
 from gofish.table.profiles import Profile
 from gofish.table.screen.actions import Pick
-from gofish.table.words import Narrator
+from gofish.table.screen.beats import Hands, Moment
+from gofish.table.words import Narrator, since_last_ask
 
 GOAL = "Collect all four of a rank to make a book. Most books wins!"
 
@@ -17,7 +18,7 @@ class Phase(Enum):
     RANK = auto()
     SUIT = auto()
     TARGET = auto()
-    WAIT = auto()  # a computer is about to move
+    WAIT = auto()  # a move is being shown, or a computer is about to make one
     LAST_LOOK = auto()
     COVER = auto()
     OVER = auto()
@@ -27,10 +28,14 @@ class Scene(NamedTuple):
     phase: Phase
     view: View
     viewer: int | None
+    hands: Hands
     profiles: tuple[Profile, ...]
     seed: int
     first: int
     outcome: Outcome | None
+    moment: Moment | None
+    event: Event | None
+    """What is being shown just now, and of which event."""
     picks: tuple[Pick, ...]
     """What can be chosen at this step of an ask."""
     cursor: int
@@ -40,39 +45,50 @@ class Scene(NamedTuple):
     notice: str
 
     @property
-    def is_solo(self) -> bool:
-        """Whether one person has the keyboard to themselves."""
-        return sum(not profile.level for profile in self.profiles) == 1
+    def people(self) -> list[int]:
+        return [seat for seat, profile in enumerate(self.profiles) if not profile.level]
 
     @property
     def narrator(self) -> Narrator:
-        return Narrator(self.profiles, you=self.viewer if self.is_solo else None)
+        return Narrator(self.profiles, you=self.viewer if len(self.people) == 1 else None)
 
     @property
     def others(self) -> list[int]:
-        """The seats across the table, in the order of play."""
-        seats = len(self.profiles)
-        if self.viewer is None:
-            return list(range(seats))
-        return [(self.viewer + step) % seats for step in range(1, seats)]
+        """The seats across the table, in order."""
+        return [seat for seat in range(len(self.profiles)) if seat != self.viewer]
 
     @property
     def moves(self) -> list[Asked]:
         return [event for event in self.view.history if isinstance(event, Asked)]
 
-    def number_of(self, seat: int) -> str:
-        """The key that picks a seat."""
-        return str(self.others.index(seat) + 1)
+    @property
+    def latest_ask(self) -> Asked | None:
+        if self.moment == Moment.ASK and isinstance(self.event, Asked):
+            return self.event
+        return next(reversed(self.moves), None)
 
-    def log(self) -> list[list[str]]:
-        """The game so far in sentences, a list for each move."""
-        narrator = self.narrator
-        moves: list[list[str]] = [[GOAL, f"{narrator.does(self.first, 'start')}."]]
+    @property
+    def is_sitting_down(self) -> bool:
+        """Until a person has moved, ids and the seed are on show."""
+        return not any(move.seat in self.people or not self.people for move in self.moves)
+
+    def missed_moves(self) -> list[Asked]:
+        """The others' moves since the viewer's last."""
+        history = self.view.history[since_last_ask(self.view.history, self.viewer) :]
+        return [e for e in history if isinstance(e, Asked) and e.seat != self.viewer]
+
+    def log(self, last: int | None = None) -> list[str]:
+        """The game so far, or only its last moves, with a paragraph for each move."""
+        moves: list[list[Event]] = [[]]
         for event in self.view.history:
             if isinstance(event, Asked):
                 moves.append([])
-            moves[-1].append(narrator.tell(event, self.viewer))
-        return moves
+            moves[-1].append(event)
+        narrator, shown = self.narrator, moves[-last:] if last else moves
+        log = [" ".join(narrator.tell(event, self.viewer) for event in move) for move in shown]
+        if len(shown) == len(moves):
+            log[0] = f"{GOAL} {narrator.does(self.first, 'start')}. {log[0]}".strip()
+        return log
 
     def new_cards(self) -> set[Card]:
         """What the viewer has gained since they last began an ask."""

@@ -1,40 +1,55 @@
-"""Drawing the other players: a tile each, with the backs of their cards and their books."""
+"""Drawing the other players: a tile each, with their cards and their books."""
 
 from collections.abc import Sequence
-from math import ceil
+
+from rich.cells import cell_len
 
 from gofish.engine.cards import Card, Rank
-from gofish.engine.events import Asked, View
 from gofish.system.text import counted
 from gofish.table.screen import look
 from gofish.table.screen.actions import PickTarget
+from gofish.table.screen.beats import Moment
 from gofish.table.screen.canvas import Area, Canvas
+from gofish.table.screen.faces import draw_back, draw_card
 from gofish.table.screen.scene import Phase, Scene
 from gofish.table.words import plural
 
-TILES_IN_A_ROW = 5
-LARGE_TILE, SMALL_TILE = 6, 4
-MAX_TILE_WIDTH = 56
-BACK_WIDTH, BACK_HEIGHT = 4, 3
+CARD_WIDTHS = {3: 5, 5: 7, 7: 9}  # by height
 
 
-def draw_seats(canvas: Canvas, area: Area, scene: Scene, view: View) -> int:
-    """Draw tiles from the top of the area, and return the row below them."""
-    seats = scene.others
-    rows = ceil(len(seats) / TILES_IN_A_ROW)
-    columns = ceil(len(seats) / rows)
-    width = min(MAX_TILE_WIDTH, area.width // columns)
-    height = LARGE_TILE if rows * LARGE_TILE <= area.height else SMALL_TILE
-    for row in range(rows):
-        in_row = seats[row * columns : (row + 1) * columns]
-        left = area.x + (area.width - width * len(in_row)) // 2
-        for column, seat in enumerate(in_row):
-            tile = Area(left + column * width, area.y + row * height, width, height)
-            _draw_frame(canvas, tile, scene, seat)
-            _draw_backs(canvas, tile.inset(1, 1), view.hand_sizes[seat])
-            books, shelf = view.books[seat], Area(tile.x + 1, tile.bottom - 2, width - 2)
-            draw_books(canvas, shelf, books, counted(len(books), "book"), centred=True)
-    return area.y + rows * height
+def draw_seat(canvas: Canvas, tile: Area, scene: Scene, seat: int) -> None:
+    is_to_move = seat == scene.view.turn
+    ask = scene.pointed_at if scene.phase == Phase.TARGET else None
+    is_pointed_at = bool(ask and ask.target == seat)
+    if ask:
+        canvas.button(tile, PickTarget(seat))
+    canvas.box(
+        tile, look.LIT if is_pointed_at else look.ink(seat), is_lit=is_to_move or is_pointed_at
+    )
+    top = tile.inset(1)._replace(height=1)
+    draw_name(canvas, top, scene, seat, look.CHOSEN if is_pointed_at else look.ink(seat))
+    cards, inside = scene.hands[seat], tile.inset(1, 1)._replace(height=tile.height - 3)
+    if not (cards and _draw_faces(canvas, inside, cards, scene.view.rules.ask == "card")):
+        _draw_backs(canvas, inside, scene.view.hand_sizes[seat])
+    books, shelf = scene.view.books[seat], Area(tile.x + 1, tile.bottom - 2, tile.width - 2)
+    draw_books(canvas, shelf, books, counted(len(books), "book"), centred=True)
+    if speech := _speech(scene, seat):
+        canvas.centre(tile, tile.bottom - 1, f" {speech} ", look.SPEECH)
+    else:
+        labels = (f" {label} " for label in _labels(scene, seat, canvas.glyphs.dot) if label)
+        fitting = next((label for label in labels if len(label) <= top.width), "")
+        canvas.centre(tile, tile.bottom - 1, fitting, look.QUIET)
+
+
+def draw_name(
+    canvas: Canvas, area: Area, scene: Scene, seat: int, style: str, centred: bool = True
+) -> int:
+    """A seat's number on its colour, and its name. Returns the column after them."""
+    number = f" {seat + 1} " if area.width > 12 else f"{seat + 1}"
+    name = f" {canvas.fit(scene.profiles[seat].name, area.width - len(number) - 1)} "
+    name = name if len(number) + cell_len(name) <= area.width else name[:-1]
+    x = area.x + (area.width - len(number) - cell_len(name)) // 2 * centred
+    return canvas.put(canvas.put(x, area.y, number, look.chip(seat)), area.y, name, style)
 
 
 def draw_books(
@@ -52,53 +67,62 @@ def draw_books(
         x = canvas.put(x + gap, area.y, chip, look.BOOK, area.right - x - gap)
 
 
-def _draw_frame(canvas: Canvas, tile: Area, scene: Scene, seat: int) -> None:
-    player, ask = scene.profiles[seat], scene.pointed_at
-    is_to_move = seat == scene.view.turn
-    is_pointed_at = False
-    mark = f"{canvas.glyphs.turn} " if is_to_move else ""
-    if scene.phase == Phase.TARGET and ask:
-        is_pointed_at = ask.target == seat
-        canvas.button(tile, PickTarget(seat))
-        mark = f"{scene.number_of(seat)}: " if PickTarget(seat) in scene.picks else ""
-    is_lit = is_to_move or is_pointed_at
-    canvas.box(tile, look.LIT if is_lit else look.QUIET, is_lit=is_lit)
-    style = look.CHOSEN if is_pointed_at else look.LIT if mark else look.BOLD
-    canvas.centre(tile, tile.y, f" {canvas.fit(mark + player.name, tile.width - 4)} ", style)
-    if words := _speech(scene, seat):
-        canvas.centre(tile, tile.bottom - 1, f" {words} ", look.SPEECH)
-        return
-    details = [player.level or "", f"id {player.id}"]
-    if len(label := f" {f' {canvas.glyphs.dot} '.join(filter(None, details))} ") > tile.width - 2:
-        label = f" {details[-1]} "
-    canvas.centre(tile, tile.bottom - 1, label, look.QUIET)
-
-
 def _speech(scene: Scene, seat: int) -> str:
     """What the seat said in the latest move, if anything."""
-    match scene.moves[-1:]:
-        case [Asked(seat=asker, ask=ask)] if asker == seat:
-            return f"The {Card(ask.rank, ask.suit)}?" if ask.suit else f"Any {plural(ask.rank)}?"
-        case [Asked(ask=ask, cards=cards, go_fish=go_fish)] if ask.target == seat:
-            return "Here you go!" if cards else "Go fish!" if go_fish else "No luck!"
+    move = scene.latest_ask
+    if move and move.seat == seat:
+        _, rank, suit = move.ask
+        return f"The {Card(rank, suit)}?" if suit else f"Any {plural(rank)}?"
+    if move and move.ask.target == seat and scene.moment != Moment.ASK:
+        return "Here you go!" if move.cards else "Go fish!" if move.go_fish else "No luck!"
     return ""
+
+
+def _labels(scene: Scene, seat: int, dot: str) -> list[str]:
+    """What to say under a quiet seat, and shorter ways to say it."""
+    profile = scene.profiles[seat]
+    if scene.is_sitting_down:
+        return [
+            f"{profile.level} {dot} id {profile.id}" if profile.level else "",
+            f"id {profile.id}",
+        ]
+    asks = [move.ask for move in scene.missed_moves() if move.seat == seat]
+    wishes = " ".join(dict.fromkeys(f"{ask.rank}{ask.suit or ''}" for ask in asks))
+    return (
+        [f"asked for {wishes}", f"asked {wishes}", f"{wishes}?"] if asks else [profile.level or ""]
+    )
+
+
+def _draw_faces(canvas: Canvas, area: Area, cards: Sequence[Card], with_suits: bool) -> bool:
+    """An open hand, as cards or else in short, if there is room for either."""
+    width = CARD_WIDTHS.get(area.height, 0)
+    step = 3 if area.height > 3 or not with_suits else 4
+    if width and (total := (len(cards) - 1) * step + width) <= area.width:
+        for at, card in enumerate(cards):
+            x = area.x + (area.width - total) // 2 + at * step
+            draw_card(canvas, Area(x, area.y, width, area.height), card)
+        return True
+    suits = canvas.glyphs.suits
+    labels = [f"{card.rank}{suits[card.suit] * with_suits}" for card in cards]
+    for gap in (" ", ""):
+        if len(text := gap.join(labels)) <= area.width:
+            canvas.centre(area, area.centre[1], text, look.SPEECH)
+            return True
+    return False
 
 
 def _draw_backs(canvas: Canvas, area: Area, count: int) -> None:
     """As many backs as there is room for, and the true count beside them."""
-    label = counted(count, "card") if area.width > MAX_TILE_WIDTH // 3 or not count else str(count)
+    label = counted(count, "card") if area.width > 18 or not count else str(count)
     room = area.width - len(label) - 1
-    is_large = area.height > BACK_HEIGHT
-    last = BACK_WIDTH if is_large else 1
-    step = 2 if is_large and (count - 1) * 2 + last <= room else 1
+    last = CARD_WIDTHS.get(area.height, 1)
+    step = next((s for s in (3, 2) if s < last - 2 and (count - 1) * s + last <= room), 1)
     shown = max(0, min(count, (room - last) // step + 1))
     width = (shown - 1) * step + last + 1 if shown else 0
     x = area.x + (area.width - width - len(label)) // 2
     for at in range(shown):
-        if is_large:
-            canvas.box(
-                Area(x + at * step, area.y, last, BACK_HEIGHT), look.BACK, canvas.glyphs.back
-            )
+        if last > 1:
+            draw_back(canvas, Area(x + at * step, area.y, last, area.height), at == shown - 1)
         else:
             canvas.put(x + at, area.y, canvas.glyphs.small_back, look.BACK_FLAT)
-    canvas.put(x + width, area.y + is_large, label, look.BOLD)
+    canvas.put(x + width, area.centre[1], label, look.BOLD)

@@ -1,148 +1,157 @@
 """The state of the full-screen table, and what each action does to it."""
 
+from collections import deque
+from collections.abc import Callable
 from types import MappingProxyType
-from typing import NamedTuple
 
-from gofish.engine.events import Ask
+from gofish.engine.cards import Rank
+from gofish.engine.events import Event, known_to
 from gofish.table.hints import hint
 from gofish.table.host import Host, Stage
-from gofish.table.screen.actions import Action, Command, Pick, PickRank, PickSuit, PickTarget, Stray
+from gofish.table.screen.actions import Action, Command, Pick, Stray
+from gofish.table.screen.beats import Beat, Moment, beats_of
+from gofish.table.screen.choosing import Choosing
+from gofish.table.screen.guard import Effect
 from gofish.table.screen.scene import Phase, Scene
-from gofish.table.words import plural
 
 PHASES = MappingProxyType(
-    {
-        Stage.COMPUTER: Phase.WAIT,
-        Stage.LAST_LOOK: Phase.LAST_LOOK,
-        Stage.COVER: Phase.COVER,
-        Stage.OVER: Phase.OVER,
-    }
+    {Stage.LAST_LOOK: Phase.LAST_LOOK, Stage.COVER: Phase.COVER, Stage.OVER: Phase.OVER}
 )
-
-
-class Step(NamedTuple):
-    """One step in narrowing the legal asks down to one: the asks that each pick would leave."""
-
-    phase: Phase
-    options: dict[Pick, list[Ask]]
+SHIFTS = MappingProxyType({Command.NEXT: 1, Command.PREVIOUS: -1})
 
 
 class Sitting:
-    """A match as played from the keyboard, one pick at a time."""
+    """A match as played from the keyboard. It keeps no time: `advance` says that some has passed.
 
-    def __init__(self, host: Host, is_offer: bool = False) -> None:
+    A move is made and saved at once. If `shows_moves`, the scene then catches up beat by beat.
+    """
+
+    def __init__(self, host: Host, is_offer: bool = False, shows_moves: bool = False) -> None:
         self.host = host
         self._is_offer = is_offer
-        self._steps: list[Step] = []
-        self._cursor = 0
-        self._hinted: Ask | None = None
+        self._shows_moves = shows_moves
+        self._beats: deque[Beat] = deque()
+        self._has_finale = shows_moves
+        self._choosing: Choosing | None = None
         self._remark = ""  # a hint, or why a key did nothing; it lasts until the next move
-        self._notice = ""  # trouble with saving; it lasts until a person next asks
-        self._begin_move()
+        self._notice = host.take_notice()  # trouble with saving; it lasts until a person asks
+        self._settle()
 
     @property
     def phase(self) -> Phase:
         if self._is_offer:
             return Phase.OFFER
-        return PHASES.get(self.host.stage) or self._steps[-1].phase
+        if self._choosing:
+            return self._choosing.step.phase
+        return Phase.WAIT if self._beats else PHASES.get(self.host.stage, Phase.WAIT)
+
+    @property
+    def moment(self) -> Moment | None:
+        """What is taking its time just now, if anything is."""
+        if self._beats:
+            return self._beats[0].moment
+        if self.phase == Phase.OVER and self._has_finale:
+            return Moment.FINALE
+        return Moment.THINK if self.phase == Phase.WAIT else None
 
     def scene(self) -> Scene:
-        match = self.host.match
+        match, choosing = self.host.match, self._choosing
+        beat = self._beats[0] if self._beats else None
         return Scene(
             phase=self.phase,
-            view=self.host.view(),
+            view=beat.view if beat else self.host.view(),
             viewer=self.host.viewer,
+            hands=beat.hands if beat else self.host.open_hands(),
             profiles=match.profiles,
             seed=match.seed,
             first=match.game.first,
             outcome=match.game.outcome,
-            picks=tuple(self._options),
-            cursor=self._cursor,
-            pointed_at=self._pointed_at(),
+            moment=self.moment,
+            event=beat.event if beat else None,
+            picks=tuple(choosing.step.options) if choosing else (),
+            cursor=choosing.cursor if choosing else 0,
+            pointed_at=choosing.pointed_at if choosing else None,
             remark=self._remark,
             notice=self._notice,
         )
 
+    def advance(self) -> None:
+        """Go on from the present moment to the next."""
+        if self._beats:
+            self._beats.popleft()
+            self._settle()
+        elif self.moment == Moment.THINK:
+            self._move(self.host.move_computer)
+        else:
+            self._has_finale = False
+
+    def effect_of(self, action: Action) -> Effect:
+        if self.phase == Phase.WAIT:
+            return Effect.SKIPS
+        if self.phase in (Phase.OFFER, Phase.COVER) and action == Command.CONFIRM:
+            return Effect.UNCOVERS
+        if self._choosing and action == Command.CONFIRM:
+            action = self._choosing.pick_at_cursor
+        if self._choosing and isinstance(action, Pick) and not self._choosing.objection(action):
+            return Effect.ASKS if self._choosing.is_last(action) else Effect.PICKS
+        if isinstance(action, Command):
+            return Effect.POINTS if action in SHIFTS else Effect.COMMANDS
+        return Effect.NOTHING if isinstance(action, Stray) else Effect.COMMANDS
+
     def act(self, action: Action) -> None:
-        match self.phase, action:
+        phase = self.phase
+        if phase == Phase.WAIT and not self._beats:
+            self._move(self.host.move_computer)
+        self._beats.clear()
+        match phase, action:
             case Phase.OFFER, Command.CONFIRM:
-                self._is_offer = False
-            case Phase.WAIT, _:
-                self.host.move_computer()
-                self._begin_move()
-            case Phase.LAST_LOOK, Command.SKIP:  # not Enter, or one held key would lift the cover
+                self._is_offer, self._remark = False, ""
+            case Phase.LAST_LOOK, Command.SKIP:  # not Enter, which lifts the cover
                 self.host.hide_hand()
             case Phase.COVER, Command.CONFIRM:
                 self.host.show_next_hand()
-                self._begin_move()
-            case ((Phase.RANK | Phase.SUIT | Phase.TARGET), _):
-                self._choose(action)
-
-    @property
-    def _options(self) -> dict[Pick, list[Ask]]:
-        return self._steps[-1].options if self._steps else {}
-
-    def _pointed_at(self) -> Ask | None:
-        return list(self._options.values())[self._cursor][0] if self._options else None
-
-    def _choose(self, action: Action) -> None:
-        match action:
-            case Command.CONFIRM:
-                self._pick(list(self._options)[self._cursor])
-            case Command.NEXT | Command.PREVIOUS:
-                shift = 1 if action == Command.NEXT else -1
-                self._cursor = (self._cursor + shift) % len(self._options)
-            case Command.BACK if len(self._steps) > 1:
-                chosen = self._pointed_at()
-                self._steps.pop()
-                self._point_at(chosen)
-            case Command.HINT:
-                self._hinted, self._remark = hint(self.host.view(), self.host.match.profiles)
-                del self._steps[1:]
-                self._point_at(self._hinted)
-            case PickRank() | PickSuit() | PickTarget():
-                self._pick(action)
-            case Stray(advice):
+                self._remark = ""
+            case _, Stray(advice):
                 self._remark = advice or self._remark
+            case _ if phase != Phase.WAIT and self._choosing:
+                self._choose(self._choosing, action)
+        self._settle()
 
-    def _pick(self, pick: Pick) -> None:
-        """Make the ask if only one is left, or else offer the next choice among them."""
-        if isinstance(pick, PickRank):  # a click on the hand works at every step
-            del self._steps[1:]
-        asks = self._options.get(pick)
-        if not asks:
-            self._remark = _why_not(pick)
-        elif len(asks) == 1:
-            self.host.ask(asks[0])
+    def _choose(self, choosing: Choosing, action: Action) -> None:
+        if action == Command.CONFIRM:
+            action = choosing.pick_at_cursor
+        if isinstance(action, Pick):
+            self._pick(choosing, action)
+        elif isinstance(action, Command) and action in SHIFTS:
+            choosing.move_cursor(SHIFTS[action])
+        elif action == Command.BACK:
+            choosing.back()
+        elif action == Command.HINT:
+            ask, self._remark = hint(self.host.view(), self.host.match.profiles)
+            choosing.suggest(ask)
+
+    def _pick(self, choosing: Choosing, pick: Pick) -> None:
+        if objection := choosing.objection(pick):
+            self._remark = objection
+        elif ask := choosing.take(pick):
             self._notice = ""
-            self._begin_move()
-        elif len({ask.suit for ask in asks}) > 1:
-            self._offer(Phase.SUIT, [(PickSuit(ask.suit), ask) for ask in asks if ask.suit])
-        else:
-            asks = sorted(asks, key=lambda ask: self.scene().others.index(ask.target))
-            self._offer(Phase.TARGET, [(PickTarget(ask.target), ask) for ask in asks])
-
-    def _offer(self, phase: Phase, picks: list[tuple[Pick, Ask]]) -> None:
-        options: dict[Pick, list[Ask]] = {}
-        for pick, ask in picks:
-            options.setdefault(pick, []).append(ask)
-        self._steps.append(Step(phase, options))
-        self._point_at(self._hinted)
-        if all(ask != self._hinted for _, ask in picks):
+            self._move(lambda: self.host.ask(ask), start_at=ask.rank)
+        elif not choosing.follows_a_hint:
             self._remark = ""
 
-    def _point_at(self, ask: Ask | None) -> None:
-        places = (at for at, asks in enumerate(self._options.values()) if ask in asks)
-        self._cursor = next(places, 0)
+    def _move(self, make: Callable[[], tuple[Event, ...]], start_at: Rank | None = None) -> None:
+        host = self.host
+        before, hands = host.view(), host.open_hands()
+        events = [known_to(host.viewer, event) for event in make()]
+        self._beats.extend(beats_of(events, before, hands) if self._shows_moves else ())
+        self._choosing, self._remark = None, ""
+        self._notice = host.take_notice() or self._notice
+        if start_at and host.stage == Stage.PERSON:  # a person who asks again need not wait
+            self._choosing = Choosing(host.view(), start_at)
+        self._settle()
 
-    def _begin_move(self) -> None:
-        self._steps, self._hinted, self._remark = [], None, ""
-        self._notice = self.host.take_notice() or self._notice
-        if self.host.stage == Stage.PERSON:
-            self._offer(Phase.RANK, [(PickRank(a.rank), a) for a in self.host.view().legal_asks])
-
-
-def _why_not(pick: Pick) -> str:
-    if isinstance(pick, PickRank):
-        return f"You have no {plural(pick.rank)}. Ask for a rank that you hold."
-    return "You hold that very card." if isinstance(pick, PickSuit) else "That player has no cards."
+    def _settle(self) -> None:
+        if not (self._beats or self._choosing):
+            self.host.skip_covers()
+            if self.host.stage == Stage.PERSON:
+                self._choosing = Choosing(self.host.view())

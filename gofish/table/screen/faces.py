@@ -1,0 +1,101 @@
+"""Drawing one card, at any size."""
+
+from types import MappingProxyType
+
+from gofish.engine.cards import RANKS, Card, Rank, Suit
+from gofish.table.screen import look
+from gofish.table.screen.canvas import Area, Canvas
+
+LARGE_WIDTH, LARGE_HEIGHT = 9, 7
+WIDTH_FOR_PIPS = 11
+# For each of five rows, how many pips it has.
+PIPS = MappingProxyType(
+    dict(
+        zip(
+            RANKS,
+            (
+                "00100",
+                "10001",
+                "10101",
+                "20002",
+                "20102",
+                "20202",
+                "21202",
+                "21212",
+                "22122",
+                "22222",
+            ),
+            strict=False,
+        )
+    )
+)
+_FONT = (
+    "┏━┓ ╺━┓ ╺━┓ ╻ ╻ ┏━╸ ┏━╸ ╺━┓ ┏━┓ ┏━┓ ╻┏┓   ╻ ┏━┓ ╻┏ ",
+    "┣━┫ ┏━┛  ━┫ ┗━┫ ┗━┓ ┣━┓   ┃ ┣━┫ ┗━┫ ┃┃┃   ┃ ┃┓┃ ┣┻┓",
+    "╹ ╹ ┗━╸ ╺━┛   ╹ ╺━┛ ┗━┛   ╹ ┗━┛ ╺━┛ ╹┗┛ ┗━┛ ┗┻┛ ╹ ╹",
+)
+
+
+def draw_card(canvas: Canvas, area: Area, card: Card | None, paper: str = look.PAPER) -> None:
+    """A card face up or, for None, face down."""
+    if card is None:
+        draw_back(canvas, area)
+        return
+    ink = _draw_blank(canvas, area, card.rank, card.suit, paper)
+    if not _is_large(area):
+        return
+    if card.rank not in PIPS or area.width < WIDTH_FOR_PIPS:
+        _draw_big_rank(canvas, area, card.rank, ink)
+        return
+    x, y = area.centre
+    for row, count in enumerate(PIPS[card.rank], start=y - 2):
+        for shift in {"0": (), "1": (0,), "2": (-2, 2)}[count]:
+            canvas.put(x + shift, row, canvas.glyphs.suits[card.suit], ink)
+
+
+def draw_wanted(canvas: Canvas, area: Area, rank: Rank, suit: Suit | None) -> None:
+    """An ask as a picture: the card that is wanted, with a question mark."""
+    ink = _draw_blank(canvas, area, rank, suit, look.WANTED_PAPER)
+    x, y = area.centre
+    if _is_large(area):
+        _draw_big_rank(canvas, area, rank, ink)
+        canvas.put(area.right - 2, area.y + 1, "?", ink)
+    else:
+        canvas.put(x + (area.height < 5), y, "?", ink)
+
+
+def draw_back(canvas: Canvas, area: Area, is_on_top: bool = True) -> None:
+    canvas.box(area, look.BACK, canvas.glyphs.back)
+    if is_on_top and area.width >= 7:
+        x, y = area.centre
+        canvas.put(x - 1, y, "><>", look.BACK)
+
+
+def _draw_blank(canvas: Canvas, area: Area, rank: Rank, suit: Suit | None, paper: str) -> str:
+    """The edge and the corners. Returns the style of the print."""
+    edge, ink = look.face(suit, paper)
+    label, sign = str(rank), canvas.glyphs.suits[suit] if suit else ""
+    canvas.box(area, edge)
+    if area.height < 5:
+        canvas.put(area.x + 1, area.y + 1, label + sign, ink)
+        return ink
+    canvas.put(area.x + 1, area.y + 1, label, ink)
+    canvas.put(area.x + 1, area.y + 2, sign, ink)
+    canvas.put(area.right - 1 - len(label), area.bottom - 2, label, ink)
+    if not _is_large(area):  # there it would be counted among the pips
+        canvas.put(area.right - 2, area.bottom - 3, sign, ink)
+    return ink
+
+
+def _draw_big_rank(canvas: Canvas, area: Area, rank: Rank, ink: str) -> None:
+    x, y = area.centre
+    if not canvas.glyphs.has_big_ranks:
+        canvas.put(x, y, str(rank), ink)
+        return
+    start = RANKS.index(rank) * 4
+    for row, line in enumerate(_FONT, start=y - 1):
+        canvas.put(x - 1, row, line[start : start + 3], ink)
+
+
+def _is_large(area: Area) -> bool:
+    return area.width >= LARGE_WIDTH and area.height >= LARGE_HEIGHT

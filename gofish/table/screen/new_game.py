@@ -1,0 +1,174 @@
+"""The form for a new game."""
+
+from collections.abc import Mapping
+from itertools import cycle, islice
+from types import MappingProxyType
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal, Vertical
+from textual.widget import Widget
+from textual.widgets import Button, Input, Static
+
+from gofish.engine.rules import MAX_PLAYERS, RULE_SETS, Rules
+from gofish.errors import SettingsError
+from gofish.players.computer import DEFAULT_LEVEL
+from gofish.system.text import printable
+from gofish.table.profiles import CPU, MAX_NAME_LENGTH, level_in, split_entries
+from gofish.table.screen import look
+from gofish.table.screen.dialogs import Dialog
+from gofish.table.setup import PACES, Pace, Setup
+from gofish.table.words import sentence
+
+AS_NOW, BY_THE_RULES = "as in this game", "as the rules say"
+RULES = MappingProxyType(
+    {
+        "classic": "The 1979 game, to the last book. 2 to 10 players.",
+        "standard": "Family rules, and short. A lucky draw asks again. 2 to 6.",
+        "pond": "For two. A miss always ends your turn.",
+    }
+)
+ASKING = MappingProxyType(
+    {"a rank": ("rank", False), "one card": ("card", False), "one card, or bluff": ("card", True)}
+)
+CHOICES: Mapping[str, Mapping[str, str]] = MappingProxyType(  # each word, and what it means
+    {
+        "rules": RULES,
+        "count": dict.fromkeys(map(str, range(MAX_PLAYERS + 1)), ""),
+        "level": {"easy": "asks at random", "pro": "remembers your asks", "expert": "counts cards"},
+        "asking": dict(
+            zip(ASKING, ("any sevens?", "the seven of clubs?", "even yours"), strict=True)
+        ),
+        "turns": {BY_THE_RULES: "", "in seat order": "nobody is left out"},
+        "ending": {BY_THE_RULES: "", "keep playing": "to the last book"},
+        "hands": {"hidden": "with a cover between people", "open": "face up, with no covers"},
+        "pace": dict.fromkeys(PACES, "") | {"still": "nothing moves", "instant": "no waiting"},
+    }
+)
+
+
+class Picker(Widget, can_focus=True):
+    """One of a few words, changed with the left and right arrows or a click."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [("left", "turn(-1)"), ("right,space", "turn(1)")]
+
+    def __init__(self, name: str, value: str) -> None:
+        super().__init__(id=name)
+        self._meanings = CHOICES[name]
+        self._words = list(dict.fromkeys([*self._meanings, value]))
+        self.value = value
+
+    def render(self) -> Text:
+        word = Text(f" < {self.value} > ", f"bold reverse {look.GOLD}" if self.has_focus else "")
+        meaning = "" if self.id == "rules" else self._meanings.get(self.value, "")
+        return Text.assemble(word, (f" {meaning}", look.FOAM))
+
+    def action_turn(self, step: int) -> None:
+        self.value = self._words[(self._words.index(self.value) + step) % len(self._words)]
+        self.refresh()
+
+    def on_click(self, event: events.Click) -> None:
+        self.action_turn(-1 if event.x < len(" < ") else 1)
+
+
+class NewGame(Dialog):
+    AUTO_FOCUS = "#rules"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("up", "app.focus_previous"),
+        ("down", "app.focus_next"),
+        ("enter", "deal"),
+    ]
+    DEFAULT_CSS = f"""
+    NewGame > .box {{ width: 74; }}
+    NewGame Horizontal {{ height: 1; }}
+    NewGame .apart {{ margin-top: 1; }}
+    NewGame .label {{ width: 12; }}
+    NewGame .note {{ color: {look.FOAM}; margin-left: 2; height: 1; }}
+    NewGame Picker {{ width: 1fr; height: 1; }}
+    NewGame #deal:focus {{ color: {look.GOLD}; text-style: bold reverse; }}
+    NewGame Input, NewGame #deal {{ background: {look.WATER}; color: {look.WHITE}; }}
+    NewGame Input {{ width: 1fr; margin-left: 1; }}
+    NewGame Input > .input--cursor {{ text-style: reverse; }}
+    NewGame Input > .input--placeholder {{ color: {look.FOAM}; }}
+    NewGame Button {{ margin-left: 13; }}
+    NewGame #trouble {{ height: 2; color: {look.GOLD}; }}
+    """
+
+    def __init__(self, setup: Setup, glyphs: look.Glyphs) -> None:
+        super().__init__(glyphs)
+        self._setup = setup
+        self._levels = [level for entry in setup.entries if (level := level_in(entry))]
+
+    def compose(self) -> ComposeResult:
+        setup, levels = self._setup, self._levels
+        rules, stock = setup.rules, _stock_of(setup.rules)
+        asking = next(text for text, way in ASKING.items() if way == (rules.ask, rules.ask_own))
+        is_in_order = bool(stock and stock.next_player != rules.next_player)
+        people = Input(
+            ", ".join(entry for entry in setup.entries if not level_in(entry)),
+            placeholder="names, with commas between them",
+            max_length=MAX_PLAYERS * (MAX_NAME_LENGTH + len(", ")),
+            compact=True,
+        )
+        level = AS_NOW if len(set(levels)) > 1 else next(iter(levels), DEFAULT_LEVEL)
+        with Vertical(classes="box"):
+            yield Static("New game", classes="heading")
+            yield _row("Rules", Picker("rules", stock.name if stock else AS_NOW))
+            yield from (
+                Static(f"{name:<9}{about}", classes="note") for name, about in RULES.items()
+            )
+            yield _row("People", people, "apart")
+            yield _row("Computers", Picker("count", str(len(levels))))
+            yield _row("Their level", Picker("level", level))
+            yield _row("Ask for", Picker("asking", asking), "apart")
+            yield _row("Turns", Picker("turns", list(CHOICES["turns"])[is_in_order]))
+            yield _row("The end", Picker("ending", list(CHOICES["ending"])[rules.keep_playing]))
+            yield _row("Hands", Picker("hands", "open" if setup.is_open else "hidden"))
+            yield _row("Pace", Picker("pace", str(setup.pace)))
+            yield Horizontal(Button("Deal", id="deal", compact=True), classes="apart")
+            yield Static("For several people, put commas between their names.", id="trouble")
+        yield Static("Arrows: move and change   Enter: deal   Esc: back", classes="keys")
+
+    def on_input_submitted(self) -> None:
+        self.action_deal()
+
+    def on_button_pressed(self) -> None:
+        self.action_deal()
+
+    def action_deal(self) -> None:
+        try:
+            setup = self._chosen()
+            setup.deal()  # to check it
+        except SettingsError as error:
+            self.query_one("#trouble", Static).update(Text(printable(sentence(error))))
+        else:
+            self.close(setup)
+
+    def _chosen(self) -> Setup:
+        chosen = {picker.id: picker.value for picker in self.query(Picker)}
+        names = self.query_one(Input).value.strip()
+        levels = self._levels if chosen["level"] == AS_NOW else [chosen["level"]]
+        computers = [f"{CPU}:{level}" for level in islice(cycle(levels), int(chosen["count"]))]
+        ask, ask_own = ASKING[chosen["asking"]]
+        rules = RULE_SETS.get(chosen["rules"], self._setup.rules)
+        rules = rules.replace(
+            ask=ask, ask_own=ask_own, keep_playing=chosen["ending"] != BY_THE_RULES
+        )
+        if chosen["turns"] != BY_THE_RULES:
+            rules = rules.replace(next_player="next-seat")
+        entries = (*(split_entries(names) if names else ()), *computers)
+        return Setup(rules, entries, Pace.parse(chosen["pace"]), chosen["hands"] == "open")
+
+
+def _row(label: str, field: Widget, classes: str = "") -> Horizontal:
+    return Horizontal(Static(label, classes="label"), field, classes=classes)
+
+
+def _stock_of(rules: Rules) -> Rules | None:
+    """The rule set from which this form could make these rules."""
+    plain = rules.replace(ask="rank", ask_own=False, keep_playing=False)
+    sets = RULE_SETS.values()
+    return next((s for s in sets if plain in (s, s.replace(next_player="next-seat"))), None)

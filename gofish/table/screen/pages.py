@@ -1,0 +1,34 @@
+"""The text of the help and of the log."""
+
+from collections.abc import Mapping, Sequence
+
+from gofish.system.text import listed
+from gofish.table.rulebook import explain
+from gofish.table.screen.scene import Scene
+from gofish.table.words import title
+
+Sections = Mapping[str, Sequence[tuple[str, str]]]
+"""Under each heading, sentences with a label each."""
+
+LATEST = "Since your last move"
+KEYS = (
+    ("A 2-9 T J Q K", "Ask for that rank. 0 is a ten too, and Q is a queen."),
+    ("C D H S, 1-9, 0", "Then pick the suit and the player, if this game has them."),
+    ("Arrows, Enter", "Point and pick instead. So does the mouse. Esc goes back."),
+    ("H, L, Space", "Get a hint, read the log, skip a wait."),
+    ("N, R, X", "New game, rematch at the end, exit. Every move is saved."),
+    ("gofish classic", "That command plays the game of 1979, word for word."),
+)
+
+
+def help_page(scene: Scene) -> Sections:
+    rules = scene.view.rules
+    return {"Keys": KEYS, f"The {title(rules)}": [("-", rule) for rule in explain(rules)]}
+
+
+def log_page(scene: Scene) -> Sections:
+    players = listed(f"{profile.name} (id {profile.id})" for profile in scene.profiles)
+    lines = [(f"{number or ''}", move) for number, move in enumerate(scene.log())]
+    cut = len(lines) - (len(scene.missed_moves()) if scene.viewer is not None else 0)
+    earlier = [("", f"Seed {scene.seed}. At the table: {players}."), *lines[:cut]]
+    return {"The game so far": earlier} | ({LATEST: lines[cut:]} if lines[cut:] else {})

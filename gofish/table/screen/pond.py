@@ -1,0 +1,89 @@
+"""Drawing the middle of the table: the pool, and the latest ask as a picture."""
+
+from math import ceil
+
+from gofish.engine.events import Ask
+from gofish.table.screen import look
+from gofish.table.screen.beats import Moment
+from gofish.table.screen.canvas import Area, Canvas
+from gofish.table.screen.faces import draw_back, draw_wanted
+from gofish.table.screen.layout import Layout
+from gofish.table.screen.scene import Phase, Scene
+from gofish.table.screen.seats import draw_name
+
+POOL_LAYER = 13  # cards for each layer of the pile's thickness
+FISH = "><(((o>"
+
+
+def draw_pond(canvas: Canvas, layout: Layout, scene: Scene, is_moving: bool) -> None:
+    pond = layout.pond
+    canvas.fill(pond, look.POND)
+    corners = ((x, y) for y in (pond.y, pond.bottom - 1) for x in (pond.x, pond.right - 1))
+    for (x, y), glyph in zip(corners, canvas.glyphs.shore, strict=True):
+        canvas.put(x, y, glyph, look.SHORE)
+    margin = (pond.height - layout.card[1]) // 2  # ripples keep clear of the cards' rows
+    for y in (*range(pond.y, pond.y + margin), *range(pond.bottom - margin, pond.bottom)):
+        for x in range(pond.x + 2 + y * y * 7 % 19, pond.right - 4, 19):
+            canvas.put(x, y, "~~", look.RIPPLE)
+    _draw_pool(canvas, layout, scene.view.pool_size)
+    if scene.moment != Moment.BOOK:
+        _draw_stage(canvas, layout, scene, is_moving)
+
+
+def pool_place(layout: Layout) -> Area:
+    """Where the top card of the pool lies."""
+    width, height = layout.card
+    room = layout.pool
+    if room.height < height + 2:  # the count needs a row
+        return Area(room.centre[0] - width // 2 + 1, room.y, width, min(height, room.height - 1))
+    return Area.around((room.centre[0] + 1, room.centre[1]), width, height)
+
+
+def wanted_place(layout: Layout) -> Area:
+    width, height = layout.card
+    return Area.around(layout.stage.centre, width, min(height, layout.stage.height))
+
+
+def _draw_pool(canvas: Canvas, layout: Layout, size: int) -> None:
+    top = pool_place(layout)
+    for depth in reversed(range(min(3, ceil(size / POOL_LAYER)))):
+        draw_back(canvas, top._replace(x=top.x - depth))
+    if not size:
+        canvas.box(top, look.POND_QUIET)
+    canvas.centre(layout.pool, top.bottom, f"Pool {size}" if size else "Pool empty", look.POND)
+
+
+def _draw_stage(canvas: Canvas, layout: Layout, scene: Scene, is_moving: bool) -> None:
+    """The asker, the card wanted, and the one asked with their answer."""
+    card, stage, move = wanted_place(layout), layout.stage, scene.latest_ask
+    left = Area(stage.x, card.centre[1] - 1, card.x - stage.x)
+    right = Area(card.right + 1, left.y, stage.right - card.right - 1)
+    if scene.phase in (Phase.SUIT, Phase.TARGET) and scene.pointed_at:
+        asker, ask, answer = scene.view.seat, scene.pointed_at, ("", "")
+    elif move:
+        asker, ask, answer = move.seat, move.ask, _answer(len(move.cards), move.go_fish)
+    else:
+        canvas.centre(stage, stage.centre[1], f"{FISH}  o", look.FISH)
+        return
+    _draw_ask(canvas, (left, right), scene, asker, ask)
+    if not (is_moving and scene.moment == Moment.ASK):
+        draw_wanted(canvas, card, ask.rank, ask.suit)
+    if scene.moment != Moment.ASK:
+        canvas.centre(right, right.y + 1 + (stage.height > 5), answer[0], look.POND_LIT)
+        if stage.height >= 5 and not (is_moving and scene.moment == Moment.ANSWER):
+            canvas.centre(right, right.y + 2 + (stage.height > 5), answer[1], look.FISH)
+
+
+def _draw_ask(canvas: Canvas, sides: tuple[Area, Area], scene: Scene, asker: int, ask: Ask) -> None:
+    left, right = sides
+    draw_name(canvas, left, scene, asker, look.ink(asker, look.SHALLOW))
+    canvas.centre(left, left.y + 1, f"asks {canvas.glyphs.turn}", look.POND_QUIET)
+    if scene.phase != Phase.SUIT or len(scene.profiles) == 2:
+        draw_name(canvas, right, scene, ask.target, look.ink(ask.target, look.SHALLOW))
+
+
+def _answer(cards: int, go_fish: bool) -> tuple[str, str]:
+    """In words, and in a sign for those who cannot read."""
+    if cards:
+        return f"Yes, {cards}!", ":-)"
+    return ("Go fish!", FISH) if go_fish else ("No luck!", ":-(")

@@ -1,0 +1,142 @@
+"""How a family likes to play, and remembering that from one day to the next."""
+
+import json
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from types import MappingProxyType
+from typing import NamedTuple, Self
+
+from gofish.engine.rules import Rules
+from gofish.errors import GoFishError, SettingsError
+from gofish.system.files import read_start, write_atomically
+from gofish.table.host import Host
+from gofish.table.match import Match
+from gofish.table.notation import folded
+from gofish.table.record import rules_from
+from gofish.table.saves import SaveFile, state_folder
+
+MAX_PACE = 10
+MAX_BYTES = 64 * 1024
+MAX_DECLINED = 50
+VERSION = 1
+
+
+class Pace(NamedTuple):
+    """About how many seconds a move takes to watch, and whether its cards travel."""
+
+    seconds: float
+    has_motion: bool = True
+
+    @classmethod
+    def parse(cls, text: str) -> "Pace":
+        with suppress(ValueError):
+            if 0 <= (seconds := float(text)) <= MAX_PACE:
+                return cls(seconds, has_motion=seconds > 0)
+        if pace := PACES.get(folded(text)):
+            return pace
+        raise SettingsError(f"a pace is {', '.join(PACES)}, or seconds from 0 to {MAX_PACE}")
+
+    def __str__(self) -> str:
+        return next((name for name, pace in PACES.items() if pace == self), f"{self.seconds:g}")
+
+
+NORMAL = Pace(2)
+PACES = MappingProxyType(
+    {
+        "slow": Pace(3.5),
+        "normal": NORMAL,
+        "fast": Pace(0.9),
+        "still": Pace(2, has_motion=False),
+        "instant": Pace(0, has_motion=False),
+    }
+)
+
+
+class Setup(NamedTuple):
+    """All that the new-game dialog asks."""
+
+    rules: Rules
+    entries: tuple[str, ...]
+    pace: Pace = NORMAL
+    is_open: bool = False
+
+    @classmethod
+    def of(cls, host: Host, pace: Pace) -> Self:
+        return cls(host.match.game.rules, host.match.entries, pace, host.is_open)
+
+    def has_players_of(self, match: Match) -> bool:
+        return Match.start(self.rules, self.entries).entries == match.entries
+
+    def deal(self) -> Host:
+        return Host(Match.start(self.rules, self.entries), SaveFile(), is_open=self.is_open)
+
+
+@dataclass
+class Preferences:
+    """They are only a convenience, so a file that cannot be read or written is passed over."""
+
+    setup: Setup | None = None
+    declined: list[str] = field(default_factory=list)
+
+    @classmethod
+    def load(cls) -> Self:
+        try:
+            fields = json.loads(read_start(_path(), MAX_BYTES))
+            if fields["version"] != VERSION:
+                return cls()
+            setup = fields["setup"] and Setup(
+                rules_from(fields["setup"]["rules"]),
+                tuple(map(str, fields["setup"]["players"])),
+                Pace.parse(fields["setup"]["pace"]),
+                fields["setup"]["open"] is True,
+            )
+            if setup:
+                Match.start(setup.rules, setup.entries)  # to check it
+            return cls(setup or None, list(map(str, fields["declined"])))
+        except (
+            OSError,
+            ValueError,
+            LookupError,
+            TypeError,
+            AttributeError,
+            RecursionError,
+            GoFishError,
+        ):
+            return cls()
+
+    def has_declined(self, match: Match, file: SaveFile) -> bool:
+        return _mark(match, file) in self.declined
+
+    def save(self) -> None:
+        setup = self.setup and {
+            "rules": self.setup.rules._asdict(),
+            "players": self.setup.entries,
+            "pace": str(self.setup.pace),
+            "open": self.setup.is_open,
+        }
+        fields = {"version": VERSION, "setup": setup, "declined": self.declined[-MAX_DECLINED:]}
+        with suppress(OSError):
+            _path().parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(_path(), json.dumps(fields, indent=2).encode())
+
+
+def remember(setup: Setup) -> None:
+    preferences = Preferences.load()
+    preferences.setup = setup
+    preferences.save()
+
+
+def decline(host: Host) -> None:
+    """Do not offer this game again, unless it is played on."""
+    preferences = Preferences.load()
+    preferences.declined.append(_mark(host.match, host.file))
+    preferences.save()
+
+
+def _mark(match: Match, file: SaveFile) -> str:
+    return f"{file.path.name} after {len(match.moves)}"
+
+
+def _path() -> Path:
+    return state_folder() / "preferences"
