@@ -124,10 +124,14 @@ def test_the_answer_to_the_change_request_passes_its_checks(gofish):
         ("lucky.c", "lucky.py"), re.findall(DIFF, EXERCISES), strict=True
     ):
         Path(name).write_text(patched(path, diff))
+    answer = ["patch", "-o", "answer.c", FISH_C, ROOT / "docs/steps/lucky-ask.diff"]
+    subprocess.run(answer, check=True)
+    assert Path("answer.c").read_text() == Path("lucky.c").read_text()
     compile_c([Path("lucky.c")], [], Path("lucky").resolve())
     out = gofish("parity", "--quick", "--keep-going", "--candidate", "./lucky").out
     titles = sorted(re.findall(r"(?m)^Finding .*: (.*)", out))
     assert titles == ["fishing", "the wording of `... drew the guess, so draw again`"]
+    assert out.count("other findings are put right") == 1
     pair = ["--reference", "./lucky", "--candidate", python_command("lucky.py")]
     done = gofish("parity", "--variant", "--quick", *pair)
     assert done.status == 0 and "Warning" not in done.out

@@ -163,10 +163,10 @@ def refill(table: Table, side: Side) -> bool:
 
 def greet() -> None:
     printf("instructions?\n")
-    c = getchar()
-    if c == "\n":
+    key = getchar()
+    if key == "\n":
         return
-    if c != "n":
+    if key != "n":
         printf(RULES)
     skipln()
 

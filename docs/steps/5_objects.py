@@ -87,7 +87,7 @@ class Hand:
 
 
 class ConsoleIO:
-    """Every word of the 1979 dialogue, and every quirk of its typing."""
+    """Every message of the 1979 dialogue, and every quirk of its typing."""
 
     def __init__(self, source: BinaryIO, sink: TextIO) -> None:
         self._source = source
@@ -97,10 +97,11 @@ class ConsoleIO:
     def offer_rules(self) -> None:
         self._write("instructions?\n")
         key = self._read_key()
-        if key not in "n\n":
+        if key == "\n":
+            return
+        if key != "n":
             self._write(RULES)
-        if key != "\n":
-            self._skip_line()
+        self._skip_line()
 
     def show_hand(self, hand: Hand) -> None:
         books = f"+ Books of {listed(hand.books())}" if hand.books() else ""

@@ -34,6 +34,7 @@ examples:
 
 A command is split into words, never given to a shell. Without {seed} it is seeded
 through srand and rand (Linux). Status: 0 parity, 1 a difference, 2 could not run."""
+VARIANT_NOTE = "The two programs were compared with each other, on the recordings' inputs alone."
 MAX_SESSIONS = 100_000_000
 
 
@@ -114,6 +115,8 @@ def _check(args: Namespace, pair: Pair, rerun: Rerun) -> tuple[Report, list[str]
             result = report.of_survey(plan, survey(plan, jobs, advance), rerun)
         else:
             result = report.of_check(plan, check(plan, jobs, advance), rerun)
+    if args.variant:
+        result.notes.insert(0, VARIANT_NOTE)
     if not result.faults:
         result.warnings += cautions.on_a_terminal(pair.candidate)
         result.warnings += cautions.on_a_variant(pair, plan.goldens) if args.variant else []

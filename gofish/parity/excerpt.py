@@ -9,6 +9,7 @@ from gofish.system.text import printable
 
 CONTEXT_LINES = 24
 MAX_WIDTH = 160
+DEATHS = (Ending.CRASH, Ending.FAILURE, Ending.HANG)
 FIRST_ERRORS, LAST_ERRORS = 16, 8  # a sanitizer's cause comes first, and a traceback's last
 
 
@@ -17,6 +18,8 @@ def marked_dialogue(fault: Fault) -> Iterator[str]:
     labels = {STALE: ("recording", "reference"), UNSTEADY: ("one run", "another")}
     right, wrong = labels.get(fault.verdict, ("reference", "candidate"))
     expected, got = _both_dialogues(fault)
+    if _hides_other_slips(fault):
+        yield f"{'':12}(other findings are put right in the lines before the mark)"
     same = _alike_for(got, expected)
     if same > CONTEXT_LINES:
         yield f"{'':12}({same - CONTEXT_LINES} earlier lines)"
@@ -38,10 +41,17 @@ def error_lines(errors: bytes) -> list[str]:
     return [printable(line[: 2 * MAX_WIDTH]) for line in lines]
 
 
+def _hides_other_slips(fault: Fault) -> bool:
+    if not fault.slip or fault.verdict in DEATHS:
+        return False
+    reading, slip = fault.reading(), fault.slip
+    return reading.expected_text[: slip.expected_at] != reading.got_text[: slip.got_at]
+
+
 def _both_dialogues(fault: Fault) -> tuple[list[str], list[str]]:
     reading, typed = fault.reading(), fault.case.session.typed
     expected, got = reading.expected_text, reading.got_text
-    has_died = fault.verdict in (Ending.CRASH, Ending.FAILURE, Ending.HANG)
+    has_died = fault.verdict in DEATHS
     if fault.expected is None or (has_died and not expected.startswith(got)):
         own = _dialogue(typed, got, _end(fault.got))
         return own, own
