@@ -36,23 +36,31 @@ class RealTerminal:
     def text(self):
         return "\n".join(self.screen.display)
 
-    def asks(self):
-        """The people's asks so far."""
-        match, _ = saves.load(Path("game.json"))
-        return [move.ask for move in match.moves if move.seat in match.people]
+    def asks(self, at_least=0):
+        """The people's asks so far, once there are so many."""
+        while True:
+            match, _ = saves.load(Path("game.json"))
+            asks = [move.ask for move in match.moves if move.seat in match.people]
+            if len(asks) >= at_least:
+                return asks
+            self.watch(0.05)
 
     def type(self, keys, gap=0.0, then=0.3):
+        start = len(self.raw)
         for key in keys:
             self.child.send(key)
-            self.watch(gap)
-        self.watch(then)
+            self._listen(gap)
+        self._listen(then)
+        self._emulate(self.raw[start:])  # not before, as it is slow enough to upset the timing
 
     def watch(self, seconds):
-        end, start = time.monotonic() + seconds, len(self.raw)
+        self.type("", then=seconds)
+
+    def _listen(self, seconds):
+        end = time.monotonic() + seconds
         while (left := end - time.monotonic()) > 0:
             with suppress(pexpect.TIMEOUT):
                 self.raw += self.child.read_nonblocking(65536, timeout=left)
-        self._emulate(self.raw[start:])  # not before, as it is slow enough to upset the timing
 
     def wait_for(self, text):
         while text not in self.text:

@@ -98,6 +98,7 @@ def test_the_case_study_figures_are_current():
     assert subprocess.check_output([sys.executable, ROOT / "tools/figures.py"], text=True) in STUDY
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("step", range(5))
 def test_each_steps_slip_gives_the_report_that_is_shown(gofish, step):
     path, diff, report = SLIPS[step]

@@ -34,6 +34,7 @@ def grade(gofish):
     return run
 
 
+@pytest.mark.sweep
 def test_scores_rank_as_a_teacher_would(grade):
     names = [
         written("right.c", C),

@@ -42,21 +42,21 @@ def test_an_enter_that_comes_just_too_late_to_skip_does_not_ask():
 @pytest.mark.parametrize("key", ["\r", "k"])
 def test_a_held_key_asks_once(key):
     terminal = RealTerminal.playing("--seed 1 --pace instant")
-    terminal.type(key, then=FIRST_REPEAT)
-    terminal.type(key * 25, gap=REPEAT)
-    assert len(terminal.asks()) == 1
+    terminal.type([key, *[""] * round(FIRST_REPEAT / REPEAT), *key * 25], gap=REPEAT)
+    assert len(terminal.asks(1)) == 1
 
 
 def test_a_quick_player_loses_no_key():
     terminal = RealTerminal.playing("--seed 1 --pace instant")
-    terminal.type("\r" * 4, gap=0.4)
-    assert len(terminal.asks()) == 4
+    terminal.type("\r" * 4, gap=0.45)
+    assert len(terminal.asks(4)) == 4
 
 
 def test_a_double_enter_only_lifts_the_cover():
     terminal = RealTerminal.playing("--seed 5 --players Mum,Tom")
     terminal.type("\r\r", gap=0.15)
-    assert "Mum's turn" in terminal.text and not terminal.asks()
+    terminal.wait_for("Mum's turn")
+    assert not terminal.asks()
 
 
 @pytest.mark.parametrize("pace", ["normal", "instant"])
@@ -64,13 +64,13 @@ def test_a_typed_word_asks_once_and_does_not_exit(pace):
     terminal = RealTerminal.playing(f"--seed 8 --pace {pace}")
     terminal.type("six", gap=0.1, then=0.7)
     terminal.type("jack", gap=0.1)
-    assert terminal.asks() == [ask(1, "J")] and terminal.finish("\x11") == 0
+    assert terminal.asks(1) == [ask(1, "J")] and terminal.finish("\x11") == 0
 
 
 def test_a_step_with_one_option_still_takes_its_key():
     terminal = RealTerminal.playing("--seed 8 --players Me,cpu,cpu --ask card")
     terminal.type("KH2")
-    assert terminal.asks() == [ask(1, "KH")]
+    assert terminal.asks(1) == [ask(1, "KH")]
 
 
 def test_caps_lock_shift_and_the_right_button_do_nothing():
@@ -80,9 +80,9 @@ def test_caps_lock_shift_and_the_right_button_do_nothing():
     assert not terminal.asks()
     terminal.type("5")
     terminal.type(["\x1b[57441;2u", right_click], gap=0.3, then=0)
-    assert terminal.asks() == [ask(1, "5")] and "Go fish!" not in terminal.text
-    terminal.type(" ")
-    assert "Go fish!" in terminal.text
+    assert terminal.asks(1) == [ask(1, "5")] and "Go fish!" not in terminal.text
+    terminal.type(" ", then=0)
+    terminal.wait_for("Go fish!")
 
 
 def test_nn_opens_one_dialog_and_l_closes_the_log():

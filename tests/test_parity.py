@@ -54,6 +54,7 @@ def test_an_optimised_build_with_no_seed_option_is_preloaded(gofish):
     assert done.status == 0 and done.out.endswith("Parity: no difference.\n")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("old", "new"),
     [

@@ -66,6 +66,7 @@ def test_a_step_passes_the_goldens_as_a_command(gofish, path):
     assert done.status == 0 and "Warning" not in done.out, done.out
 
 
+@pytest.mark.sweep
 @each_step
 def test_a_step_matches_the_fingerprints_and_generated_sessions(untraced, path):
     plan = Plan(Pair(Command.legacy(), InThisProcess(path)), [], load_fingerprints(), 50, seed=1)

@@ -226,6 +226,7 @@ def test_quick_plays_only_the_goldens(check):
     assert counts == [report["goldens"]["total"], 0, 0] and report["parity"]
 
 
+@pytest.mark.sweep
 def test_max_seed_suits_a_16_bit_reference(gofish):
     narrow = shlex.join(["sh", "-c", f"FISH_SEED=$((FISH_SEED % 65536)) exec {built()}"])
     options = [
@@ -272,6 +273,7 @@ class TestKeepGoing:
 
         return run
 
+    @pytest.mark.sweep
     @pytest.mark.parametrize(
         ("changes", "titles"),
         [

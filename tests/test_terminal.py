@@ -19,7 +19,7 @@ COLOUR = re.compile(rb"\x1b\[(\d+;)*(3[0-8]|4[0-8])[;m]")
 def test_a_whole_game():
     terminal = RealTerminal.playing("--seed 1 --rules standard --deal 23 --pace 0.01")
     while "R: rematch" not in terminal.text:
-        terminal.type("\r")
+        terminal.type("\r", then=0.4)
     assert terminal.asks() and terminal.finish("x") == 0
     terminal.assert_restored()
     assert terminal.raw.count(b"[?1049h") == 1 and b"gofish replay" in terminal.raw
@@ -49,7 +49,7 @@ def test_bytes_that_are_no_text_are_ignored():
     terminal.type([b"\xe9", b"\x1b[M \xc85", b"\x1b[M#\xc85", b"\xff"], gap=0.3, then=0)
     assert not terminal.asks()
     terminal.type("6")
-    assert terminal.asks() == [ask(1, "6")] and terminal.finish("x") == 0
+    assert terminal.asks(1) == [ask(1, "6")] and terminal.finish("x") == 0
     terminal.assert_restored()
 
 
@@ -91,7 +91,7 @@ def test_ctrl_z_suspends_the_whole_job_and_fg_redraws():
     shell.type(["fg\r"], then=0)
     shell.wait_for("X exit")
     shell.type("5")
-    assert shell.asks() == [ask(1, "5")]
+    assert shell.asks(1) == [ask(1, "5")]
     shell.type("x", then=0)
     shell.wait_for("The game is saved")
 
@@ -100,7 +100,9 @@ def test_ctrl_z_suspends_the_whole_job_and_fg_redraws():
 def test_a_stop_from_outside(number):
     terminal = RealTerminal.playing("--seed 1")
     terminal.child.kill(number)
-    terminal.watch(0.4)
+    while Path(f"/proc/{terminal.child.pid}/stat").read_text().split()[2] != "T":
+        terminal.watch(0.05)
+    terminal.watch(0.1)
     assert terminal.is_echoing() == (number == signal.SIGTSTP)
     terminal.screen.reset()
     terminal.child.kill(signal.SIGCONT)
