@@ -136,7 +136,9 @@ def test_a_child_that_keeps_the_pipes_open_is_no_hang():
 
 
 def test_a_worker_that_dies_gives_no_verdict(gofish):
-    one_line(gofish("parity", "--candidate", shell("kill -KILL $PPID")), 2, "a worker process died")
+    # If the worker has gone already, the parent is whatever adopts orphans, and must be spared.
+    killer = shell(f"[ /proc/$PPID/exe -ef {shlex.quote(sys.executable)} ] && kill -KILL $PPID")
+    one_line(gofish("parity", "--candidate", killer), 2, "a worker process died")
 
 
 def test_two_crashes_are_not_parity(gofish):
