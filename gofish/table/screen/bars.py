@@ -29,11 +29,12 @@ def draw_footer(canvas: Canvas, scene: Scene) -> None:
     """Each entry is a label, what it does, and what a click on it means."""
     arrows = (f"{canvas.glyphs.arrows}Enter", "pick", Command.CONFIRM)
     back = ("Esc", "back", Command.BACK)
+    numbers = "1-9 0" if len(scene.profiles) > 9 else f"1-{len(scene.profiles)}"
     now = {
         Phase.OFFER: [("Enter", "resume", Command.CONFIRM)],
         Phase.RANK: [("A 2-9 T J Q K", "ask", Command.SKIP), arrows, ("H", "hint", Command.HINT)],
         Phase.SUIT: [("C D H S", "suit", Command.SKIP), arrows, back],
-        Phase.TARGET: [(f"1-{min(9, len(scene.profiles))}", "player", Command.SKIP), arrows, back],
+        Phase.TARGET: [(numbers, "player", Command.SKIP), arrows, back],
         Phase.WAIT: [("Space", "skip", Command.SKIP)],
         Phase.LAST_LOOK: [("Space", "hide your cards", Command.SKIP)],
         Phase.COVER: [("Enter", "show my cards", Command.CONFIRM)],

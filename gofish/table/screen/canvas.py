@@ -12,7 +12,7 @@ from rich.text import Text
 
 from gofish.system.text import printable
 from gofish.table.screen.actions import Action
-from gofish.table.screen.look import TABLE, Glyphs
+from gofish.table.screen.look import TABLE, Glyphs, in_sixteen_colours
 
 _MEASURER = Console()  # Rich wraps text by way of a console, though nothing is printed
 
@@ -103,10 +103,14 @@ class Canvas:
     def __str__(self) -> str:
         return "\n".join("".join(text for text, _ in row) for row in self._rows)
 
-    def segments(self, y: int) -> list[Segment]:
+    def segments(self, y: int, has_few_colours: bool = False) -> list[Segment]:
         runs = groupby(self._rows[y], key=lambda cell: cell[1])
         return [
-            Segment("".join(text for text, _ in run), Style.parse(style)) for style, run in runs
+            Segment(
+                "".join(text for text, _ in run),
+                Style.parse(in_sixteen_colours(style) if has_few_colours else style),
+            )
+            for style, run in runs
         ]
 
     def rows_unlike(self, other: "Canvas") -> list[int]:

@@ -3,12 +3,12 @@
 Colour never carries a meaning alone: each highlight also has a mark or a place of its own.
 """
 
+from types import MappingProxyType
 from typing import NamedTuple
 
 from gofish.engine.cards import SUITS, Suit
 from gofish.table.notation import SUIT_SIGNS
 
-# These stay legible when a terminal rounds them to its 16 colours.
 DEEP, WATER, SHALLOW = "#001f3f", "#004c8c", "#00669f"
 GOLD, FOAM, WHITE, BLACK = "#ffd75f", "#afd7ff", "#ffffff", "#000000"
 SEAT_COLOURS = (
@@ -37,6 +37,20 @@ BOOK = f"{BLACK} on #afffaf"
 BACK = "#ffd7af on #c82810"
 BACK_FLAT = f"#ff875f on {WATER}"
 PAPER, NEW_PAPER, WANTED_PAPER, BOOK_PAPER = WHITE, "#ffff87", "#d7ffff", "#d7ffd7"
+
+
+# Rounded to a terminal's 16 colours, the water would turn grey and most seats white.
+_SIXTEEN = MappingProxyType(
+    {DEEP: BLACK, WATER: "#0000aa", SHALLOW: "#0000aa", "#3a96c8": "#00aaaa", FOAM: "#aaaaaa"}
+    | dict(zip(SEAT_COLOURS, (
+        "#55ffff", "#ff5555", "#55ff55", "#ff55ff", "#ffff55",
+        "#aaaaaa", "#aa5500", "#00aa00", "#ffffff", "#00aaaa",
+    ), strict=True))
+)  # fmt: skip
+
+
+def in_sixteen_colours(style: str) -> str:
+    return " ".join(_SIXTEEN.get(word, word) for word in style.split())
 
 
 def face(suit: Suit | None, paper: str = PAPER) -> tuple[str, str]:

@@ -87,16 +87,15 @@ def _labels(scene: Scene, seat: int, dot: str) -> list[str]:
             f"id {profile.id}",
         ]
     asks = [move.ask for move in scene.missed_moves() if move.seat == seat]
-    wishes = " ".join(dict.fromkeys(f"{ask.rank}{ask.suit or ''}" for ask in asks))
-    return (
-        [f"asked for {wishes}", f"asked {wishes}", f"{wishes}?"] if asks else [profile.level or ""]
-    )
+    wishes = list(dict.fromkeys(f"{ask.rank}{ask.suit or ''}" for ask in reversed(asks)))[::-1]
+    latest = [f"asked {' '.join(wishes[start:])}" for start in range(len(wishes))]
+    return latest or [profile.level or ""]
 
 
 def _draw_faces(canvas: Canvas, area: Area, cards: Sequence[Card], with_suits: bool) -> bool:
     """An open hand, as cards or else in short, if there is room for either."""
     width = CARD_WIDTHS.get(area.height, 0)
-    step = 3 if area.height > 3 or not with_suits else 4
+    step = 3 if area.height > 3 else 4
     if width and (total := (len(cards) - 1) * step + width) <= area.width:
         for at, card in enumerate(cards):
             x = area.x + (area.width - total) // 2 + at * step

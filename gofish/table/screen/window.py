@@ -39,7 +39,8 @@ class Window(Widget, can_focus=True):
     def render_line(self, y: int) -> Strip:
         if self._canvas is None or self._canvas.area[2:] != self.size:
             self._canvas = self._paint(*self.size)
-        return Strip(self._canvas.segments(y), self.size.width)
+        has_few_colours = self.app.console.color_system in ("standard", "windows")
+        return Strip(self._canvas.segments(y, has_few_colours), self.size.width)
 
     def on_key(self, event: events.Key) -> None:
         event.stop()
