@@ -7,7 +7,7 @@ from terminal import RealTerminal
 from gofish.table.screen.guard import Effect, Guard
 
 ASKS, SKIPS, PICKS, NOTHING = Effect.ASKS, Effect.SKIPS, Effect.PICKS, Effect.NOTHING
-COMMANDS, POINTS, UNCOVERS = Effect.COMMANDS, Effect.POINTS, Effect.UNCOVERS
+COMMANDS, POINTS, COVERS = Effect.COMMANDS, Effect.POINTS, Effect.COVERS
 FIRST_REPEAT, REPEAT = 0.5, 0.03
 
 
@@ -17,7 +17,10 @@ FIRST_REPEAT, REPEAT = 0.5, 0.03
         (0.03, [("enter", ASKS), ("enter", SKIPS), *[("enter", ASKS)] * 50], 1),
         (0.2, [("j", ASKS), ("a", SKIPS), ("c", SKIPS), ("k", ASKS)], 1),
         (0.4, [("s", NOTHING), ("i", NOTHING), ("x", COMMANDS)], 2),
-        (0.4, [("enter", UNCOVERS), ("enter", ASKS)], 1),
+        (0.4, [("o", NOTHING), ("enter", ASKS)], 1),
+        (0.3, [("q", ASKS), ("u", NOTHING), ("t", ASKS), ("enter", ASKS)], 2),
+        (0.1, [("space", COVERS), ("enter", COVERS)], 1),
+        (0.4, [("enter", COVERS), ("enter", ASKS)], 1),
         (0.1, [("space", SKIPS), ("space", SKIPS), ("k", ASKS)], 2),
         (0.05, [("k", ASKS), ("right", POINTS), ("enter", ASKS)], 2),
         # A quick player, who means each key:
@@ -65,6 +68,25 @@ def test_a_typed_word_asks_once_and_does_not_exit(pace):
     terminal.type("six", gap=0.1, then=0.7)
     terminal.type("jack", gap=0.1)
     assert terminal.asks(1) == [ask(1, "J")] and terminal.finish("\x11") == 0
+
+
+def test_a_word_that_opens_the_form_does_not_deal():
+    terminal = RealTerminal.playing("--seed 1")
+    terminal.type("no\r", gap=0.1, then=0)
+    terminal.wait_for("Enter: deal")
+    terminal.watch(0.7)
+    assert "Enter: deal" in terminal.text
+
+
+def test_a_double_enter_at_the_plain_table_only_hides_the_hand():
+    terminal = RealTerminal("--plain", "--seed", "5", "--players", "Mum,Tom")
+    terminal.wait_for("Pass the keyboard to Mum")
+    terminal.type("\r2\r", then=0)
+    terminal.wait_for("hide your cards")
+    terminal.type("\r\r", then=0)
+    terminal.wait_for("Pass the keyboard to Tom")
+    terminal.watch(0.3)
+    assert "Your hand" not in terminal.text
 
 
 def test_a_step_with_one_option_still_takes_its_key():

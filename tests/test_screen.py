@@ -9,15 +9,18 @@ from unittest.mock import Mock
 import pytest
 from helpers import ask, cards, largest_hand, one_line, rigged, seated
 from rich.cells import cell_len
+from rich.color import Color, ColorSystem
 
 from gofish import CLASSIC, POND, STANDARD, Card
 from gofish.table import saves
 from gofish.table.host import Host
 from gofish.table.match import Match
 from gofish.table.saves import SaveFile
+from gofish.table.screen import look
 from gofish.table.screen.actions import Command, Pick, PickTarget
 from gofish.table.screen.app import GoFishApp
 from gofish.table.screen.beats import Moment
+from gofish.table.screen.guard import HUSH
 from gofish.table.screen.keys import action_for
 from gofish.table.screen.look import ASCII, UNICODE
 from gofish.table.screen.new_game import RULES
@@ -433,9 +436,13 @@ def test_the_form_keeps_changed_rules_and_mixed_levels_unless_told_otherwise():
 
     async def script(pilot, screen):
         assert "changed classic rules" in screen()
-        await pilot.press("n", "enter")
+        await pilot.press("n")
+        await pilot.pause(HUSH)
+        await pilot.press("enter")
         assert pilot.app.sitting.host.match.game.rules == rules
-        await pilot.press("n", "right", "enter")
+        await pilot.press("n", "right")
+        await pilot.pause(HUSH)
+        await pilot.press("enter")
 
     match = drive(Match.start(rules, ["You", "cpu:easy", "cpu:expert"]), script).match
     assert (match.game.rules, [s.level for s in match.profiles]) == (
@@ -467,3 +474,11 @@ def test_damaged_preferences_are_passed_over(text):
 @pytest.mark.parametrize("pace", ["brisk", "-1", "11", "nan"])
 def test_a_bad_pace(gofish, pace):
     one_line(gofish(f"--pace={pace}"), 2, "slow, normal, fast, still, instant")
+
+
+def test_seats_differ_from_each_other_and_the_water_in_sixteen_colours():
+    colours = [look.in_sixteen_colours(colour) for colour in (look.WATER, *look.SEAT_COLOURS)]
+    assert (
+        len({Color.parse(colour).downgrade(ColorSystem.STANDARD).number for colour in colours})
+        == 11
+    )

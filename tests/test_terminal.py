@@ -156,7 +156,7 @@ def test_the_dialog_is_remembered_and_a_declined_game_is_not_offered_again(gofis
     gofish("--seed", 7, "--players", "Zed,cpu", typed="q\n")
     terminal = started(until="left a game unfinished")
     terminal.type("n", then=0)
-    terminal.wait_for("Family rules")
+    terminal.wait_for("family rules")
     down, left, right = "\x1b[B", "\x1b[D", "\x1b[C"
     keys = [down, "\x1b[F", *",Bo", down, left, *[down] * 5, right, down, left, "\r"]
     terminal.type(keys, gap=0.02, then=0)

@@ -95,6 +95,7 @@ class PlainTable:
                 self._wait(f"{name} is next. Press Enter to hide your cards. ")
                 host.hide_hand()
                 self._console.wipe()
+                self._console.drop_typed_ahead()
                 return ()
             case Stage.COVER:
                 self._wait(f"Pass the keyboard to {name}, then press Enter. ")

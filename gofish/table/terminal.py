@@ -1,12 +1,15 @@
 """A console that deals in whole lines, as the plain table does."""
 
 import os
+from contextlib import suppress
+from select import select
 
 from gofish.console import ConsoleIO
 from gofish.errors import ParseError
 from gofish.system.text import printable
 
 MAX_LINE_BYTES = 400
+BOUNCE_SECONDS = 0.4
 CLEAR_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
 SCROLL_AWAY = "\n" * 100
 
@@ -25,6 +28,13 @@ class Terminal(ConsoleIO):
             self.write(CLEAR_SCREEN_AND_SCROLLBACK)
         elif self._sink.isatty() or self._source.isatty():
             self.write(SCROLL_AWAY)
+
+    def drop_typed_ahead(self) -> None:
+        """At a terminal, let a doubled Enter arrive, and forget it. A script's lines are kept."""
+        self.flush()
+        with suppress(OSError):  # Windows cannot wait on a console
+            while self.is_interactive and select([self._source], [], [], BOUNCE_SECONDS)[0]:
+                self.skip_line()
 
     def read_line(self, prompt: str) -> str:
         """Prompt for a line of text. One that is too long is dropped with a `ParseError`."""

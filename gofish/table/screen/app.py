@@ -147,7 +147,9 @@ class GoFishApp(App[None]):
         if self.sitting.phase == Phase.OFFER:
             decline(self.sitting.host)
             setup = Preferences.load().setup or setup
-        self.push_screen(NewGame(setup, self._glyphs), self._close_dialog)
+        match = self.sitting.host.match
+        is_midgame = bool(match.moves) and not match.game.outcome
+        self.push_screen(NewGame(setup, self._glyphs, is_midgame), self._close_dialog)
 
     def _close_dialog(self, setup: Setup | None) -> None:
         self.guard.hush("enter", perf_counter())

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import cycle, islice
+from time import perf_counter
 from types import MappingProxyType
 from typing import ClassVar
 
@@ -20,14 +21,17 @@ from gofish.system.text import printable
 from gofish.table.profiles import CPU, MAX_NAME_LENGTH, level_in, split_entries
 from gofish.table.screen import look
 from gofish.table.screen.dialogs import Dialog
+from gofish.table.screen.guard import HUSH, LONG_HUSH
 from gofish.table.setup import PACES, Pace, Setup
 from gofish.table.words import sentence
 
 AS_NOW, BY_THE_RULES = "as in this game", "as the rules say"
+COMMAS = "For several people, put commas between their names."
+PUTS_ASIDE = f"{COMMAS} Dealing puts the game in play aside; gofish --resume finds it."
 RULES = MappingProxyType(
     {
         "classic": "The 1979 game, to the last book. 2 to 10 players.",
-        "standard": "Family rules, and short. A lucky draw asks again. 2 to 6.",
+        "standard": "Short family rules. Luck asks again. 2 to 6.",
         "pond": "For two. A miss always ends your turn.",
     }
 )
@@ -97,8 +101,10 @@ class NewGame(Dialog):
     NewGame #trouble {{ height: 2; color: {look.GOLD}; }}
     """
 
-    def __init__(self, setup: Setup, glyphs: look.Glyphs) -> None:
+    def __init__(self, setup: Setup, glyphs: look.Glyphs, is_midgame: bool) -> None:
         super().__init__(glyphs)
+        self._advice = PUTS_ASIDE if is_midgame else COMMAS
+        self._hushed_until = perf_counter() + HUSH
         self._setup = setup
         self._levels = [level for entry in setup.entries if (level := level_in(entry))]
 
@@ -129,8 +135,15 @@ class NewGame(Dialog):
             yield _row("Hands", Picker("hands", "open" if setup.is_open else "hidden"))
             yield _row("Pace", Picker("pace", str(setup.pace)))
             yield Horizontal(Button("Deal", id="deal", compact=True), classes="apart")
-            yield Static("For several people, put commas between their names.", id="trouble")
+            yield Static(self._advice, id="trouble")
         yield Static("Arrows: move and change   Enter: deal   Esc: back", classes="keys")
+
+    def on_key(self, event: events.Key) -> None:
+        """The N that opened the form may begin a word, whose Enter must not deal."""
+        if event.key == "enter" and event.time < self._hushed_until:
+            event.stop()
+        elif event.character and event.character.isalpha():
+            self._hushed_until = event.time + LONG_HUSH
 
     def on_input_submitted(self) -> None:
         self.action_deal()

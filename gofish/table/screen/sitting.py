@@ -89,7 +89,9 @@ class Sitting:
         if self.phase == Phase.WAIT:
             return Effect.SKIPS
         if self.phase in (Phase.OFFER, Phase.COVER) and action == Command.CONFIRM:
-            return Effect.UNCOVERS
+            return Effect.COVERS
+        if self.phase == Phase.LAST_LOOK and action == Command.SKIP:
+            return Effect.COVERS
         if self._choosing and action == Command.CONFIRM:
             action = self._choosing.pick_at_cursor
         if self._choosing and isinstance(action, Pick) and not self._choosing.objection(action):
