@@ -3,7 +3,6 @@
 import errno
 import os
 import select
-import signal
 import subprocess
 import tty
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gofish.errors import HarnessError
+from gofish.system.kin import kill_group, kill_session, members
 from gofish.system.signals import OutOfTime, stops, time_limit
 
 OUTPUT_CAP = 1024 * 1024
@@ -63,7 +63,7 @@ class Launch(NamedTuple):
                     has_flooded = len(output) + len(errors) > OUTPUT_CAP
                     end = (None, True) if has_flooded else (process.wait(), False)
             except OutOfTime:
-                end = None, any(state == b"R" for _, state in _members(process.pid))
+                end = None, any(state == b"R" for _, state in members(process.pid))
         return Finished(bytes(output), bytes(errors), *end)
 
     def first_unseen(self, script: Sequence[tuple[bytes, bytes]]) -> bytes | None:
@@ -183,27 +183,15 @@ def _feed(pipe: int, typed: bytes) -> bytes:
 
 def _kill_all(process: "subprocess.Popen[bytes]") -> None:
     """Kill the process's group and, if it has not ended by itself, the rest of its session."""
-    with suppress(ProcessLookupError, PermissionError):
-        os.killpg(process.pid, signal.SIGKILL)
+    kill_group(process.pid)
     if process.returncode is None:
-        for member, _ in _members(process.pid):
-            with suppress(ProcessLookupError, PermissionError):
-                os.kill(int(member.name), signal.SIGKILL)
-
-
-def _members(session: int) -> Iterator[tuple[Path, bytes]]:
-    """The folder in /proc and the state of each process in a session. Only Linux tells."""
-    for path in Path("/proc").glob("[0-9]*"):
-        with suppress(OSError, ValueError):
-            state, _, _, its_session = (path / "stat").read_bytes().rpartition(b")")[2].split()[:4]
-            if int(its_session) == session:
-                yield path, state
+        kill_session(process.pid)
 
 
 def _seconds_queued(session: int) -> float:
     """The longest that any thread of a session has been ready to run, but had no core."""
     waits = [0]
-    for member, _ in _members(session):
+    for member, _ in members(session):
         with suppress(OSError, ValueError, IndexError):
             waits += [int(path.read_bytes().split()[1]) for path in member.glob("task/*/schedstat")]
     return max(waits) / 1e9
