@@ -1,22 +1,55 @@
 """The arena, and the C program as an opponent."""
 
 import json
-import sys
 from pathlib import Path
 from random import Random
 
 import pytest
-from helpers import one_line
+from helpers import is_alive, one_line
 
 from gofish import Card, ComputerPlayer, Game, Player
-from gofish.arena import entrants
 from gofish.arena.legacy import beats_legacy
 from gofish.arena.rates import Tally
 from gofish.engine.chance import Rand1979
 
 BOTS = """
-import os, random, time
+import asyncio, os, random, subprocess, time
+import gofish.arena.entrants
 from gofish import Ask, Player
+
+gofish.arena.entrants.MOVE_SECONDS = 1
+os.cpu_count = lambda: 1
+
+class Noisy:
+    def choose(self, view):
+        os.write(1, b"raw")
+        subprocess.run(["echo", "child"])
+        return view.legal_asks[0]
+
+class Parent:
+    def __init__(self):
+        for options in ({}, {"env": {}}, {"start_new_session": True}):
+            child = subprocess.Popen(["sleep", "60"], stdout=-3, stderr=-3, **options)
+            print(child.pid, file=open("pids", "a"), flush=True)
+
+    def choose(self, view):
+        return view.legal_asks[0]
+
+class DyingParent(Parent):
+    def choose(self, view):
+        os._exit(0)
+
+class Unspeakable(Exception):
+    def __str__(self):
+        raise ValueError
+
+def raising(error):
+    def choose(self, view):
+        raise error
+    return type("Raiser", (), {"choose": choose})
+
+Cancelled, Interrupted = raising(asyncio.CancelledError()), raising(KeyboardInterrupt())
+Mute = raising(Unspeakable())
 
 class Dice:
     def choose(self, view):
@@ -69,11 +102,8 @@ class Exits(Player):
 
 
 @pytest.fixture(autouse=True)
-def bots(monkeypatch):
+def bots():
     Path("bots.py").write_text(BOTS)
-    monkeypatch.setattr(sys, "path", list(sys.path))
-    monkeypatch.setattr("os.cpu_count", lambda: 1)
-    monkeypatch.setattr(entrants, "MOVE_SECONDS", 1)
 
 
 def report(gofish, *args):
@@ -97,6 +127,58 @@ def test_results_do_not_depend_on_jobs_and_shared_wins_are_split(gofish):
     assert sum(player["win_rate"] for player in one["players"]) == pytest.approx(1)
 
 
+LUCKY = """
+import random, numpy
+ORDER = random.sample(range(14), 14) + numpy.random.permutation(14).tolist()
+KEPT, KEPT_NUMPY = random.Random(), numpy.random.default_rng()
+
+class Bot:
+    def choose(self, view):
+        luck = ORDER[len(view.hand) % 28] + numpy.random.randint(99) + KEPT.randrange(99)
+        luck += KEPT_NUMPY.integers(99) + numpy.random.default_rng().integers(99)
+        asks = {str(ask): ask for ask in view.legal_asks}
+        return asks[list(set(asks))[(luck + random.Random().randrange(99)) % len(asks)]]
+"""
+
+
+def test_one_seed_gives_one_result_whatever_chance_a_bot_uses(gofish, monkeypatch):
+    Path("lucky.py").write_text(LUCKY)
+    results = []
+    for jobs in (1, 2):
+        monkeypatch.setenv("PYTHONHASHSEED", str(jobs))
+        results.append(report(gofish, "lucky:Bot", "easy", "--games=80", "--jobs", jobs)["players"])
+    assert results[0] == results[1]
+
+
+def test_what_a_bot_or_its_child_writes_stays_out_of_the_json(gofish):
+    done = gofish("arena", "bots:Noisy", "pro", "--games=2", "--json")
+    assert json.loads(done.out)["games"] == 2 and "rawchild" in done.err
+
+
+@pytest.mark.parametrize("bot", ["Parent", "DyingParent"])
+def test_a_bots_children_end_with_the_contest(gofish, bot):
+    gofish("arena", f"bots:{bot}", "pro", "--games=2")
+    pids = Path("pids").read_text().split()
+    assert len(pids) >= 3 and not any(map(is_alive, pids))
+
+
+def test_bots_by_path_even_of_one_name_or_of_ours(gofish):
+    Path("my bots").mkdir()
+    Path("my bots/bots.py").write_text("from beside import First as Other")
+    for name in ("my bots/beside.py", "gofish.py"):
+        Path(name).write_text(BOTS)
+    names = ["./bots.py:First", "~/my bots/bots.py:Other", "gofish.py:First", "gofish:First"]
+    assert [
+        p["name"] for p in report(gofish, *names, "--games=4", "--rules=standard")["players"]
+    ] == names
+
+
+def test_files_in_the_current_folder_do_not_break_the_workers(gofish):
+    for name in ("gofish", "multiprocessing"):
+        Path(f"{name}.py").write_text("raise SystemExit('shadowed')")
+    assert report(gofish, "bots:First", "pro", "--games=2")["games"] == 2
+
+
 def test_seats_rotate_over_the_same_deals(gofish):
     players = report(gofish, "bots:First", "bots:First", "--games", 100)["players"]
     assert [player["win_rate"] for player in players] == [0.5, 0.5]
@@ -111,6 +193,9 @@ def test_the_text_report(gofish):
     ("args", "cause"),
     [
         (["bots:Raises", "pro"], "bots:Raises raised ValueError at bots.py:"),
+        (["./bots.py:Cancelled", "pro"], "raised CancelledError at bots.py:"),
+        (["bots:Interrupted", "pro"], "raised KeyboardInterrupt"),
+        (["bots:Mute", "pro"], "raised Unspeakable"),
         (["pro", "bots:Illegal"], "bots:Illegal made an illegal move"),
         (["bots:Illegal", "legacy"], "bots:Illegal made an illegal move"),
         (["bots:Sleeps", "pro"], "bots:Sleeps did not answer"),
@@ -133,6 +218,7 @@ def test_a_bad_bot_is_reported_by_name_with_the_seed(gofish, args, cause):
         (["pro"], "not 1"),
         (["pro", "genius"], "unknown player 'genius'"),
         (["pro", "absent:Bot"], "No module named 'absent'"),
+        (["pro", "./absent.py:Bot"], "No such file"),
         (["pro", "bots:Absent"], "Absent"),
         (["pro", "bots:os"], "not a class"),
         (["pro", "legacy", "--rules", "pond"], "classic rules"),

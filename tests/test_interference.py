@@ -17,7 +17,8 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="preloading and 
 
 SPINNER = shell("echo $$ >>pids; while :; do :; done")
 DAWDLER = """
-import os, time
+import os, time, gofish.arena.entrants
+gofish.arena.entrants.MOVE_SECONDS = 1
 class Bot:
     def choose(self, view):
         if not os.path.exists("pids"):
@@ -64,8 +65,7 @@ def test_a_pause_is_no_hang(number):
 
 def test_a_pause_blames_no_bot():
     Path("dawdler.py").write_text(DAWDLER)
-    gofish = after_python("import gofish.arena.entrants as e; e.MOVE_SECONDS = 1")
-    child = start(*gofish, "arena", "dawdler:Bot", "pro", "--games", "2")
+    child = start(*GOFISH, "arena", "dawdler:Bot", "pro", "--games", "2")
     assert (pause(child)[1], child.returncode) == ("", 0)
 
 

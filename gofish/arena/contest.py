@@ -1,12 +1,12 @@
 """Playing many deals, each once from every seat, and adding up the wins."""
 
-import random
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from random import Random
 from typing import NamedTuple
 
-from gofish.arena.entrants import LEGACY, bot_class, new_player
+from gofish.arena.entrants import LEGACY, keepsakes, new_player, parts_of
+from gofish.arena.luck import reseed
 from gofish.arena.rates import Tally
 from gofish.engine.chance import MAX_SEED
 from gofish.engine.events import Asked
@@ -31,26 +31,31 @@ class Contest(NamedTuple):
         """The C program cannot move first, so against it there is no rotation."""
         return 1 if LEGACY in self.names else len(self.names)
 
+    @property
+    def bots(self) -> list[str]:
+        """The players that are users' code, which only a worker ever loads."""
+        return [name for name in dict.fromkeys(self.names) if name not in (*LEVELS, LEGACY)]
+
     def check(self) -> None:
         self.rules.check(len(self.names))
         others = [name for name in self.names if name != LEGACY]
         is_duel = (self.rules, len(self.names), len(others)) == (CLASSIC, MIN_PLAYERS, 1)
         if LEGACY in self.names and not is_duel:
             raise SettingsError(f"{LEGACY} plays one other player, by the unchanged classic rules")
-        for name in others:
-            if name not in LEVELS:
-                bot_class(name)
+        for name in self.bots:
+            parts_of(name)
 
     def run(self, deals: int, jobs: int, advance: Callable[[], None] = lambda: None) -> list[Tally]:
         """Each player's tally. Deals are added in order, so `jobs` changes only the speed."""
         tallies = [Tally() for _ in self.names]
+        results = results_in_order(self.shares, range(deals), jobs, apart=bool(self.bots))
         try:
-            with closing(results_in_order(self.shares, range(deals), jobs)) as results:
+            with closing(results):
                 for shares in results:
                     tallies = list(map(Tally.plus, tallies, shares))
                     advance()
         except (BotError, WorkerError) as error:
-            bots = " or ".join(name for name in self.names if name not in LEVELS) or "something"
+            bots = " or ".join(self.bots) or "something"
             what = (
                 error
                 if isinstance(error, BotError)
@@ -67,11 +72,16 @@ class Contest(NamedTuple):
             for player in range(len(self.names))
         ]
 
+    def _seed_bots(self, seed: float) -> None:
+        if self.bots:
+            reseed(f"import {self.seed}")  # for the first game, in which they are loaded
+            reseed(seed, [thing for name in self.bots for thing in keepsakes(name)])
+
     def _winners(self, deal: int, shift: int) -> list[int]:
         """Play one game, with the players moved round by `shift` seats."""
         cards = Random(f"deal {self.seed} {deal}")
         luck = Random(f"players {self.seed} {deal} {shift}")
-        random.seed(luck.random())  # so that bots which use the shared generator repeat too
+        self._seed_bots(luck.random())
         if LEGACY in self.names:
             from gofish.arena.legacy import beats_legacy  # needs POSIX and a compiler
 

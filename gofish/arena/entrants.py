@@ -3,17 +3,19 @@
 import sys
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager
 from functools import cache, reduce
 from importlib import import_module
+from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
+from types import ModuleType
 
 from gofish.engine.chance import Chance
 from gofish.engine.events import Ask, View
 from gofish.errors import BotError, IllegalAskError, SettingsError
 from gofish.players.computer import LEVELS, ComputerPlayer
 from gofish.players.player import Player
-from gofish.system.signals import OutOfTime, strict_time_limit
+from gofish.system.signals import OutOfTime, stops, strict_time_limit
 
 LEGACY = "legacy"
 MOVE_SECONDS = 5
@@ -24,23 +26,51 @@ def new_player(name: str, chance: Chance) -> Player:
     return ComputerPlayer(name, chance) if name in LEVELS else Bot(name)
 
 
+def parts_of(name: str) -> tuple[str, str]:
+    """The module or file, and the class, in a name such as `bots:Mine` or `./bots.py:Mine`."""
+    source, _, inner = name.rpartition(":")
+    if not (source.strip() and inner.strip()):
+        known = ", ".join((*LEVELS, LEGACY))
+        raise SettingsError(
+            f"unknown player {name!r}; a player is {known}, module:Class or FILE.py:Class"
+        )
+    return source.strip(), inner.strip()
+
+
 @cache
 def bot_class(name: str) -> Callable[[], Player]:
-    """The class that `module:Class` names. Modules in the current folder count."""
-    module, _, path = name.partition(":")
-    if not (module and path):
-        known = ", ".join((*LEVELS, LEGACY))
-        raise SettingsError(f"unknown player {name!r}; a player is {known} or module:Class")
-    if str(Path.cwd()) not in sys.path:
-        sys.path.insert(0, str(Path.cwd()))
+    source, inner = parts_of(name)
     try:
         with _guarded(name, IMPORT_SECONDS):
-            found = reduce(getattr, path.split("."), import_module(module.removesuffix(".py")))
+            found = reduce(getattr, inner.split("."), _module(source))
     except BotError as error:
         raise SettingsError(f"cannot load a bot: {error}") from None
     if not (isinstance(found, type) and hasattr(found, "choose")):
         raise SettingsError(f"{name} is not a class with a method choose(view)")
     return found
+
+
+def keepsakes(name: str) -> list[object]:
+    """What a bot's module and class hold, and so what lasts from one game to the next."""
+    return [*vars(bot_class(name)).values(), *vars(_module(parts_of(name)[0])).values()]
+
+
+@cache
+def _module(source: str) -> ModuleType:
+    """The current folder counts as a place for modules, and so does that of a file."""
+    if str(Path.cwd()) not in sys.path:
+        sys.path.insert(0, str(Path.cwd()))
+    path = Path(source.removesuffix(".py") + ".py").expanduser().absolute()
+    is_path = Path(source).name != source
+    if not (is_path or (path.is_file() and path.stem in sys.modules)):
+        return import_module(source.removesuffix(".py"))
+    sys.path.insert(0, str(path.parent))
+    label = f"{path.stem}_{len(sys.modules)}" if path.stem in sys.modules else path.stem
+    spec = spec_from_file_location(label, path)
+    assert spec and spec.loader
+    sys.modules[label] = module = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
 
 
 class Bot(Player):
@@ -62,21 +92,25 @@ class Bot(Player):
 
 @contextmanager
 def _guarded(name: str, seconds: int) -> Iterator[None]:
-    """Run a bot's code. What it prints goes to standard error, out of the report's way."""
+    """Run a bot's code."""
     try:
-        with redirect_stdout(sys.stderr), strict_time_limit(seconds):
+        with strict_time_limit(seconds):
             yield
     except OutOfTime:
         raise BotError(f"{name} did not answer within {seconds} s") from None
-    except (Exception, SystemExit) as error:
-        cause = f"{type(error).__name__}{_place_in_bot(name, error)}: {error!s:.200}"
-        raise BotError(f"{name} raised {cause}") from None
+    except BaseException as error:
+        if stops.is_requested:
+            raise KeyboardInterrupt from None
+        raise BotError(f"{name} raised {_cause(name, error)}") from None
 
 
-def _place_in_bot(name: str, error: BaseException) -> str:
-    """The last line of the bot's own package that the error passed through, if any."""
-    package, place = name.partition(":")[0].split(".")[0], ""
+def _cause(name: str, error: BaseException) -> str:
+    """The error, and the last line of the bot's own file or package that it passed through."""
+    source, place = Path(parts_of(name)[0]), ""
     for frame, line in traceback.walk_tb(error.__traceback__):
-        if frame.f_globals.get("__name__", "").split(".")[0] == package:
-            place = f" at {Path(frame.f_code.co_filename).name}:{line}"
-    return place
+        file = Path(frame.f_code.co_filename)
+        package = frame.f_globals.get("__name__", "").split(".")[0]
+        if file.stem == source.stem or package == source.name.split(".")[0] != "gofish":
+            place = f" at {file.name}:{line}"
+    text = str(traceback.TracebackException.from_exception(error))  # even if its `__str__` fails
+    return f"{type(error).__name__}{place}: {text:.200}".removesuffix(": ")

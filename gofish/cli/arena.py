@@ -18,14 +18,14 @@ EXAMPLES = """\
 examples:
   gofish arena expert pro
   gofish arena expert pro pro pro --rules standard --games 20000
-  gofish arena mybot:MyBot legacy --json"""
+  gofish arena ./mybot.py:MyBot legacy --json"""
 DEFAULT_GAMES = 1000
 MAX_GAMES = 100_000_000
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("players", nargs="+", metavar="PLAYER", help="easy, pro, expert, legacy or module:Class")
+    add("players", nargs="+", metavar="PLAYER", help="a level, legacy, or ./file.py:Class")
     add(
         "--games",
         type=whole_number(1, MAX_GAMES),

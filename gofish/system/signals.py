@@ -103,6 +103,10 @@ class _Stops:
         if is_first and not self._is_postponed:
             raise KeyboardInterrupt
 
+    @property
+    def is_requested(self) -> bool:
+        return self._is_requested
+
     @contextmanager
     def as_interrupts(self) -> Iterator[None]:
         """Handle each stop that is not ignored (as `nohup` ignores one) or handled already."""

@@ -10,12 +10,13 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, nullcontext, suppress
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
 from gofish.errors import WorkerError
+from gofish.system.isolation import Isolation
 from gofish.system.signals import GRACE_SECONDS, block_stops, stops
 
 T = TypeVar("T")
@@ -32,11 +33,14 @@ def all_cores() -> int:
 
 
 def results_in_order(
-    work: Callable[[T], R], items: Sequence[T], jobs: int
+    work: Callable[[T], R], items: Sequence[T], jobs: int, apart: bool = False
 ) -> Generator[R, None, None]:
-    """`map`, with each item going to a worker that is free. Closing it stops them."""
+    """`map`, with each item going to a worker that is free. Closing it stops them.
+
+    With `apart`, each worker has an `Isolation`.
+    """
     with stops.as_interrupts(), ExitStack() as tidy:
-        workers = dict(_start(work, items, tidy) for _ in range(min(jobs, len(items))))
+        workers = dict(_start(work, items, tidy, apart) for _ in range(min(jobs, len(items))))
         in_hand: dict[Connection, deque[int]] = {pipe: deque() for pipe in workers}
         results: dict[int, R | Exception] = {}
         given = 0
@@ -81,27 +85,35 @@ def _send(pipe: Connection, index: int | None) -> None:
 
 
 def _start(
-    work: Callable[[T], R], items: Sequence[T], tidy: ExitStack
+    work: Callable[[T], R], items: Sequence[T], tidy: ExitStack, apart: bool
 ) -> tuple[Connection, BaseProcess]:
-    context: Any = multiprocessing.get_context(START_METHOD)
+    method, isolation = ("spawn", Isolation.new()) if apart else (START_METHOD, None)
+    context: Any = multiprocessing.get_context(method)
     ours, theirs = context.Pipe()
     tidy.enter_context(ours)
-    worker = context.Process(target=_serve, args=(work, items, theirs))
-    if START_METHOD != "fork" and sys.platform != "win32":
+    worker = context.Process(target=_serve, args=(work, items, theirs, isolation))
+    if method != "fork" and sys.platform != "win32":
         from multiprocessing import resource_tracker
 
-        resource_tracker.ensure_running()  # starting it later would unblock Ctrl-C
+        with Isolation.new().starting():
+            resource_tracker.ensure_running()  # starting it later would unblock Ctrl-C
     block_stops(True)  # until the worker is ready for one, it would print a traceback
     try:
-        with theirs:
+        with theirs, isolation.starting() if isolation else nullcontext():
             worker.start()
+        if isolation:
+            tidy.callback(isolation.clear_up, worker.pid)
         tidy.callback(_stop, worker)
     finally:
         block_stops(False)
     return ours, worker
 
 
-def _serve(work: Callable[[T], R], items: Sequence[T], pipe: Connection) -> None:
+def _serve(
+    work: Callable[[T], R], items: Sequence[T], pipe: Connection, isolation: Isolation | None
+) -> None:
+    if isolation:
+        isolation.enter()
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_stop_when_orphaned, daemon=True).start()
     with stops.as_interrupts(), suppress(KeyboardInterrupt, EOFError, OSError):
@@ -111,6 +123,8 @@ def _serve(work: Callable[[T], R], items: Sequence[T], pipe: Connection) -> None
                 pipe.send(_result_or_error(work, items[index]))
         finally:
             block_stops(True)
+            if isolation:
+                isolation.clear_up(os.getpid())
 
 
 def _result_or_error(work: Callable[[T], R], item: T) -> R | Exception:
