@@ -45,10 +45,10 @@ bench: .venv/.bench ## Measure speed, start-up and memory
 	$(BIN)/python tools/bench.py $(ARGS)
 
 strength: .venv/.play ## Measure the expert's win rates
-	$(BIN)/python tools/strength.py
+	$(BIN)/python tools/strength.py $(ARGS)
 
 tune: .venv/.dev ## Learn the expert's weights again
-	$(BIN)/python tools/tune.py
+	$(BIN)/python tools/tune.py $(ARGS)
 
 screenshot: .venv/.play ## Redraw docs/table.svg from the real program
 	$(BIN)/python tools/screenshot.py

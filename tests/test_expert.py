@@ -1,14 +1,18 @@
 """The expert: that it cannot peek, that it wins, and what its hints say."""
 
+import re
 from random import Random
 
 import pytest
-from helpers import ask, late, rigged
+from helpers import ROOT, ask, late, rigged
 
 from gofish import CLASSIC, POND, STANDARD, Asked, ComputerPlayer, Drew, Game, IllegalAskError
 from gofish.arena.contest import Contest
-from gofish.players.expert.policy import Expert, features
-from gofish.players.expert.weights import WEIGHTS
+from gofish.players.expert.clues import Notebook
+from gofish.players.expert.features import features
+from gofish.players.expert.network import WORTH, Network, network_for
+from gofish.players.expert.policy import Expert
+from gofish.players.expert.prospects import prospects
 from gofish.table.hints import hint
 from gofish.table.profiles import profiles_for
 
@@ -81,20 +85,26 @@ def test_that_check_fails_if_hidden_draws_leak(monkeypatch):
     ("rules", "names", "deals", "floor"),
     [
         (CLASSIC, ["expert", "pro"], 200, 0.55),
+        (CLASSIC, ["expert", f"{ROOT}/tools/rivals.py:Attentive"], 300, 0.52),
         (STANDARD, ["expert", "pro", "pro", "pro"], 60, 0.3),
         (CLASSIC._replace(ask="card"), ["expert", "pro"], 30, 0.6),
         (CLASSIC._replace(ask="card"), ["pro", "easy"], 200, 0.52),
     ],
 )
-def test_the_stronger_level_wins(untraced, rules, names, deals, floor):
-    contest = Contest(rules, names, seed=1)
-    assert sum(contest.shares(deal)[0] for deal in range(deals)) / deals > floor
+def test_the_stronger_level_wins(rules, names, deals, floor):
+    assert Contest(rules, names, seed=1).run(deals, jobs=1)[0].rate > floor
 
 
-def test_there_is_one_weight_for_each_feature():
+def test_there_is_a_row_of_weights_for_each_feature():
     view = Game(seed=0).view(0)
-    names = features(view, Expert().ranked(view)[0]).keys()
-    assert [weights.keys() for weights in WEIGHTS.values()] == [names] * 3
+    hands = Notebook(view).hands
+    names = list(next(features(view, hands, prospects(view, hands))))
+    assert [network_for(style).names for style in ("duel", "table", "card")] == [names] * 3
+
+
+def test_a_pattern_counts_only_above_zero():
+    network = Network({"x": [1, 2], "y": [0, -1], WORTH: [1, 10]})
+    assert [network.score({"x": 1, "y": y}) for y in (1, 5)] == [11, 1]
 
 
 def test_a_hint_is_the_experts_ask_with_a_reason():
@@ -106,6 +116,9 @@ def test_a_hint_is_the_experts_ask_with_a_reason():
             advice, text = hint(view, PROFILES)
             assert advice == ComputerPlayer("expert").choose(view)
             assert text.startswith(f"Ask {PROFILES[advice.target].name} for ")
+            assert ("Next best: " in text) == (len(view.legal_asks) > 1)
+            if re.search(r"a hit is about \d%", text):
+                assert re.search("long shot|are likelier|if you wait|no other rank", text), text
             asked, *rest = game.step(advice)
             if "is sure to" in text:
                 assert asked.cards
@@ -117,7 +130,7 @@ def test_a_hint_is_the_experts_ask_with_a_reason():
 
 def test_the_expert_takes_a_sure_book():
     game = late(CLASSIC, "KC KD KH 2C 3C 3D", "KS 2D 2H 2S 3H 3S")
-    assert hint(game.view(0), PROFILES)[1].endswith("that is sure to complete your book.")
+    assert "that is sure to complete your book." in hint(game.view(0), PROFILES)[1]
 
 
 def test_the_expert_counts_on_cards_drawn_since_a_miss():

@@ -1,4 +1,9 @@
-"""The expert's win rates, as the table in docs/figures.md."""
+"""The expert's win rates, as the table in docs/figures.md. Numbers as arguments pick rows."""
+
+import sys
+from pathlib import Path
+
+from league import ATTENTIVE
 
 from gofish import CLASSIC, POND, STANDARD
 from gofish.arena.contest import Contest
@@ -6,11 +11,14 @@ from gofish.system.workers import all_cores
 
 GAMES = 20_000
 SEED = 1979
+HERE = Path(__file__).parent
+RIVALS = {name.lower(): f"{HERE}/rivals.py:{name}" for name in ATTENTIVE} | {
+    "first-expert": f"{HERE}/first_expert.py:FirstExpert"
+}
 CONTESTS = (
-    (CLASSIC, "pro"),
-    (CLASSIC, "legacy"),
-    (CLASSIC, "easy"),
+    *((CLASSIC, opponent) for opponent in (*RIVALS, "pro", "legacy", "easy")),
     (CLASSIC, "pro pro pro"),
+    (STANDARD, "attentive"),
     (STANDARD, "pro"),
     (STANDARD, "pro pro pro"),
     (POND, "pro"),
@@ -22,8 +30,9 @@ CONTESTS = (
 
 def main() -> None:
     print("| Rules | Opponents | Even share | Expert wins | 95% interval |\n" + "| --- " * 5 + "|")
-    for rules, opponents in CONTESTS:
-        contest = Contest(rules, ["expert", *opponents.split()], SEED)
+    for rules, opponents in [CONTESTS[int(row) - 1] for row in sys.argv[1:]] or CONTESTS:
+        names = [RIVALS.get(name, name) for name in opponents.split()]
+        contest = Contest(rules, ["expert", *names], SEED)
         tally = contest.run(GAMES // contest.games_in_a_deal, all_cores())[0]
         low, high = tally.interval()
         name = f"`{rules.name}`" + ", `--ask card`" * (rules.ask == "card")

@@ -1,151 +1,100 @@
-"""Learn the expert's weights by play, and write gofish/players/expert/weights.py.
+"""Learn the expert's weights by play against the league, and write them to its folder.
 
-The learner picks asks at random, the more often the higher they score. After each round of games,
-a least-squares fit tells how each feature of the chosen asks changed the learner's later lead in
-books, and the weights move that way (a natural policy gradient). Every game is seeded, and the
-weights are rounded after each round, so a run gives the same file again.
+Each round plays some thousands of games (see lessons.py), and then fits the network to the later
+two thirds of the games so far, so that its scores say what an ask is worth in books. Every game is
+seeded, and the weights are rounded after each round, so a run on one machine gives the same files
+again. Name styles to learn only those: `make tune ARGS=duel`.
 """
 
-import math
+import os
 import sys
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from pathlib import Path
 from random import Random
-from typing import NamedTuple
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the workers are processes, and sums must repeat exactly
 
 import numpy as np
-from numpy.typing import NDArray
+from league import COURSES
+from lessons import Array, Kind, Lesson, Round, scores_by
 
-from gofish import CLASSIC, POND, STANDARD, Ask, ComputerPlayer, Game, Player, Rules, View
-from gofish.players.expert import weights as weights_module
+from gofish import Game
 from gofish.players.expert.clues import Notebook
-from gofish.players.expert.policy import features
+from gofish.players.expert.features import features
+from gofish.players.expert.network import FOLDER, WORTH
 from gofish.players.expert.prospects import prospects
-from gofish.players.follower import Follower
 from gofish.system.workers import all_cores, results_in_order
 
-Array = NDArray[np.float64]
-
-ROUNDS = 16
-STEP = 8
-RIDGE = 2e-4  # for each game; it holds back features that the games say little about
-BATCH = 250
-
-
-class Table(NamedTuple):
-    rules: Rules
-    seats: int
-    opponent: str = "pro"
+PATTERNS = 12
+BATCH = 100  # games
+STEPS = 3000
+PACE = 0.01
+SHRINK = 2e-5  # holds back the weights that the games say little about
+FIRST_TEMPERATURE, LAST_TEMPERATURE = 0.15, 0.04
 
 
-class Course(NamedTuple):
-    """The tables at which one set of weights is learned, in turn, and the games in a round."""
-
-    tables: Sequence[Table]
-    games: int
-
-
-COURSES = {
-    "duel": Course(
-        [*[Table(CLASSIC, 2)] * 7, *[Table(CLASSIC, 2, "easy")] * 2, Table(POND, 2)], 8000
-    ),
-    "table": Course(
-        [
-            *(Table(STANDARD, seats) for seats in (2, 3, 4, 4, 4, 6)),
-            *(Table(CLASSIC, seats) for seats in (3, 4, 7)),
-            Table(STANDARD, 4, "easy"),
-        ],
-        4000,
-    ),
-    "card": Course(
-        [
-            Table(rules.replace(ask="card"), seats)
-            for rules, seats in (
-                (CLASSIC, 2),
-                (POND, 2),
-                (STANDARD, 2),
-                (STANDARD, 4),
-                (CLASSIC, 4),
-            )
-        ],
-        1000,
-    ),
-}
+def slope(weights: Array, lesson: Lesson) -> Array:
+    """How the squared error of the gaps between scores grows with each weight."""
+    values, odds, credits, choices = lesson
+    scores, parts = scores_by(weights, values)
+    errors = odds * (scores - np.bincount(choices, odds * scores)[choices]) - credits
+    by_part = np.outer(errors, weights[-1]) * (parts != 0)
+    by_worth = np.append(0, errors @ parts[:, 1:])  # the direct sum always counts once
+    total: Array = np.vstack([values.T @ by_part.astype(values.dtype), by_worth])
+    return total / int(choices[-1])
 
 
-class Learner(Player):
-    """Plays by the weights with some randomness, and notes how each choice stood out."""
-
-    def __init__(self, weights: Array, chance: Random) -> None:
-        self._weights = weights
-        self._chance = chance
-        self._notebook = Follower(Notebook)
-        self.choices: list[tuple[Array, float]] = []
-
-    def choose(self, view: View) -> Ask:
-        options = prospects(view, self._notebook.notes_for(view).hands)
-        if len(options) == 1:
-            return options[0].ask
-        rows = np.array([list(features(view, option).values()) for option in options], float)
-        scores = (rows @ self._weights).tolist()
-        odds = [math.exp(score - max(scores)) for score in scores]
-        chosen = self._chance.choices(range(len(options)), odds)[0]
-        surprise = rows[chosen] - odds @ rows / sum(odds)
-        self.choices.append((surprise, lead([len(books) for books in view.books], view.seat)))
-        return options[chosen].ask
+def fitted(weights: Array, lessons: Sequence[Lesson], chance: Random) -> Array:
+    """Gradient descent by Adam's method, ever more slowly."""
+    drift, spread = np.zeros_like(weights), np.zeros_like(weights)
+    for step in range(1, STEPS + 1):
+        down = slope(weights, chance.choice(lessons)) + SHRINK * weights
+        drift += (down - drift) / min(step, 10)
+        spread += (down**2 - spread) / min(step, 200)
+        weights = weights - PACE * (1 - step / STEPS) * drift / (np.sqrt(spread) + 1e-8)
+        weights[-1, 0] = 1
+    return np.round(weights, 3) + 0.0
 
 
-def lead(scores: Sequence[int], seat: int) -> float:
-    """A seat's books, less the average of the others'."""
-    return scores[seat] - (sum(scores) - scores[seat]) / (len(scores) - 1)
+def first_weights(names: Sequence[str], chance: Random) -> Array:
+    """Patterns at random, and a liking for hits."""
+    weights = np.array([[chance.gauss(0, 0.2) for _ in range(PATTERNS + 1)] for _ in names])
+    weights[:, 0] = [{"guess": -0.3, "guess, to hit": 0.2}.get(name, 0) for name in names]
+    return np.vstack([weights, [1, *((-1) ** at * 0.05 for at in range(PATTERNS))]])
 
 
-def play_batch(job: tuple[str, Array, range]) -> tuple[Array, Array]:
-    """Each choice's features, and how the lead changed from then to the end."""
-    style, weights, numbers = job
-    surprises, gains = [], []
-    for number in numbers:
-        chance = Random(f"tune {style} {number}")
-        rules, seats, opponent = chance.choice(COURSES[style].tables)
-        players: list[Player] = [ComputerPlayer(opponent, chance) for _ in range(seats)]
-        seat = chance.randrange(seats)
-        players[seat] = learner = Learner(weights, chance)
-        final = lead(Game(rules, seats, chance=chance).play(players).scores, seat)
-        for surprise, lead_then in learner.choices:
-            surprises.append(surprise)
-            gains.append(final - lead_then)
-    return np.array(surprises), np.array(gains)
+def learn(style: str, names: Sequence[str]) -> Array:
+    (_, rounds, games), chance = COURSES[style], Random(style)
+    versions, lessons = [first_weights(names, chance)], []
+    ends, counts = defaultdict[Kind, float](float), Counter[Kind]()
+    for done, temperature in enumerate(np.geomspace(FIRST_TEMPERATURE, LAST_TEMPERATURE, rounds)):
+        judge = {kind: ends[kind] / (count + 2) for kind, count in counts.items()}
+        play, lead = Round(style, versions, temperature, judge).play, 0.0
+        batches = [range(at, at + BATCH) for at in range(done * games, (done + 1) * games, BATCH)]
+        for lesson, verdicts, its_lead in results_in_order(play, batches, all_cores()):
+            lessons.append(lesson)
+            lead += its_lead
+            for kind, end in verdicts:
+                ends[kind] += end
+                counts[kind] += 1
+        versions.append(fitted(versions[-1], lessons[len(lessons) // 3 :], chance))
+        print(f"{style}, round {done + 1} of {rounds}: {lead / games:+.2f} books", flush=True)
+    return versions[-1]
 
 
-def learn(style: str, names: Sequence[str]) -> dict[str, float]:
-    games = COURSES[style].games
-    weights = np.array([2.0 * (name == "hit") for name in names])
-    for done in range(ROUNDS):
-        starts = range(done * games, (done + 1) * games, BATCH)
-        jobs = [(style, weights, range(start, start + BATCH)) for start in starts]
-        batches = list(results_in_order(play_batch, jobs, all_cores()))
-        rows, gains = (np.concatenate(part) for part in zip(*batches, strict=True))
-        ridge = RIDGE * games * np.eye(len(names))
-        effects = np.linalg.solve(rows.T @ rows + ridge, rows.T @ (gains - gains.mean()))
-        weights = np.round(weights + STEP * effects, 1) + 0.0
-        print(f"{style}, round {done + 1} of {ROUNDS}: {gains.mean():+.2f} books", file=sys.stderr)
-    return dict(zip(names, weights.tolist(), strict=True))
+def write(style: str, names: Sequence[str], weights: Array) -> None:
+    lines = ["# Written by `make tune`: do not edit. network.py explains the columns."]
+    for name, row in zip([*names, WORTH], weights, strict=True):
+        lines.append(f"{name + ':':<33}" + "".join(f"{weight:7.3f}" for weight in row))
+    (FOLDER / f"{style}.txt").write_text("\n".join([*lines, ""]), "utf-8")
 
 
 def main() -> None:
     view = Game(seed=0).view(0)
-    names = list(features(view, prospects(view, Notebook(view).hands)[0]))
-    lines = [
-        '"""The weight of each feature in `policy`. Written by `make tune`: do not edit."""',
-        "",
-        "from collections.abc import Mapping",
-        "",
-        "WEIGHTS: Mapping[str, Mapping[str, float]] = {",
-    ]
-    for style in COURSES:
-        rows = [f'        "{name}": {weight},' for name, weight in learn(style, names).items()]
-        lines += [f'    "{style}": {{', *rows, "    },"]
-    Path(weights_module.__file__).write_text("\n".join([*lines, "}", ""]))
+    hands = Notebook(view).hands
+    names = list(next(features(view, hands, prospects(view, hands))))
+    for style in sys.argv[1:] or COURSES:
+        write(style, names, learn(style, names))
 
 
 if __name__ == "__main__":

@@ -3,30 +3,63 @@
 from collections.abc import Sequence
 
 from gofish.engine.events import Ask, View
-from gofish.players.expert.policy import CERTAIN, Expert
-from gofish.players.expert.prospects import Prospect
+from gofish.players.expert.policy import Expert
+from gofish.players.expert.prospects import CERTAIN, Prospect
 from gofish.table.profiles import Profile
 from gofish.table.words import NUMBERS, plural, wish_name
 
+LONG_SHOT = 0.15
+MUCH_LIKELIER = 0.05
+
 
 def hint(view: View, profiles: Sequence[Profile]) -> tuple[Ask, str]:
-    """The ask that the expert would make from this view, and a sentence that says why."""
+    """The ask that the expert would make from this view, why, and the runner-up."""
     best, *others = Expert().ranked(view)
     target, rank, suit = best.ask
-    reason = _reason(best)
-    sure = [choice.ask.rank for choice in others if choice.hit >= CERTAIN]
-    if sure and best.hit < CERTAIN:
-        reason += f"; the {plural(sure[0])} are a sure hit, but may grow if you wait"
-    return best.ask, f"Ask {profiles[target].name} for {wish_name(rank, suit)}: {reason}."
+    sentences = [f"Ask {profiles[target].name} for {wish_name(rank, suit)}: {_reason(best)}."]
+    if not best.is_sure and (excuse := _excuse(best, others)):
+        sentences.append(excuse)
+    if others:
+        target, rank, suit = others[0].ask
+        whom = f" from {profiles[target].name}" if len(profiles) > 2 else ""
+        sentences.append(f"Next best: {wish_name(rank, suit)}{whom} ({chance_of(others[0])}).")
+    return best.ask, " ".join(sentences)
+
+
+def chance_of(prospect: Prospect) -> str:
+    """Such as `about 30%`. Only what is certain is called so."""
+    if prospect.is_sure or not prospect.hit:
+        return "a sure hit" if prospect.hit else "a sure miss"
+    return f"about {min(max(prospect.hit, 0.01), 0.99):.0%}"
 
 
 def _reason(prospect: Prospect) -> str:
-    if prospect.book >= CERTAIN:
+    if prospect.is_sure_book:
         return "that is sure to complete your book"
-    if prospect.hit >= CERTAIN:
+    if prospect.is_sure:
         return "from the play so far, that is sure to hit"
     held = f"you hold {NUMBERS[prospect.held]}"
     if not prospect.hit:
         return f"it will miss, but {held} and may draw another"
-    chance = f"the chance of a hit is about {min(max(prospect.hit, 0.01), 0.99):.0%}"
-    return f"{held}{'' if prospect.is_secret else ', it gives nothing away,'} and {chance}"
+    return f"{held}, and the chance of a hit is {chance_of(prospect)}"
+
+
+def _excuse(best: Prospect, others: Sequence[Prospect]) -> str:
+    """Why the advice is a long shot, or passes over a sure hit, if it does either."""
+    if not others:
+        return "You have no other rank to ask for."
+    likeliest = max(others, key=lambda other: other.hit)
+    ranks = plural(likeliest.ask.rank)
+    if likeliest.is_sure and likeliest.all_in_hands < CERTAIN:
+        return f"The {ranks} are a sure hit, but may grow if you wait."
+    if best.hit >= LONG_SHOT:
+        return ""
+    if likeliest.hit - best.hit < MUCH_LIKELIER:
+        return "It is a long shot, but no ask is much likelier."
+    if likeliest.is_secret and (likeliest.held > best.held or not best.is_secret):
+        why = "a miss would tell that you hold them"
+    elif best.held > likeliest.held:
+        why = "this hit would bring you nearer to a book"
+    else:
+        why = "in the expert's experience they pay better later"
+    return f"The {ranks} are likelier ({chance_of(likeliest)}), but {why}."

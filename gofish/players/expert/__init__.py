@@ -1,1 +1,1 @@
-"""The expert: `clues` reads the history, `odds` places the unseen cards, `policy` chooses."""
+"""The expert. docs/computer-players.md goes through its modules in order."""

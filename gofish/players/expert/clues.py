@@ -1,5 +1,7 @@
 """What the whole table can work out about each hand from what has been said and shown."""
 
+from bisect import bisect
+from collections import Counter
 from collections.abc import Iterable
 
 from gofish.engine.cards import DECK, Card, Rank, cards_of
@@ -14,17 +16,30 @@ class Clues:
         """Cards that everyone saw go in."""
         self.drawn_at = [0] * dealt
         """When each of the other, hidden cards went in, oldest first."""
+        self.draws = [0] * dealt
+        """The same, but with the cards that have since left the hand."""
         self.lacked_at = dict.fromkeys(DECK, -1)
         """When each card was last known not to be hidden here. Only later draws can be it."""
         self.claimed: set[Rank] = set()
         """Ranks that some hidden card must have, because the seat asked for them."""
         self.asked_at: dict[Rank, int] = {}
-        self.asks_in_rotation = True
-        """So far, each repeated miss was for the rank asked for longest ago, as a pro's is."""
+        self.habits = Counter[str]()
+        """How often it has missed again on one of several ranks, and how it chose that rank."""
 
     def ranks(self) -> set[Rank]:
         """The ranks that the hand must hold."""
         return self.claimed | {card.rank for card in self.shown}
+
+    def count(self, rank: Rank) -> int:
+        """How many of the rank the hand must hold."""
+        return len(self.shown.intersection(cards_of(rank))) + (rank in self.claimed)
+
+    def draws_since_lacking(self, rank: Rank) -> int:
+        return len(self.draws) - bisect(self.draws, self._lacked_since(rank))
+
+    def temptations(self, target: "Clues") -> dict[Rank, int]:
+        """What each known rank is worth asking for, as an attentive person would reckon it."""
+        return {rank: self.count(rank) * target.draws_since_lacking(rank) for rank in self.ranks()}
 
     def asked_before(self, rank: Rank) -> int:
         """How many of its known ranks the seat has left alone for longer than this one."""
@@ -35,16 +50,18 @@ class Clues:
         """`drawn_at`, less the oldest draw that can account for each claimed rank."""
         times = list(self.drawn_at)
         for rank in sorted(self.claimed):
-            earliest = min(self.lacked_at[card] for card in cards_of(rank))
+            earliest = self._lacked_since(rank)
             if fitting := [time for time in times if time > earliest]:
                 times.remove(fitting[0])
         return times
 
-    def note_ask(self, rank: Rank, missed: bool, time: int) -> None:
+    def note_ask(self, rank: Rank, target: "Clues", missed: bool, time: int) -> None:
         if rank not in self.ranks():
             self.claimed.add(rank)
-        elif missed and self.asked_before(rank):
-            self.asks_in_rotation = False
+        elif missed and len(worth := self.temptations(target)) > 1:
+            self.habits["repeats"] += 1
+            self.habits["in rotation"] += not self.asked_before(rank)
+            self.habits["by temptation"] += worth[rank] == max(worth.values())
         self.asked_at[rank] = time
 
     def note_loss(self, cards: Iterable[Card]) -> None:
@@ -59,6 +76,9 @@ class Clues:
 
     def note_lack(self, cards: Iterable[Card], time: int) -> None:
         self.lacked_at.update(dict.fromkeys(cards, time))
+
+    def _lacked_since(self, rank: Rank) -> int:
+        return min([self.lacked_at[card] for card in cards_of(rank)])
 
 
 class Notebook:
@@ -80,13 +100,14 @@ class Notebook:
                 hand.shown.add(card)
             case Drew():
                 hand.drawn_at.append(self._time)
+                hand.draws.append(self._time)
             case Booked():
                 hand.note_loss(cards_of(event.rank))
 
     def _note_ask(self, event: Asked) -> None:
         asker, (target, rank, suit) = self.hands[event.seat], event.ask
         wanted = [Card(rank, suit)] if suit else cards_of(rank)
-        asker.note_ask(rank, not event.cards, self._time)
+        asker.note_ask(rank, self.hands[target], not event.cards, self._time)
         if suit and not self._rules.ask_own:
             asker.note_lack(wanted, self._time)
         asker.shown.update(event.cards)

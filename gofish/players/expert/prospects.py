@@ -10,6 +10,8 @@ from gofish.engine.events import Ask, View
 from gofish.players.expert.clues import Clues
 from gofish.players.expert.odds import Odds, work_out_odds
 
+CERTAIN = 0.999
+
 
 class Prospect(NamedTuple):
     """An ask, with what can be said of it before it is made."""
@@ -30,12 +32,18 @@ class Prospect(NamedTuple):
     """How many of the rank opponents are likely to hold, beyond those asked for."""
     is_secret: bool
     """Nobody knows yet that the asker holds the rank."""
-    due: float | None
-    """For a target who asks in rotation, how near it is to asking for the rank (up to 1)."""
+
+    @property
+    def is_sure(self) -> bool:
+        return self.hit >= CERTAIN
+
+    @property
+    def is_sure_book(self) -> bool:
+        return self.book >= CERTAIN
 
 
-def prospects(view: View, hands: Sequence[Clues]) -> list[Prospect]:
-    """For each rank in the hand, the ask that is likely to bring the most cards."""
+def prospects(view: View, hands: Sequence[Clues], also: Ask | None = None) -> list[Prospect]:
+    """For each rank in the hand, the ask that is likely to bring the most cards, and `also`."""
     odds = work_out_odds(view, hands)
     missing = {
         card.rank: [other for other in cards_of(card.rank) if other not in view.hand]
@@ -48,13 +56,14 @@ def prospects(view: View, hands: Sequence[Clues]) -> list[Prospect]:
 
     asks = sorted((ask for ask in view.legal_asks if ask.rank in missing), key=_rank)
     best = [max(same_rank, key=likely_gain) for _, same_rank in groupby(asks, _rank)]
+    best += [also] if also and also not in best else []
     return [_prospect(ask, missing[ask.rank], view, hands, odds) for ask in best]
 
 
 def _prospect(
     ask: Ask, missing: list[Card], view: View, hands: Sequence[Clues], odds: Odds
 ) -> Prospect:
-    wanted, target = _wanted(ask, missing), hands[ask.target]
+    wanted = _wanted(ask, missing)
     chances = [odds.held[ask.target].get(card, 0) for card in wanted]
     in_hands = {card: sum([held.get(card, 0) for held in odds.held]) for card in missing}
     miss = prod([1 - chance for chance in chances])
@@ -68,7 +77,6 @@ def _prospect(
         just_drawn=sum([odds.just_drawn[ask.target].get(card, 0) for card in wanted]),
         elsewhere=sum(in_hands.values()) - sum(chances),
         is_secret=ask.rank not in hands[view.seat].ranks(),
-        due=1 / (1 + target.asked_before(ask.rank)) if target.asks_in_rotation else None,
     )
 
 
