@@ -27,6 +27,8 @@ COMMANDS = MappingProxyType(
         "classic": "play the game of 1979, word for word",
         "rules": "explain a rule set",
         "replay": "print a saved game move by move",
+        "review": "point out the few asks of a saved game that could have been better",
+        "stats": "add up games, wins and streaks",
         "parity": "compare a program with legacy/fish.c over seeded sessions",
         "grade": "score many such programs, with feedback for each",
         "golden": "record goldens from legacy/fish.c",

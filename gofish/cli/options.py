@@ -2,8 +2,12 @@
 
 from argparse import ArgumentTypeError
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from gofish.engine.chance import MAX_SEED
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:
@@ -26,3 +30,10 @@ seed_number = whole_number(0, MAX_SEED)
 def word(text: str) -> str:
     """An argparse type for a choice, in which case and spaces do not matter."""
     return text.strip().lower()
+
+
+def file_path(text: str) -> "Path":
+    """An argparse type for a path."""
+    from pathlib import Path  # `gofish classic` starts sooner without it
+
+    return Path(text)

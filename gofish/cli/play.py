@@ -13,7 +13,7 @@ from gofish.cli.rule_options import add_rule_options, chosen_rules, has_rule_opt
 from gofish.engine.rules import MIN_PLAYERS, POND
 from gofish.errors import RecordError, SettingsError
 from gofish.players.computer import DEFAULT_LEVEL, LEVELS
-from gofish.table import saves
+from gofish.table import archive, saves
 from gofish.table.host import Host
 from gofish.table.match import Match
 from gofish.table.plain import PlainTable, QuitError, ask_names, wants_another
@@ -29,7 +29,6 @@ examples:
   gofish play --rules pond --ask card --ask-own
   gofish play --resume"""
 NEWEST = object()
-RECENT_GAMES = 20  # the full-screen table offers to resume one of so many
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -89,14 +88,17 @@ def _play_plain(console: Terminal, host: Host) -> None:
             return
         finally:
             _sign_off(console, host, *["--plain"] * console.is_interactive)
-        if not (console.is_interactive and host.match.people and wants_another(console)):
+        if not (console.is_interactive and host.match.people and wants_another(console, host)):
             return
         host = host.rematch()
 
 
 def _offer(preferences: Preferences) -> Host | None:
-    found = saves.load_unfinished(lambda warning: None, among=RECENT_GAMES)
-    if not found or preferences.has_declined(*found):
+    try:
+        found = saves.load(archive.newest(False, lambda warning: None, among=archive.RECENT))
+    except RecordError:
+        return None
+    if preferences.has_declined(*found):
         return None
     setup = preferences.setup  # a saved game does not say whether its hands were open
     return Host(*found, is_open=bool(setup and setup.is_open and setup.has_players_of(found[0])))
@@ -135,10 +137,8 @@ def _dealt(args: Namespace, console: Terminal) -> tuple[Match, SaveFile]:
 def _resumed(args: Namespace, console: Terminal) -> tuple[Match, SaveFile]:
     if _has_game_options(args):
         raise SettingsError("a saved game has its own rules, players and seed; use --resume alone")
-    found = saves.load_unfinished(console.say) if args.resume is NEWEST else saves.load(args.resume)
-    if not found:
-        raise RecordError(f"there is no unfinished game in {saves.state_folder()}")
-    match, file = found
+    path = archive.newest(False, console.say) if args.resume is NEWEST else args.resume
+    match, file = saves.load(path)
     if args.save and os.path.realpath(args.save) != os.path.realpath(file.path):
         file = SaveFile.claim(args.save)
     return match, file

@@ -29,3 +29,8 @@ def write_atomically(path: Path, content: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def cause_of(error: Exception) -> str:
+    """What went wrong, without the number and the path that an `OSError` adds."""
+    return (error.strerror if isinstance(error, OSError) else None) or str(error)

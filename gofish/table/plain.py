@@ -13,6 +13,7 @@ from gofish.table.host import Host, Stage
 from gofish.table.notation import folded, wish_text
 from gofish.table.profiles import profiles_for
 from gofish.table.requests import parse_request
+from gofish.table.review import review
 from gofish.table.rulebook import explain
 from gofish.table.terminal import Terminal
 from gofish.table.words import hand_aloud, opening, sentence, since_last_ask, wish_name
@@ -76,6 +77,8 @@ class PlainTable:
                 self._console.say(*explain(view.rules))
             case "hint":
                 self._console.say(hint(view, self._match.profiles)[1])
+            case "review":
+                self._console.say(*review(self._match, view.seat))
             case _:
                 return parse_request(line, view, self._match.profiles)
         return None
@@ -144,22 +147,25 @@ class PlainTable:
         return [
             f"To ask, type: {name} {short}. Or: ask {name} for {wish_name(ask.rank, ask.suit)}.",
             "With only one player to ask, you can leave the name out. Q is a queen.",
-            "hint suggests an ask, rules explains this game, and quit stops it.",
+            "hint suggests an ask, and review looks back over your asks.",
+            "rules explains this game, and quit stops it.",
             "hand says your cards, and score the books. An empty line gives the whole table.",
             "last repeats what has happened since your last ask, and log the whole game.",
             "For the game of 1979, word for word, run: gofish classic",
         ]
 
 
-def wants_another(console: Terminal) -> bool:
+def wants_another(console: Terminal, host: Host) -> bool:
     """Offer another game. Leaving in any way is a no."""
     while True:
         try:
-            answer = _command(_read(console, "Another game? Type yes or no. "))
+            answer = _command(_read(console, "Another game? Type yes, no or review. "))
         except (QuitError, EndOfInputError):
             return False
         except ParseError:
             continue
+        if answer == "review":
+            console.say(*review(host.match))
         if answer in ("y", "yes", "n", "no"):
             return answer.startswith("y")
 

@@ -2,14 +2,13 @@
 
 import os
 import time
-from collections.abc import Callable
 from pathlib import Path
 from typing import Self
 
 import platformdirs
 
 from gofish.errors import RecordError, SettingsError
-from gofish.system.files import read_start, write_atomically
+from gofish.system.files import cause_of, read_start, write_atomically
 from gofish.table import record
 from gofish.table.match import Match
 
@@ -45,7 +44,7 @@ class SaveFile:
         notice = None
         self.is_current = False
         try:
-            if self.path.exists() and _read(self.path) != self._content:
+            if self.path.exists() and content_of(self.path) != self._content:
                 taken, self.path = self.path, _fresh_path()
                 notice = f"Something else changed {taken}, so this game now goes to {self.path}."
             content = record.dumps(match)
@@ -54,7 +53,7 @@ class SaveFile:
             self._content, self.is_current = content, True
         except (OSError, RecordError) as error:
             if not self._has_complained:
-                notice = f"Cannot save to {self.path}: {_cause(error)}. The game goes on."
+                notice = f"Cannot save to {self.path}: {cause_of(error)}. The game goes on."
             self._has_complained = True
         return notice
 
@@ -66,41 +65,15 @@ def state_folder() -> Path:
 def load(path: Path) -> tuple[Match, SaveFile]:
     """The match in a file, and the means to go on saving it there."""
     try:
-        content = _read(path)
+        content = content_of(path)
         return record.loads(content), SaveFile(path, content)
     except (OSError, RecordError) as error:
-        raise RecordError(f"{path}: {_cause(error)}") from None
+        raise RecordError(f"{path}: {cause_of(error)}") from None
 
 
-def load_unfinished(
-    warn: Callable[[str], object], among: int | None = None
-) -> tuple[Match, SaveFile] | None:
-    """The newest unfinished game in the state folder, looking at the newest `among` files."""
-    for path in sorted(state_folder().glob("*.json"), key=_changed_at, reverse=True)[:among]:
-        try:
-            match, file = load(path)
-        except RecordError as error:
-            warn(f"Skipping {error}")
-        else:
-            if not match.game.outcome:
-                return match, file
-    return None
-
-
-def _read(path: Path) -> bytes:
+def content_of(path: Path) -> bytes:
     return read_start(path, record.MAX_BYTES + 1)
-
-
-def _changed_at(path: Path) -> int:
-    try:
-        return path.stat().st_mtime_ns
-    except OSError:
-        return 0
 
 
 def _fresh_path() -> Path:
     return state_folder() / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(4).hex()}.json"
-
-
-def _cause(error: Exception) -> str:
-    return (error.strerror if isinstance(error, OSError) else None) or str(error)

@@ -94,7 +94,7 @@ class Narrator:
             case Booked():
                 return f"{self.does(event.seat, 'make')} a book of {plural(event.rank)}!"
             case Passed(why="fishing"):
-                return f"The pool is empty, so {self._object(event.seat)} cannot draw."
+                return f"The pool is empty, so {self.as_object(event.seat)} cannot draw."
             case Passed():
                 return f"{self.does(event.seat, 'sit')} out, with no cards."
 
@@ -124,19 +124,19 @@ class Narrator:
         """`You draw`, or `Bo draws`."""
         return f"{self.name(seat)} {verb}{'' if seat == self._you else 's'}"
 
-    def _object(self, seat: int) -> str:
+    def as_object(self, seat: int) -> str:
         return "you" if seat == self._you else self.name(seat)
 
     def request(self, seat: int, ask: Ask) -> str:
         wish = wish_name(ask.rank, ask.suit)
-        return f"{self.does(seat, 'ask')} {self._object(ask.target)} for {wish}."
+        return f"{self.does(seat, 'ask')} {self.as_object(ask.target)} for {wish}."
 
     def _answer(self, event: Asked) -> str:
         target = event.ask.target
         if event.go_fish:
             return f'{self.does(target, "say")} "Go fish!"'
         if not event.cards:
-            return f"No luck, and the turn passes to {self._object(target)}."
+            return f"No luck, and the turn passes to {self.as_object(target)}."
         count = NUMBERS[len(event.cards)]
         return f"{self.does(target, 'hand')} {'it over' if event.ask.suit else f'over {count}'}."
 

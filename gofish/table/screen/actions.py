@@ -17,6 +17,7 @@ class Command(Enum):
     LOG = auto()
     NEW_GAME = auto()
     REMATCH = auto()
+    REVIEW = auto()
     EXIT = auto()
 
 

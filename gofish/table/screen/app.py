@@ -4,6 +4,8 @@ import asyncio
 import os
 import signal
 import sys
+from contextlib import suppress
+from threading import Thread
 from time import perf_counter
 from typing import Any, ClassVar
 
@@ -12,6 +14,7 @@ from textual.binding import Binding, BindingType
 from textual.driver import Driver
 from textual.timer import Timer
 
+from gofish.errors import GoFishError
 from gofish.table.host import Host
 from gofish.table.screen import look, pages
 from gofish.table.screen.actions import Action, Command
@@ -24,6 +27,7 @@ from gofish.table.screen.scene import Phase
 from gofish.table.screen.sitting import Sitting
 from gofish.table.screen.window import Window
 from gofish.table.setup import NORMAL, Pace, Preferences, Setup, decline, remember
+from gofish.table.stats import running_tally
 
 FRAME_SECONDS = 1 / 30
 DIALOGS = (Command.HELP, Command.LOG, Command.NEW_GAME)
@@ -53,6 +57,7 @@ class GoFishApp(App[None]):
         self._clock: Timer | None = None
         self._held_back: tuple[str, float, Timer] | None = None
         self._jobs: Any = None
+        self._tallied: Sitting | None = None
 
     def compose(self) -> ComposeResult:
         yield self._window
@@ -113,8 +118,11 @@ class GoFishApp(App[None]):
         self._release()
         self._obey("click", action, at)
 
+    def _opens_a_dialog(self, action: Action) -> bool:
+        return action in DIALOGS or (action == Command.REVIEW and self.sitting.phase == Phase.OVER)
+
     def _effect_of(self, action: Action) -> Effect:
-        is_command = action in (*DIALOGS, Command.EXIT)
+        is_command = self._opens_a_dialog(action) or action == Command.EXIT
         return Effect.COMMANDS if is_command else self.sitting.effect_of(action)
 
     def _obey(self, key: str, action: Action, at: float) -> None:
@@ -124,7 +132,7 @@ class GoFishApp(App[None]):
             self.exit()
         elif not fits(*self.size):
             pass  # no move is made unseen
-        elif action in DIALOGS:
+        elif self._opens_a_dialog(action):
             self._open_dialog(action)
         elif action == Command.REMATCH and self.sitting.phase == Phase.OVER:
             self._sit_down(self.sitting.host.rematch())
@@ -138,6 +146,10 @@ class GoFishApp(App[None]):
 
         if self._clock:
             self._clock.stop()
+        if action == Command.REVIEW:
+            sections = pages.review_page(self.sitting.host.match)
+            self.push_screen(Page(sections, self._glyphs, is_log=False), self._close_dialog)
+            return
         if action != Command.NEW_GAME:
             is_log = action == Command.LOG
             sections = (pages.log_page if is_log else pages.help_page)(self._scene)
@@ -170,6 +182,19 @@ class GoFishApp(App[None]):
         """Begin the sitting's present moment."""
         self._scene, self._began = self.sitting.scene(), perf_counter()
         self._run_clock()
+        if self._scene.outcome and self._tallied is not self.sitting:
+            self._tallied = self.sitting
+            Thread(target=self._count_up, args=(self.sitting,), daemon=True).start()
+
+    def _count_up(self, sitting: Sitting) -> None:
+        """Find the running tally in a thread, as nothing may wait for it: not even leaving."""
+        with suppress(GoFishError):
+            sitting.tally = running_tally(sitting.host)
+            self.call_later(self._show_tally)
+
+    def _show_tally(self) -> None:
+        self._scene = self._scene._replace(tally=self.sitting.tally)
+        self._window.repaint()
 
     def _run_clock(self) -> None:
         """Draw, and ask to be called again only if something is taking its time."""

@@ -38,7 +38,7 @@ def draw_footer(canvas: Canvas, scene: Scene) -> None:
         Phase.WAIT: [("Space", "skip", Command.SKIP)],
         Phase.LAST_LOOK: [("Space", "hide your cards", Command.SKIP)],
         Phase.COVER: [("Enter", "show my cards", Command.CONFIRM)],
-        Phase.OVER: [("R", "rematch", Command.REMATCH)],
+        Phase.OVER: [("R", "rematch", Command.REMATCH), ("V", "review", Command.REVIEW)],
     }[scene.phase]
     bar = Area(0, canvas.area.bottom - 1, canvas.area.width)
     canvas.fill(bar, look.BAR)

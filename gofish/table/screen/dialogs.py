@@ -42,7 +42,7 @@ class Dialog(ModalScreen[Setup | None]):
 class Page(Dialog):
     """Opens at what has happened since the viewer's last move, or else at the end of a log."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [("enter,space,question_mark,l,L", "close")]
+    BINDINGS: ClassVar[list[BindingType]] = [("enter,space,question_mark,l,L,v,V", "close")]
 
     def __init__(self, sections: Sections, glyphs: look.Glyphs, is_log: bool) -> None:
         super().__init__(glyphs)

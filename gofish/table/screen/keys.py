@@ -22,6 +22,7 @@ COMMAND_KEYS = MappingProxyType(
         "l": Command.LOG,
         "n": Command.NEW_GAME,
         "r": Command.REMATCH,
+        "v": Command.REVIEW,
         "x": Command.EXIT,
     }
 )

@@ -1,8 +1,10 @@
-"""The text of the help and of the log."""
+"""The text of the help, the log and the review."""
 
 from collections.abc import Mapping, Sequence
 
 from gofish.system.text import listed
+from gofish.table.match import Match
+from gofish.table.review import review
 from gofish.table.rulebook import explain
 from gofish.table.screen.scene import Scene
 from gofish.table.words import title
@@ -16,7 +18,8 @@ KEYS = (
     ("C D H S, 1-9, 0", "Then pick the suit and the player, if this game has them."),
     ("Arrows, Enter", "Point and pick instead. So does the mouse. Esc goes back."),
     ("H, L, Space", "Get a hint, read the log, skip a wait."),
-    ("N, R, X", "New game, rematch at the end, exit. Every move is saved."),
+    ("R, V", "At the end: have a rematch, or a review of your asks."),
+    ("N, X", "New game, exit. Every move is saved."),
     ("gofish classic", "That command plays the game of 1979, word for word."),
 )
 
@@ -32,3 +35,7 @@ def log_page(scene: Scene) -> Sections:
     cut = len(lines) - (len(scene.missed_moves()) if scene.viewer is not None else 0)
     earlier = [("", f"Seed {scene.seed}. At the table: {players}."), *lines[:cut]]
     return {"The game so far": earlier} | ({LATEST: lines[cut:]} if lines[cut:] else {})
+
+
+def review_page(match: Match) -> Sections:
+    return {"Review": [("-", line) for line in review(match)]}

@@ -100,10 +100,13 @@ def draw_result(canvas: Canvas, area: Area, scene: Scene, progress: float) -> No
         draw_books(canvas, Area(middle, y, area.right - middle), books[seat], score)
     buttons = {
         Command.REMATCH: "R: rematch",
+        Command.REVIEW: "V: review",
         Command.NEW_GAME: "N: new game",
         Command.EXIT: "X: exit",
     }
-    _draw_buttons(canvas, area, min(bottom + 1, area.bottom - 1), buttons)
+    row = min(bottom + 1, area.bottom - 1)
+    _draw_buttons(canvas, area, row, buttons)
+    canvas.centre(area, row + 2 if row + 2 < area.bottom else row - 1, scene.tally, look.QUIET)
 
 
 def _fish() -> list[Line]:

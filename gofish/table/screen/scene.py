@@ -43,6 +43,8 @@ class Scene(NamedTuple):
     """An ask that agrees with all that is chosen so far, and with the cursor."""
     remark: str
     notice: str
+    tally: str
+    """How the people have done over all their games, once that is known."""
 
     @property
     def people(self) -> list[int]:

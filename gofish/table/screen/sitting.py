@@ -17,6 +17,7 @@ from gofish.table.screen.scene import Phase, Scene
 PHASES = MappingProxyType(
     {Stage.LAST_LOOK: Phase.LAST_LOOK, Stage.COVER: Phase.COVER, Stage.OVER: Phase.OVER}
 )
+AT_THE_END = (Command.REMATCH, Command.REVIEW)
 SHIFTS = MappingProxyType({Command.NEXT: 1, Command.PREVIOUS: -1})
 
 
@@ -28,6 +29,7 @@ class Sitting:
 
     def __init__(self, host: Host, is_offer: bool = False, shows_moves: bool = False) -> None:
         self.host = host
+        self.tally = ""
         self._is_offer = is_offer
         self._shows_moves = shows_moves
         self._beats: deque[Beat] = deque()
@@ -73,6 +75,7 @@ class Sitting:
             pointed_at=choosing.pointed_at if choosing else None,
             remark=self._remark,
             notice=self._notice,
+            tally=self.tally,
         )
 
     def advance(self) -> None:
@@ -96,9 +99,10 @@ class Sitting:
             action = self._choosing.pick_at_cursor
         if self._choosing and isinstance(action, Pick) and not self._choosing.objection(action):
             return Effect.ASKS if self._choosing.is_last(action) else Effect.PICKS
-        if isinstance(action, Command):
+        if isinstance(action, Command) and action not in AT_THE_END:
             return Effect.POINTS if action in SHIFTS else Effect.COMMANDS
-        return Effect.NOTHING if isinstance(action, Stray) else Effect.COMMANDS
+        is_idle = isinstance(action, Stray) or (action in AT_THE_END and self.phase != Phase.OVER)
+        return Effect.NOTHING if is_idle else Effect.COMMANDS
 
     def act(self, action: Action) -> None:
         phase = self.phase
