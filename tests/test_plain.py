@@ -88,6 +88,13 @@ def test_requests_by_card(line, wish):
         (("Ann", "Bo", "cpu"), "cpu 7", ask(2, "7")),
         (("Ann", "Bo", "小明"), "小明 7", ask(2, "7")),
         (("Ann", "Bo", "Zoe\u0308"), "ZOË 7", ask(2, "7")),
+        (("Ann", "Bo", "Zoë"), "zoe 7", ask(2, "7")),
+        (("Ann", "Bo", "İpek"), "ipek 7", ask(2, "7")),
+        (("Ann", "Bo", "Łukasz"), "7 from luk", ask(2, "7")),
+        (("Ann", "Zoe", "Zoë"), "zoe 7", ask(1, "7")),
+        (("Me", "Ann", "Bo"), "ann a", ask(1, "A")),
+        (("Me", "An", "Bo"), "an 7", ask(1, "7")),
+        (("Me", "Ann", "Kim"), "k 7", ask(2, "7")),
         (("Ann", "Bo", "Cy"), f"{profiles_for('ABC', 0)[2].id} 7", ask(2, "7")),
     ],
 )
@@ -98,7 +105,7 @@ def test_names_in_requests(names, line, meant):
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("7", "whom you ask: Jack or King"),
+        ("7", "whom will you ask for sevens. Type Jack or King"),
         ("jack king", "could mean two things"),
         ("zed 7", "'zed' is not a player"),
         ("jack 11", "'11' is not a rank"),
@@ -110,6 +117,32 @@ def test_names_in_requests(names, line, meant):
 def test_unclear_requests(line, reason):
     with pytest.raises(ParseError, match=reason):
         understood(line, ("Ann", "Jack", "King"))
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        *(
+            ("a jack", "Ann"),
+            ("an ace", "Ann"),
+            ("any jacks", "Anya"),
+            ("the jack of clubs", "Theo"),
+        ),
+        *(("for jacks", "Ford"), ("do jacks", "Dora"), ("some jacks", "Somerset"), ("j c", "Cy")),
+        *(("jack 7", "Jackie"), ("jacks to", "Tom"), ("zoe 7", "Zoé"), ("i 7", "Ida")),
+    ],
+)
+@pytest.mark.parametrize("by", ["rank", "card"])
+def test_an_ordinary_or_ambiguous_word_is_never_a_name(line, name, by):
+    with pytest.raises(ParseError):
+        understood(line, ("Me", name, "Zoë"), by)
+
+
+@pytest.mark.parametrize("answer", ["bo", "ask Bo", "bo jacks", "hand\nzed\nBo!"])
+def test_a_wish_alone_is_completed_by_a_name_at_no_cost(gofish, answer):
+    out = gofish("--seed", 1, "--players", "Me,Ann,Bo", typed=f"\na jack\n{answer}\nquit\n").out
+    assert "Whom will you ask for jacks? Type Ann or Bo." in out
+    assert re.findall(r"Me asks .*?\.", out) == ["Me asks Bo for jacks."]
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)

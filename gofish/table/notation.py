@@ -1,5 +1,6 @@
 """Ranks and cards as people type them."""
 
+import re
 import unicodedata
 from types import MappingProxyType
 
@@ -12,6 +13,9 @@ Wish = tuple[Rank, Suit | None]
 SUIT_SIGNS = MappingProxyType(dict(zip(SUITS, "♣♦♥♠", strict=True)))
 _OUTLINED_SIGNS = "♧♢♡♤"
 _UNSEEN_MARKS = "\ufeff\ufe0e\ufe0f"  # a byte-order mark, and the two that style an emoji
+_PLAIN_LETTERS = str.maketrans(
+    dict(zip("øłđð\u0131ħ", "olddih", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"}
+)
 
 _RANK_WORDS = MappingProxyType(
     {word.lower(): rank for rank in RANKS for word in (str(rank), rank.name)}
@@ -30,6 +34,12 @@ def folded(text: str) -> str:
     """The text with no differences of case, spacing, width or apostrophe left in it."""
     text = text.translate(str.maketrans("\u2019", "'", _UNSEEN_MARKS))
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def unaccented(text: str) -> str:
+    """Folded text as it would be typed on a keyboard with no accents."""
+    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
+    return unicodedata.normalize("NFC", bare).translate(_PLAIN_LETTERS)
 
 
 def parse_rank(text: str) -> Rank:

@@ -10,9 +10,9 @@ from gofish.players.player import HumanPlayer
 from gofish.system.text import counted
 from gofish.table.hints import hint
 from gofish.table.host import Host, Stage
-from gofish.table.notation import folded, wish_text
+from gofish.table.notation import Wish, folded, wish_text
 from gofish.table.profiles import profiles_for
-from gofish.table.requests import parse_request
+from gofish.table.requests import WhomError, parse_request
 from gofish.table.review import review
 from gofish.table.rulebook import explain
 from gofish.table.terminal import Terminal
@@ -50,17 +50,19 @@ class PlainTable:
         if self._table_shown_at != len(view.history):
             self._table_shown_at = len(view.history)
             self._show_table(view)
+        wanted = None
         while True:
             try:
-                if ask := self._obey(_read(self._console, self._question(view)), view):
+                if ask := self._obey(_read(self._console, self._question(view)), view, wanted):
                     return ask
             except ParseError as error:
+                wanted = error.wish if isinstance(error, WhomError) else wanted
                 self._console.say(sentence(error))
 
     def explain_refusal(self, ask: Ask, error: IllegalAskError) -> None:
         self._console.say(sentence(error))
 
-    def _obey(self, line: str, view: View) -> Ask | None:
+    def _obey(self, line: str, view: View, wanted: Wish | None) -> Ask | None:
         match _command(line):
             case "" | "table":
                 self._show_table(view)
@@ -80,7 +82,7 @@ class PlainTable:
             case "review":
                 self._console.say(*review(self._match, view.seat))
             case _:
-                return parse_request(line, view, self._match.profiles)
+                return parse_request(line, view, self._match.profiles, wanted)
         return None
 
     def _welcome(self) -> None:

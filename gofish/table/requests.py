@@ -6,37 +6,62 @@ from collections.abc import Iterator, Sequence
 from gofish.engine.events import Ask, View
 from gofish.errors import ParseError
 from gofish.system.text import listed
-from gofish.table.notation import Wish, folded, not_understood, read_wish, wish_text
+from gofish.table.notation import Wish, folded, not_understood, read_wish, unaccented, wish_text
 from gofish.table.profiles import CPU, Profile
+from gofish.table.words import wish_name
 
 _LEAD_IN = re.compile(r"^((ask|for|do you have|have you got|got) )*((any|the|your|an?) )?")
 _PUNCTUATION = ",:?!. "
+_ORDINARY = """
+    a all an and any are ask be but by can could did do does er for from get gimme give go got hand
+    has have he her here hey hi him his hm how i if in is it just let like may maybe me more my need
+    no not now of oh ok on one or our please pls say see she show so some take that the their them
+    then this those to try uh um us want we well what who will would ya yes yo you your
+"""
+ORDINARY_WORDS = frozenset(_ORDINARY.split())
+"""None of these is taken for the start of a name, though it may be a whole one."""
 
 
-def parse_request(line: str, view: View, profiles: Sequence[Profile]) -> Ask:
-    """The ask that a line means. Whether it is legal is for the game to say."""
+class WhomError(ParseError):
+    """The wish is clear, and a name would complete the request."""
+
+    def __init__(self, wish: Wish, choices: str) -> None:
+        super().__init__(f"whom will you ask for {wish_name(*wish)}? Type {choices}")
+        self.wish = wish
+
+
+def parse_request(
+    line: str, view: View, profiles: Sequence[Profile], wanted: Wish | None = None
+) -> Ask:
+    """The ask that a line means. Whether it is legal is for the game to say.
+
+    `wanted` is the wish of a `WhomError`, to which this line may be the answer.
+    """
     text = folded(line).rstrip(_PUNCTUATION).removesuffix(" please") or line
     targets = sorted({ask.target for ask in view.legal_asks})
-    if len(targets) == 1 and (wish := _wish(text, view)):
-        return Ask(targets[0], *wish)
+    whole = _wish(text, view)
+    if len(targets) == 1 and whole:
+        return Ask(targets[0], *whole)
+    readings = [(name, _wish(rest, view)) for name, rest in _splits(text)]
+    readings.append((re.sub("^(ask|from) ", "", text), wanted))
     asks = {
         Ask(seat, *wish)
-        for name, rest in _splits(text)
-        if (wish := _wish(rest, view))
-        for seat in _called(name, view, profiles)
+        for name, wish in readings
+        if wish
+        for seat in _called(name, view, profiles, in_full=bool(whole))
     }
     if len(asks) == 1:
         return asks.pop()
     choices = listed([profiles[target].name for target in targets], "or")
     if asks:
         raise ParseError(f"that could mean two things; start with ask and a full name: {choices}")
+    if whole:
+        raise WhomError(whole, choices)
     raise _trouble_with(text, view, profiles, choices)
 
 
 def _trouble_with(text: str, view: View, profiles: Sequence[Profile], choices: str) -> ParseError:
     """Which half of a request is missing or wrong."""
-    if _wish(text, view):
-        return ParseError(f"put a name first, to say whom you ask: {choices}")
     if _called(text, view, profiles) and len(text) > 1 and not text.isdigit():
         _, rank, suit = view.legal_asks[0]
         return ParseError(f"say what you want too, as in: {text} {wish_text(rank, suit)}")
@@ -65,15 +90,18 @@ def _wish(text: str, view: View) -> Wish | None:
     return read_wish(text, by_card) or read_wish(_LEAD_IN.sub("", text), by_card)
 
 
-def _called(name: str, view: View, profiles: Sequence[Profile]) -> list[int]:
+def _called(name: str, view: View, profiles: Sequence[Profile], in_full: bool = False) -> list[int]:
     """The seats with this name or id or, failing that, the opponents whose names start so."""
     name = name.rstrip(_PUNCTUATION) or name
     names = [folded(profile.name).rstrip(_PUNCTUATION) or profile.name for profile in profiles]
     exact = [
         seat for seat, profile in enumerate(profiles) if name in (names[seat], str(profile.id))
     ]
-    return exact or [
-        seat
-        for seat, profile in enumerate(profiles)
-        if seat != view.seat and (names[seat].startswith(name) or (profile.level and name == CPU))
+    if exact or in_full or name in ORDINARY_WORDS or (len(name) > 2 and _wish(name, view)):
+        return exact
+    spellings = [
+        (full, unaccented(full), *[CPU] * (name == CPU and bool(profile.level)))
+        for full, profile in zip(names, profiles, strict=True)
     ]
+    others = (seat for seat in range(len(profiles)) if seat != view.seat)
+    return [seat for seat in others if any(one.startswith(name) for one in spellings[seat])]
