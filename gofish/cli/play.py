@@ -17,7 +17,7 @@ from gofish.table import archive, saves
 from gofish.table.host import Host
 from gofish.table.match import Match
 from gofish.table.plain import PlainTable, QuitError, ask_names, wants_another
-from gofish.table.profiles import DEFAULT_PLAYERS, split_entries
+from gofish.table.profiles import DEFAULT_PLAYERS, seating_notice, split_entries
 from gofish.table.saves import SaveFile
 from gofish.table.setup import NORMAL, PACES, Pace, Preferences
 from gofish.table.terminal import Terminal
@@ -33,7 +33,7 @@ NEWEST = object()
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--players", metavar="LIST", help="names, with cpu or cpu:LEVEL for a computer")
+    add("--players", nargs="+", metavar="LIST", help="such as Ann,Bo,cpu; cpu:LEVEL sets a level")
     add("--level", type=word, choices=LEVELS, help=f"of a bare cpu (default: {DEFAULT_LEVEL})")
     add("--seed", type=seed_number, metavar="N", help="repeat a deal")
     add("--open", action="store_true", help="people see each other's cards, with no covers")
@@ -58,8 +58,11 @@ def run(args: Namespace) -> int:
         match, file = _resumed(args, console) if args.resume else _dealt(args, console)
     except QuitError:
         return 0
-    notice = (file.save(match) if args.save else None) or ""
-    host = Host(match, file, notice, args.open)
+    notices = (
+        None if args.resume else seating_notice(match.entries),
+        file.save(match) if args.save else None,
+    )
+    host = Host(match, file, " ".join(filter(None, notices)), args.open)
     if not args.plain and _is_capable_terminal():
         _play_full_screen(args, console, host)
     else:
@@ -125,7 +128,7 @@ def _dealt(args: Namespace, console: Terminal) -> tuple[Match, SaveFile]:
     rules = chosen_rules(args)
     file = SaveFile.claim(args.save) if args.save else SaveFile()
     if args.players is not None:
-        entries = split_entries(args.players)
+        entries = split_entries(" ".join(args.players))
     elif rules.name == POND.name:
         rules.check(MIN_PLAYERS)
         entries = ask_names(console, MIN_PLAYERS)

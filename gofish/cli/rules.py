@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 from gofish.cli.options import word
 from gofish.cli.rule_options import add_rule_options, chosen_rules
 from gofish.engine.rules import MIN_PLAYERS, RULE_SETS
+from gofish.errors import SettingsError
 from gofish.table.rulebook import explain
 from gofish.table.words import title
 
@@ -21,6 +22,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    if args.name and args.rules not in (None, args.name):
+        raise SettingsError(f"name one rule set, not both {args.name} and --rules {args.rules}")
     args.rules = args.name or args.rules
     rules = chosen_rules(args)
     rules.check(MIN_PLAYERS)

@@ -8,6 +8,7 @@ from gofish.engine.chance import seed_or_fresh
 from gofish.engine.events import Asked
 from gofish.engine.game import Game
 from gofish.engine.rules import Rules
+from gofish.errors import SettingsError
 from gofish.players.computer import DEFAULT_LEVEL, ComputerPlayer
 from gofish.table.profiles import CPU, Profile, profiles_for
 
@@ -35,6 +36,10 @@ class Match:
         level: str = DEFAULT_LEVEL,
     ) -> Self:
         """Deal a new game to players given as for `profiles_for`."""
+        if len(entries) == 1:
+            raise SettingsError(
+                f"a game needs 2 or more players, not 1; name each, with commas between: Ann,{CPU}"
+            )
         seed = seed_or_fresh(seed)
         game = Game(rules, len(entries), seed=seed)
         return cls(game, profiles_for(entries, seed, level), seed)

@@ -1,12 +1,13 @@
 """Who sits at the table: names, ids, and which seats are computers."""
 
+import re
 from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
 from gofish.errors import SettingsError
-from gofish.players.computer import DEFAULT_LEVEL, checked_level
-from gofish.system.text import JOINERS, printable
+from gofish.players.computer import DEFAULT_LEVEL, LEVELS, checked_level
+from gofish.system.text import JOINERS, listed, printable
 from gofish.table.notation import folded
 
 MAX_NAME_LENGTH = 24
@@ -14,6 +15,7 @@ IDS = range(1000, 10000)
 CPU = "cpu"
 YOU = "You"
 DEFAULT_PLAYERS = (YOU, CPU)
+MACHINE_WORDS = frozenset({CPU, *LEVELS, "computer", "comp", "pc", "ai", "bot", "robot", "hard"})
 FISH = ("Bass", "Cod", "Eel", "Flounder", "Guppy", "Herring", "Minnow", "Pike", "Ray", "Sprat")
 
 
@@ -26,8 +28,19 @@ class Profile(NamedTuple):
 
 
 def split_entries(text: str) -> list[str]:
-    """The entries of a list such as `Ann, Bo, cpu`. A full-width comma does as well."""
-    return text.replace("\uff0c", ",").split(",")
+    """The entries of a list such as `Ann, Bo, cpu`. Other scripts' commas do as well."""
+    return re.split("[,\uff0c\u3001\uff64\u060c]", text.rstrip().removesuffix(","))
+
+
+def seating_notice(entries: Sequence[str]) -> str:
+    """A word for whoever may have meant a computer, and has seated a person."""
+    people = [" ".join(entry.split()) for entry in entries if not level_in(entry)]
+    names = [name for name in people if MACHINE_WORDS & {*re.split(r"[\W\d_]+", folded(name))}]
+    if not names:
+        return ""
+    level = next((level for level in LEVELS if level in folded(names[0])), LEVELS[-1])
+    seated = "is seated as a person" if len(names) == 1 else "are seated as people"
+    return f"{listed(names)} {seated}. To seat a computer, write {CPU} or {CPU}:{level}."
 
 
 def profiles_for(

@@ -13,6 +13,7 @@ from gofish.system.files import read_start, write_atomically
 from gofish.table.host import Host
 from gofish.table.match import Match
 from gofish.table.notation import folded
+from gofish.table.profiles import seating_notice
 from gofish.table.record import rules_from
 from gofish.table.saves import SaveFile, state_folder
 
@@ -69,7 +70,8 @@ class Setup(NamedTuple):
         return Match.start(self.rules, self.entries).entries == match.entries
 
     def deal(self) -> Host:
-        return Host(Match.start(self.rules, self.entries), SaveFile(), is_open=self.is_open)
+        match = Match.start(self.rules, self.entries)
+        return Host(match, SaveFile(), seating_notice(self.entries), self.is_open)
 
 
 @dataclass

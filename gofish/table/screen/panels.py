@@ -59,6 +59,7 @@ def draw_cover(canvas: Canvas, area: Area, scene: Scene) -> None:
         (f"Pass the keyboard to {name}.", look.ink(scene.view.turn)),
         ("No peeking!", look.TABLE),
     ]
+    lines += _paragraph(scene.notice, area, look.LIT) if scene.notice else []
     bottom = _draw_lines(canvas, area, lines, scene.remark)
     _draw_buttons(canvas, area, bottom + 1, {Command.CONFIRM: "Enter: show my cards"})
 
