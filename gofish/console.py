@@ -46,6 +46,9 @@ class ConsoleIO:
 
     def _read(self, limit: int) -> bytes:
         self._sink.flush()
-        if piece := self._source.readline(limit):
-            return piece
+        while piece := self._source.readline(limit):
+            if b"\r" in piece and self._source.isatty():  # Enter sends CR LF on Windows
+                piece = piece.replace(b"\r", b"")
+            if piece:
+                return piece
         raise EndOfInputError("input ended before the game did")

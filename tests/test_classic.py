@@ -10,10 +10,7 @@ import pexpect
 import pytest
 from helpers import GOFISH, one_line
 
-from gofish import Game
-from gofish.classic import ClassicDialogue
-from gofish.console import ConsoleIO
-from gofish.errors import EndOfInputError
+from gofish import ClassicDialogue, ConsoleIO, EndOfInputError, Game
 from gofish.parity.command import Command
 from gofish.parity.goldens import load_fingerprints, load_goldens
 from gofish.parity.port import Port
@@ -120,3 +117,19 @@ def test_live_on_a_terminal_until_ctrl_c(monkeypatch):
     child.sendintr()
     assert b"Traceback" not in child.read()
     assert child.wait() == 130
+
+
+@pytest.mark.parametrize("greeting", ["n", "", "y"])
+def test_enter_works_at_a_console_that_sends_cr_lf_and_a_pipe_keeps_the_quirk(greeting):
+    class Console(io.BytesIO):
+        def isatty(self):
+            return True
+
+    def output(kind, enter):
+        sink, typed = io.BytesIO(), enter.join([greeting, "6", "", "k", ""]).encode()
+        with pytest.raises(EndOfInputError):
+            ClassicDialogue(ConsoleIO(kind(typed), sink), 1).run()
+        return sink.getvalue()
+
+    assert output(Console, "\r\n") == output(io.BytesIO, "\n")
+    assert b"what?" in output(io.BytesIO, "\r\n")
