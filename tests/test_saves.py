@@ -11,9 +11,10 @@ import pytest
 from helpers import GOFISH, ROOT, one_line
 
 from gofish import CLASSIC
+from gofish.system.folders import state_folder
 from gofish.table import saves
 from gofish.table.match import Match
-from gofish.table.saves import SaveFile, state_folder
+from gofish.table.saves import SaveFile
 
 FIXTURE = ROOT / "tests/fixtures/version-1.json"
 RECORD = FIXTURE.read_bytes()
@@ -47,6 +48,8 @@ def test_version_1_opens_whole(gofish, data):
 BAD_RECORDS = {
     "cut short": RECORD[:-40],
     "is empty": b"",
+    "not UTF-8 (byte 0xEB on line 6), but perhaps cp1252": RECORD.replace(b"Bo", b"Zo\xeb"),
+    "or cut short": RECORD[:99] + "ë".encode()[:1],
     "bad JSON": b"\xff\x00\xfe",
     "256 KiB": RECORD + b" " * 300_000,
     "nested too deeply": b"[" * 200_000,

@@ -10,9 +10,10 @@ import pytest
 from helpers import ROOT, seated
 
 from gofish import CLASSIC, ComputerPlayer, Game
+from gofish.system.folders import state_folder
 from gofish.table import archive, record
 from gofish.table.host import Host
-from gofish.table.saves import SaveFile, state_folder
+from gofish.table.saves import SaveFile
 from gofish.table.stats import running_tally
 
 

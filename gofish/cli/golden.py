@@ -6,7 +6,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from gofish.cli.options import seed_number
+from gofish.cli.options import folder_path, seed_number
 from gofish.cli.parity import session_argument
 from gofish.engine.chance import seed_or_fresh
 from gofish.errors import SettingsError
@@ -28,7 +28,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("name", nargs="?", metavar="NAME", help="of a new golden")
     add("--about", metavar="TEXT", help="a line on what the new golden shows")
-    add("--goldens", type=Path, metavar="DIR", help="default: golden/ in the checkout")
+    add("--goldens", type=folder_path, metavar="DIR", help="default: golden/ in the checkout")
     source = parser.add_mutually_exclusive_group()
     source.add_argument("--seed", type=seed_number, metavar="N", help="for the game you play")
     source.add_argument(

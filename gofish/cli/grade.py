@@ -9,14 +9,14 @@ from pathlib import Path
 
 from gofish.cli.checking import add_checking_options
 from gofish.cli.invocation import this_program
-from gofish.cli.options import seed_number, whole_number
+from gofish.cli.options import file_path, seed_number, whole_number
 from gofish.errors import HarnessError, SettingsError
 from gofish.parity import gradebook
 from gofish.parity.command import TIME_CAP
 from gofish.parity.grading import Exam
 from gofish.parity.report import Rerun
 from gofish.parity.submissions import LANGUAGES
-from gofish.system.files import write_atomically
+from gofish.system.files import is_protected, write_atomically
 from gofish.system.progress import progress_bar
 from gofish.system.signals import stops
 from gofish.system.workers import all_cores, results_in_order
@@ -49,8 +49,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add("--seed", type=seed_number, default=1, metavar="N", help="of those sessions (default: 1)")
     add_checking_options(parser)
-    add("--csv", type=Path, metavar="FILE", help="also write the table as CSV")
-    add("--junit", type=Path, metavar="FILE", help="also write JUnit XML")
+    add("--csv", type=file_path, metavar="FILE", help="also write the table as CSV")
+    add("--junit", type=file_path, metavar="FILE", help="also write JUnit XML")
 
 
 @stops.as_interrupts()
@@ -86,6 +86,8 @@ def _check_targets(paths: list[Path], submissions: list[str]) -> None:
             raise SettingsError(f"will not overwrite {path} with a report")
         if path.exists() and not path.is_file():
             raise SettingsError(f"cannot write {path}: it is not an ordinary file")
+        if is_protected(path):
+            raise SettingsError(f"will not overwrite {path}: it is write-protected")
         if not os.access(path.parent, os.W_OK):
             raise SettingsError(f"cannot write {path}: its folder is missing or read-only")
         taken.add(os.path.realpath(path))

@@ -1,14 +1,24 @@
-"""How this gofish was started, for commands that are printed to be pasted."""
+"""Commands that are printed to be pasted."""
 
+import re
 import shlex
 import shutil
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 
 def this_program() -> str:
     """How to start it again, even if it is not on the PATH, as after `make play`."""
     script = Path(sys.argv[0]).absolute()
-    if script.name != "gofish":
-        return f"{shlex.quote(sys.executable)} -m gofish"
-    return "gofish" if shutil.which("gofish") == str(script) else shlex.quote(str(script))
+    if script.stem != "gofish":
+        return pasteable([sys.executable, "-m", "gofish"])
+    found = shutil.which("gofish")  # on Windows, with .EXE after it
+    return "gofish" if found and Path(found).parent == script.parent else pasteable([str(script)])
+
+
+def pasteable(words: Iterable[str]) -> str:
+    """The words, quoted for this system's shell."""
+    if sys.platform != "win32":
+        return shlex.join(words)
+    return " ".join(word if re.fullmatch(r"[\w.:\\/-]+", word) else f'"{word}"' for word in words)

@@ -1,5 +1,6 @@
 """Kinds of option value that several commands take."""
 
+import os
 from argparse import ArgumentTypeError
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -32,8 +33,17 @@ def word(text: str) -> str:
     return text.strip().lower()
 
 
-def file_path(text: str) -> "Path":
-    """An argparse type for a path."""
+def folder_path(text: str) -> "Path":
+    """An argparse type for a path. A shell leaves the `~` in `--save=~/x` to us."""
     from pathlib import Path  # `gofish classic` starts sooner without it
 
-    return Path(text)
+    if not text.strip():
+        raise ArgumentTypeError("the path is empty")
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (pathlib raises for an unknown user)
+
+
+def file_path(text: str) -> "Path":
+    path = folder_path(text)
+    if text.rstrip(".").endswith(("/", os.sep)):
+        raise ArgumentTypeError(f"{text} names a folder; give a file, as in {path / 'NAME'}")
+    return path

@@ -3,11 +3,10 @@
 import json
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from pathlib import Path
 
 from gofish.cli.checking import add_checking_options
 from gofish.cli.invocation import this_program
-from gofish.cli.options import seed_number, whole_number
+from gofish.cli.options import folder_path, seed_number, whole_number
 from gofish.engine.chance import MAX_SEED, seed_or_fresh
 from gofish.errors import BuildError, ParseError, SettingsError
 from gofish.parity import cautions, printout, reach, report
@@ -60,7 +59,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="N",
         help="the largest seed of a generated session; 65535 suits a 16-bit program",
     )
-    add("--goldens", type=Path, metavar="DIR", help="play the goldens in this folder too")
+    add("--goldens", type=folder_path, metavar="DIR", help="play the goldens in this folder too")
     add("--replay", type=session_argument, metavar="SEED:INPUT", help="play just this session")
     add_checking_options(parser)
 

@@ -1,14 +1,12 @@
 """`gofish play`."""
 
 import os
-import shlex
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from functools import partial
-from pathlib import Path
 
-from gofish.cli.invocation import this_program
-from gofish.cli.options import seed_number, word
+from gofish.cli.invocation import pasteable, this_program
+from gofish.cli.options import file_path, seed_number, word
 from gofish.cli.rule_options import add_rule_options, chosen_rules, has_rule_options
 from gofish.engine.rules import MIN_PLAYERS, POND
 from gofish.errors import RecordError, SettingsError
@@ -40,11 +38,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--pace", type=_pace, help=f"{', '.join(PACES)}, or seconds for a move")
     add("--plain", action="store_true", help="play line by line, not full-screen")
     add("--ascii", action="store_true", help="draw the full-screen table in ASCII")
-    add("--save", type=Path, metavar="FILE", help="save here, not in the state folder")
+    add("--save", type=file_path, metavar="FILE", help="save here, not in the state folder")
     add(
         "--resume",
         nargs="?",
-        type=Path,
+        type=file_path,
         const=NEWEST,
         metavar="FILE",
         help="go on with a saved game (default: the newest unfinished one)",
@@ -60,7 +58,7 @@ def run(args: Namespace) -> int:
         return 0
     notices = (
         None if args.resume else seating_notice(match.entries),
-        file.save(match) if args.save else None,
+        file.save(match) if args.save else file.warning(),
     )
     host = Host(match, file, " ".join(filter(None, notices)), args.open)
     if not args.plain and _is_capable_terminal():
@@ -114,7 +112,7 @@ def _sign_off(console: Terminal, host: Host, *options: str) -> None:
             label, words = "See it again", ["replay", path]
         else:
             label, words = "Go on", ["--resume", path, *options, *["--open"] * host.is_open]
-        console.say(f"The game is saved. {label}: {this_program()} {shlex.join(words)}")
+        console.say(f"The game is saved. {label}: {this_program()} {pasteable(words)}")
 
 
 def _pace(text: str) -> Pace:

@@ -2,8 +2,8 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
+from gofish.cli.options import file_path
 from gofish.table import saves
 from gofish.table.replay import replay_lines
 from gofish.table.terminal import Terminal
@@ -15,7 +15,7 @@ examples:
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="a saved game")
+    parser.add_argument("file", type=file_path, metavar="FILE", help="a saved game")
 
 
 def run(args: Namespace) -> int:

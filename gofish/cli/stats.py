@@ -7,8 +7,9 @@ from dataclasses import asdict
 from rich.cells import cell_len
 
 from gofish.players.computer import LEVELS
+from gofish.system.folders import state_folder
 from gofish.system.text import counted, printable
-from gofish.table import archive, saves
+from gofish.table import archive
 from gofish.table.stats import Record, Stats
 
 EXAMPLES = """\
@@ -27,7 +28,7 @@ def run(args: Namespace) -> int:
     if args.json:
         print(json.dumps(_as_json(stats), indent=2))
         return 0
-    where = printable(str(saves.state_folder()))
+    where = printable(str(state_folder()))
     print(f"{counted(stats.games, 'finished game').capitalize()} in {where}", end="")
     print(f", and {stats.unfinished} unfinished." if stats.unfinished else ".")
     if stats.games:

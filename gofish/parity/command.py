@@ -95,7 +95,7 @@ def split(line: str) -> list[str]:
         raise HarnessError(f"cannot split {line!r} into words: {error}") from None
     if not words:
         raise HarnessError("the command is empty")
-    return words
+    return [os.path.expanduser(word) for word in words]  # noqa: PTH111 (most are no paths)
 
 
 def users_environment(with_shim: bool) -> tuple[tuple[bytes, bytes], ...]:

@@ -10,9 +10,8 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-import platformdirs
-
 from gofish.errors import BuildError
+from gofish.system.folders import cache_folder, make_folder
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 IS_INSTALLED = (_PACKAGE / "data").is_dir()
@@ -71,13 +70,13 @@ def compile_c(sources: Sequence[Path], flags: Sequence[str], target: Path) -> No
 
 def _cached(sources: Sequence[Path], flags: Sequence[str], if_possible: Sequence[str] = ()) -> Path:
     command = compiler()
-    folder = platformdirs.user_cache_path("gofish", appauthor=False)
+    folder = cache_folder()
     try:
         recipe = (command, Path(command[0]).stat().st_mtime_ns, flags, if_possible, OLD_C)
         key = hashlib.sha256(repr((recipe, [path.read_bytes() for path in sources])).encode())
         target = folder / f"{sources[0].stem}-{key.hexdigest()[:16]}"
         if not target.exists():
-            folder.mkdir(parents=True, exist_ok=True)
+            make_folder(folder)
             with tempfile.TemporaryDirectory(dir=folder) as scratch:
                 draft = Path(scratch, target.name)
                 try:

@@ -1,10 +1,19 @@
 """Reading and writing files with care."""
 
+import errno
+import json
 import os
+import re
 import shutil
 import stat
+import sys
+import time
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
+
+STALE_SECONDS = 60
+_DRAFT = re.compile(r"\.gofish-(?:(\d{1,9})-)?[0-9a-f]{16}\.tmp")  # with its writer's process id
 
 
 def read_start(path: Path, limit: int) -> bytes:
@@ -15,10 +24,31 @@ def read_start(path: Path, limit: int) -> bytes:
         return file.read(limit)
 
 
+def decoded(data: bytes) -> str:
+    """Text in UTF-8, UTF-16 or UTF-32, with or without a byte-order mark."""
+    return data.decode(json.detect_encoding(data)).lstrip("\ufeff")
+
+
+def is_litter(name: str) -> bool:
+    """Whether a file is one that macOS or an editor leaves beside the real one."""
+    return name.startswith(("._", ".#", "~$"))
+
+
+def is_protected(path: Path) -> bool:
+    """Whether a file is marked read-only. The mark counts even for root, who could ignore it."""
+    try:
+        return not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))
+    except OSError:
+        return False
+
+
 def write_atomically(path: Path, content: bytes) -> None:
     """Replace a file whole: whenever the process dies, it holds the old content or the new."""
+    if is_protected(path):  # renaming over it would not fail
+        raise PermissionError(errno.EACCES, "it is write-protected", str(path))
     path = Path(os.path.realpath(path))
-    draft = path.with_name(f".gofish-{os.urandom(8).hex()}.tmp")
+    _clear_drafts(path.parent)
+    draft = path.with_name(f".gofish-{os.getpid()}-{os.urandom(8).hex()}.tmp")
     try:
         with draft.open("xb") as file:
             file.write(content)
@@ -29,8 +59,39 @@ def write_atomically(path: Path, content: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+    _sync_folder(path.parent)
 
 
 def cause_of(error: Exception) -> str:
     """What went wrong, without the number and the path that an `OSError` adds."""
     return (error.strerror if isinstance(error, OSError) else None) or str(error)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Make a rename outlast a power cut, on the systems that can."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+@cache
+def _clear_drafts(folder: Path) -> None:
+    """Remove what killed writers have left, once in a run."""
+    for path in folder.glob(".gofish-*.tmp"):
+        with suppress(OSError):
+            if (draft := _DRAFT.fullmatch(path.name)) and (
+                _has_ended(draft[1]) or time.time() - path.lstat().st_mtime > STALE_SECONDS
+            ):
+                path.unlink()
+
+
+def _has_ended(process: str | None) -> bool:
+    try:
+        if process and sys.platform != "win32":  # there, this would end it
+            os.kill(int(process), 0)
+    except OSError as error:
+        return isinstance(error, ProcessLookupError)
+    return False

@@ -12,10 +12,9 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
 
-import platformdirs
-
 from gofish.errors import RecordError
-from gofish.system.files import cause_of, write_atomically
+from gofish.system.files import cause_of, is_litter, write_atomically
+from gofish.system.folders import cache_folder, make_folder, state_folder
 from gofish.table import record, saves
 from gofish.table.match import Match
 
@@ -42,7 +41,7 @@ Entry = tuple[Path, Result | str]
 
 
 def newest_first() -> list[Path]:
-    folder = saves.state_folder()
+    folder = state_folder()
     try:
         with os.scandir(folder) as found:
             dated = [(_changed_at(file), file.name) for file in found if _is_a_save(file.name)]
@@ -62,7 +61,7 @@ def newest(is_finished: bool, warn: Callable[[str], object], among: int | None =
         elif bool(result.winners) == is_finished:
             return path
     kind = "finished" if is_finished else "unfinished"
-    raise RecordError(f"there is no {kind} game in {saves.state_folder()}")
+    raise RecordError(f"there is no {kind} game in {state_folder()}")
 
 
 def entries(paths: Sequence[Path], may_fork: bool = True) -> list[Entry]:
@@ -116,7 +115,7 @@ def _results_in(contents: Sequence[bytes]) -> list[Result | str]:
 
 
 def _is_a_save(name: str) -> bool:
-    return name.endswith(".json") and not name.startswith(".")
+    return name.endswith(".json") and not is_litter(name)
 
 
 def _changed_at(file: "os.DirEntry[str]") -> int:
@@ -126,14 +125,10 @@ def _changed_at(file: "os.DirEntry[str]") -> int:
         return 0
 
 
-def _cache_path() -> Path:
-    return platformdirs.user_cache_path("gofish", appauthor=False) / CACHE
-
-
 def _load_cache() -> dict[str, Result]:
     """Its first line is a digest of the rest, so a cache that has been damaged is not believed."""
     with suppress(OSError):
-        digest, _, text = _cache_path().read_bytes().partition(b"\n")
+        digest, _, text = (cache_folder() / CACHE).read_bytes().partition(b"\n")
         if digest == blake2b(text).hexdigest().encode():
             return {key: Result(*fields) for key, fields in json.loads(text).items()}
     return {}
@@ -142,5 +137,5 @@ def _load_cache() -> dict[str, Result]:
 def _save_cache(results: dict[str, Result]) -> None:
     text = json.dumps(results).encode()
     with suppress(OSError):
-        _cache_path().parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(_cache_path(), blake2b(text).hexdigest().encode() + b"\n" + text)
+        make_folder(cache_folder())
+        write_atomically(cache_folder() / CACHE, blake2b(text).hexdigest().encode() + b"\n" + text)

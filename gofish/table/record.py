@@ -9,6 +9,7 @@ from gofish.engine.game import Game
 from gofish.engine.rules import CLASSIC, Rules
 from gofish.errors import GoFishError, IllegalAskError, RecordError
 from gofish.players.computer import checked_level
+from gofish.system.files import decoded
 from gofish.table.match import Match
 from gofish.table.notation import parse_card, read_wish, wish_text
 from gofish.table.profiles import IDS, Profile, check_distinct, checked_name
@@ -57,10 +58,17 @@ def _decode(data: bytes) -> dict[str, Any]:
     if not data.strip():
         raise RecordError("not a saved game: the file is empty")
     try:
-        fields = json.loads(data)
+        fields = json.loads(decoded(data))
     except RecursionError:
         raise RecordError("not a saved game: nested too deeply") from None
     except ValueError as error:
+        if isinstance(error, UnicodeDecodeError) and _is_ours_in_another_encoding(error):
+            byte = error.object[error.start]
+            line = error.object.count(b"\n", 0, error.start) + 1
+            raise RecordError(
+                f"its encoding is not UTF-8 (byte 0x{byte:02X} on line {line}),"
+                " but perhaps cp1252 (ANSI); open it in an editor, and save it as UTF-8"
+            ) from None
         raise RecordError(f"not a saved game, or cut short: bad JSON ({error!s:.80})") from None
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
         raise RecordError(f'not a saved game: it lacks "format": "{FORMAT}"')
@@ -70,6 +78,11 @@ def _decode(data: bytes) -> dict[str, Any]:
     if version < 1:
         raise RecordError(f"there is no version {version} of the format")
     return fields
+
+
+def _is_ours_in_another_encoding(error: UnicodeDecodeError) -> bool:
+    """A file that was cut in the middle of a character is not."""
+    return FORMAT.encode() in error.object and error.end < len(error.object)
 
 
 def _replay(fields: dict[str, Any]) -> Match:

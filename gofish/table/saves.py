@@ -5,10 +5,9 @@ import time
 from pathlib import Path
 from typing import Self
 
-import platformdirs
-
 from gofish.errors import RecordError, SettingsError
-from gofish.system.files import cause_of, read_start, write_atomically
+from gofish.system.files import cause_of, is_protected, read_start, write_atomically
+from gofish.system.folders import make_folder, state_folder
 from gofish.table import record
 from gofish.table.match import Match
 
@@ -33,22 +32,31 @@ class SaveFile:
             match, old = load(path)
         except RecordError as error:
             raise SettingsError(f"will not overwrite {error}") from None
+        if is_protected(path):
+            raise SettingsError(f"will not overwrite {path}: it is write-protected")
         if match.moves and not match.game.outcome:
             raise SettingsError(
                 f"will not overwrite {path}: its game is unfinished; --resume it, or save elsewhere"
             )
         return cls(path, old._content)
 
+    def warning(self) -> str:
+        """What a player should know before the first move."""
+        return f"{self.path} is write-protected, and will stay as it is." * is_protected(self.path)
+
     def save(self, match: Match) -> str | None:
         """Write the match. Trouble never stops a game: it is returned as a notice, once."""
         notice = None
         self.is_current = False
         try:
-            if self.path.exists() and content_of(self.path) != self._content:
+            if is_protected(self.path):
+                kept, self.path = self.path, _fresh_path()
+                notice = f"{kept} is write-protected, so this game now goes to {self.path}."
+            elif self.path.exists() and content_of(self.path) != self._content:
                 taken, self.path = self.path, _fresh_path()
                 notice = f"Something else changed {taken}, so this game now goes to {self.path}."
             content = record.dumps(match)
-            self.path.parent.mkdir(parents=True, exist_ok=True)
+            make_folder(self.path.parent)
             write_atomically(self.path, content)
             self._content, self.is_current = content, True
         except (OSError, RecordError) as error:
@@ -56,10 +64,6 @@ class SaveFile:
                 notice = f"Cannot save to {self.path}: {cause_of(error)}. The game goes on."
             self._has_complained = True
         return notice
-
-
-def state_folder() -> Path:
-    return platformdirs.user_state_path("gofish", appauthor=False)
 
 
 def load(path: Path) -> tuple[Match, SaveFile]:

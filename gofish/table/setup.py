@@ -10,12 +10,13 @@ from typing import NamedTuple, Self
 from gofish.engine.rules import Rules
 from gofish.errors import GoFishError, SettingsError
 from gofish.system.files import read_start, write_atomically
+from gofish.system.folders import make_folder, state_folder
 from gofish.table.host import Host
 from gofish.table.match import Match
 from gofish.table.notation import folded
 from gofish.table.profiles import seating_notice
 from gofish.table.record import rules_from
-from gofish.table.saves import SaveFile, state_folder
+from gofish.table.saves import SaveFile
 
 MAX_PACE = 10
 MAX_BYTES = 64 * 1024
@@ -119,7 +120,7 @@ class Preferences:
         }
         fields = {"version": VERSION, "setup": setup, "declined": self.declined[-MAX_DECLINED:]}
         with suppress(OSError):
-            _path().parent.mkdir(parents=True, exist_ok=True)
+            make_folder(state_folder())
             write_atomically(_path(), json.dumps(fields, indent=2).encode())
 
 
