@@ -1,6 +1,7 @@
 """A match as versioned JSON, and back. docs/saved-games.md describes the format."""
 
 import json
+from types import MappingProxyType
 from typing import Any, TypeVar
 
 from gofish.engine.chance import MAX_SEED
@@ -17,6 +18,10 @@ from gofish.table.profiles import IDS, Profile, check_distinct, checked_name
 FORMAT = "gofish-game"
 VERSION = 1
 MAX_BYTES = 256 * 1024
+
+KINDS = MappingProxyType(
+    {int: "a whole number", str: "text", bool: "true or false", list: "a list", dict: "an object"}
+)
 
 T = TypeVar("T")
 
@@ -136,5 +141,6 @@ def _ask(move: object, rules: Rules) -> Ask:
 
 def _typed(value: object, kind: type[T], what: str) -> T:
     if type(value) is not kind:
-        raise RecordError(f"{what}: missing, or not of type {kind.__name__}")
+        found = "missing" if value is None else f"{value!r:.40}"
+        raise RecordError(f"{what} must be {KINDS[kind]}, but is {found}")
     return value
