@@ -38,7 +38,7 @@ def separate(dialogue: Iterable[str]) -> tuple[bytes, bytes]:
     for line in dialogue:
         side, text, end = line[: len(TYPED)], line[len(TYPED) : -1], line[-1:]
         if side not in sides or end not in ("$", "\\"):
-            raise ParseError(f"{line!r:.60} is not a line of dialogue")
+            raise ParseError(f"{line!r:.60} must start with `> ` or two spaces, and end in $ or \\")
         sides[side].append(_unescaped(text) + (b"\n" if end == "$" else b""))
     return b"".join(sides[TYPED]), b"".join(sides[PRINTED])
 

@@ -2,6 +2,8 @@
 
 import json
 import re
+import unicodedata
+from codecs import BOM_UTF8
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +13,7 @@ from gofish.parity.command import Command
 from gofish.parity.dialogue import interleave, parse_session, separate
 from gofish.parity.sessions import Case, Ending, Fingerprint, Run, Session
 from gofish.system.compiler import GOLDEN_FOLDER
-from gofish.system.files import read_start, write_atomically
+from gofish.system.files import decoded, is_litter, read_start, write_atomically
 from gofish.system.text import printable
 
 SUFFIX = ".golden"
@@ -20,7 +22,10 @@ FINGERPRINTS = "fingerprints.jsonl"
 FINGERPRINT_COUNT = 257
 MAX_BYTES = 1024 * 1024
 
-_HEADER = re.compile(r"about: (.+)\nseed: (\d+)\nending: (game over|input ended)\n")
+_HEADER = re.compile(
+    r"\s*about *: *(.+)\n\s*seed *:\s*(\d+)\n\s*ending *:\s*(game over|input ended)\n",
+    re.IGNORECASE,
+)
 
 
 class Golden(NamedTuple):
@@ -37,14 +42,14 @@ class Golden(NamedTuple):
 def load_goldens(folder: Path = GOLDEN_FOLDER) -> list[Golden]:
     """Every golden in the folder. Any that is malformed or missing is an error, by name."""
     try:
-        paths = sorted(path for path in folder.iterdir() if path.suffix == SUFFIX)
+        paths = _goldens_in(folder)
     except FileNotFoundError:
         paths = []
     except OSError as error:
         raise HarnessError(f"cannot read the goldens in {folder}: {error.strerror}") from None
     if not paths:
         raise HarnessError(f"there are no goldens in {folder}")
-    if missing := _indexed(folder) - {path.stem for path in paths}:
+    if missing := _indexed(folder) - set(map(_name, paths)):
         raise HarnessError(
             f"missing golden {', '.join(sorted(missing))}: restore it, or strike it from"
             f" {folder / INDEX}"
@@ -81,8 +86,9 @@ def record(goldens: Iterable[tuple[Path, str, Session]]) -> list[Path]:
             path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(path, texts[path].encode())
         for folder in {path.parent for path in texts}:
-            names = _indexed(folder) | {path.stem for path in folder.glob(f"*{SUFFIX}")}
-            write_atomically(folder / INDEX, "".join(f"{n}\n" for n in sorted(names)).encode())
+            if new := set(map(_name, _goldens_in(folder))) - _indexed(folder):
+                names = sorted(_indexed(folder) | new)
+                write_atomically(folder / INDEX, "".join(f"{name}\n" for name in names).encode())
     except OSError as error:
         raise HarnessError(f"cannot write the goldens: {error}") from None
     return changed
@@ -102,6 +108,8 @@ def _transcript(path: Path, about: str, session: Session, legacy: Command) -> st
 def _load(path: Path) -> Golden:
     text = _text(path)
     try:
+        if not text.strip():
+            raise ParseError("the file is empty")
         if not (header := _HEADER.match(text)):
             raise ParseError("it must start with the lines about:, seed: and ending:")
         about, seed, ending = header.groups()
@@ -109,7 +117,7 @@ def _load(path: Path) -> Golden:
         session = parse_session(f"{seed}:")._replace(typed=typed)
     except ParseError as error:
         raise HarnessError(f"malformed golden {path}: {error}") from None
-    return Golden(path, about, session, Run(output, Ending(ending)))
+    return Golden(path, about, session, Run(output, Ending(ending.lower())))
 
 
 def _fingerprint(line: str) -> Case:
@@ -119,19 +127,33 @@ def _fingerprint(line: str) -> Case:
     return Case(f"fingerprint {fields['name']}", session, Fingerprint(fields["sha256"], ending))
 
 
+def _goldens_in(folder: Path) -> list[Path]:
+    paths = (path for path in folder.iterdir() if not is_litter(path.name))
+    return sorted(path for path in paths if path.suffix.lower() == SUFFIX)
+
+
 def _indexed(folder: Path) -> set[str]:
-    path = folder / INDEX
-    return set(filter(None, _text(path).split("\n"))) if path.exists() else set()
+    lines = _text(folder / INDEX).split("\n") if (folder / INDEX).exists() else []
+    return {_name(Path(line.strip())) for line in lines if line and not is_litter(line)}
+
+
+def _name(path: Path) -> str:
+    """macOS may spell an accent in a file's name in two parts."""
+    return unicodedata.normalize("NFC", path.stem if path.suffix.lower() == SUFFIX else path.name)
 
 
 def _text(path: Path) -> str:
-    """A file's text, the same whatever an editor or a checkout did to its line ends."""
+    """A file's text, whatever an editor or a checkout did to its encoding and line ends."""
     try:
         data = read_start(path, MAX_BYTES + 1)
     except OSError as error:
         raise HarnessError(f"cannot read {path}: {error.strerror or error}") from None
     if len(data) > MAX_BYTES:
         raise HarnessError(f"{path} is over {MAX_BYTES // 1024} KiB")
-    return "".join(
-        f"{line.rstrip()}\n" for line in data.decode("utf-8-sig", "replace").splitlines()
-    )
+    try:
+        text = decoded(data)
+    except UnicodeDecodeError as error:
+        if error.encoding != "utf-8":
+            raise HarnessError(f"{path} is cut short, or is not valid {error.encoding}") from None
+        text = data.removeprefix(BOM_UTF8).decode("cp1252", "replace")  # a dialogue is all ASCII
+    return "".join(f"{line.rstrip()}\n" for line in text.splitlines())
