@@ -28,6 +28,8 @@ from gofish.parity.generate import generate
 from gofish.parity.harness import Plan, check
 from gofish.parity.port import Port
 from gofish.system.compiler import build_game
+from gofish.table import record
+from gofish.table.match import Match
 
 GOFISH = str(Path(sys.executable).with_name("gofish"))
 
@@ -159,6 +161,26 @@ def expert() -> None:
         )
 
 
+def saves() -> None:
+    """5,000 different games, of which only the oldest is unfinished."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch, "gofish")
+        folder.mkdir()
+        for seed in range(5000):
+            match = Match.start(CLASSIC, ["Ann", "cpu"], seed)
+            if seed:
+                match.game.play([ComputerPlayer("pro", Random(seed)) for _ in match.profiles])
+            (folder / f"{seed:04}.json").write_bytes(record.dumps(match))
+        places = ["env", f"XDG_STATE_HOME={scratch}", f"XDG_CACHE_HOME={scratch}/cache", GOFISH]
+        for name, words, text in (
+            ("first frame", [], b"exit"),
+            ("--resume, with no cache", ["--resume", "--plain"], b"which rank"),
+            ("--resume", ["--resume", "--plain"], b"which rank"),
+            ("stats", ["stats"], b"cpu:pro"),
+        ):
+            print(f"With 5,000 saves, {name}: {time_to_see([*places, *words], text):,.0f} ms")
+
+
 def arena() -> None:
     def rate(jobs: int) -> float:
         command = [GOFISH, "arena", "pro", "easy", "--games=6000", "--json", f"--jobs={jobs}"]
@@ -188,7 +210,7 @@ def main() -> None:
     """With arguments, run only the parts that they name."""
     with tempfile.TemporaryDirectory() as empty:
         os.environ.update(XDG_STATE_HOME=empty, TERM="xterm-256color")
-        for part in (engine, start_up, harness, grading, expert, arena, memory):
+        for part in (engine, start_up, harness, grading, expert, saves, arena, memory):
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 part()
 

@@ -1,6 +1,7 @@
 """A match as versioned JSON, and back. docs/saved-games.md describes the format."""
 
 import json
+from functools import lru_cache
 from types import MappingProxyType
 from typing import Any, TypeVar
 
@@ -24,6 +25,9 @@ KINDS = MappingProxyType(
 )
 
 T = TypeVar("T")
+
+# Thousands of saves may be read at once, and they all hold the same few words.
+_card, _wish = lru_cache(parse_card), lru_cache(read_wish)
 
 
 def dumps(match: Match) -> bytes:
@@ -100,7 +104,7 @@ def _replay(fields: dict[str, Any]) -> Match:
     game = Game(
         rules,
         len(players),
-        deck=[parse_card(_typed(card, str, "a card")) for card in cards],
+        deck=[_card(_typed(card, str, "a card")) for card in cards],
         first=_typed(fields.get("first"), int, "the first seat"),
     )
     profiles = [_profile(_typed(player, dict, "a player")) for player in players]
@@ -134,7 +138,7 @@ def _profile(fields: dict[str, Any]) -> Profile:
 
 def _ask(move: object, rules: Rules) -> Ask:
     match move:
-        case [target, str(text)] if wish := read_wish(text, by_card=rules.ask == "card"):
+        case [target, str(text)] if wish := _wish(text, rules.ask == "card"):
             return Ask(_typed(target, int, "the seat"), *wish)
     raise RecordError("not a seat and a rank or card")
 
