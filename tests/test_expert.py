@@ -10,7 +10,7 @@ from gofish import CLASSIC, POND, STANDARD, Asked, ComputerPlayer, Drew, Game, I
 from gofish.arena.contest import Contest
 from gofish.players.expert.clues import Notebook
 from gofish.players.expert.features import features
-from gofish.players.expert.network import WORTH, Network, network_for
+from gofish.players.expert.network import Network
 from gofish.players.expert.policy import Expert
 from gofish.players.expert.prospects import prospects
 from gofish.table.hints import hint
@@ -99,12 +99,13 @@ def test_there_is_a_row_of_weights_for_each_feature():
     view = Game(seed=0).view(0)
     hands = Notebook(view).hands
     names = list(next(features(view, hands, prospects(view, hands))))
-    assert [network_for(style).names for style in ("duel", "table", "card")] == [names] * 3
+    duel, table, card = (list(Expert().network(style).rows) for style in ("duel", "table", "card"))
+    assert duel == table == names and set(card) <= set(names)
 
 
 def test_a_pattern_counts_only_above_zero():
-    network = Network({"x": [1, 2], "y": [0, -1], WORTH: [1, 10]})
-    assert [network.score({"x": 1, "y": y}) for y in (1, 5)] == [11, 1]
+    network = Network({"x": [1, 20, -3], "y": [0, -10, 1]})
+    assert [network.score({"x": 1, "y": y}) for y in (1, 5)] == [11, -1]
 
 
 def test_a_hint_is_the_experts_ask_with_a_reason():

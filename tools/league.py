@@ -1,65 +1,46 @@
-"""The tables at which each set of the expert's weights is learned."""
+"""The tables at which the expert's weights for asking by rank are learned."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from gofish import CLASSIC, POND, STANDARD, Rules
 
 ATTENTIVE = ("Attentive", "Collector", "Counting", "Forgetful", "Patient")
-
-
-class Table(NamedTuple):
-    """The opponents are a level, a class in rivals.py, "first" or "earlier" (experts both)."""
-
-    rules: Rules
-    seats: int
-    opponent: str = "pro"
+# In the order of sparring/. The last two are experts: the first one, and an earlier learner.
+RULES = (CLASSIC, STANDARD, POND)
+RIVALS = ("easy", "pro", *ATTENTIVE, "first", "earlier")
 
 
 class Course(NamedTuple):
-    """Each game is at one of the tables, picked at random."""
+    """The games are played at each table in turn: its rules, its seats and the rival in them."""
 
-    tables: Sequence[Table]
+    tables: list[tuple[int, int, int]]
     rounds: int
-    games_in_a_round: int
 
 
-def _against(rules: Rules, seats: int, opponents: Sequence[str]) -> list[Table]:
-    return [Table(rules, seats, opponent) for opponent in opponents]
+def _tables(rules: Rules, seats: int, **shares: int) -> list[tuple[int, int, int]]:
+    rivals = [rival for rival, share in shares.items() for _ in range(share)]
+    return [(RULES.index(rules), seats, RIVALS.index(rival)) for rival in rivals]
 
 
 COURSES = {
     "duel": Course(
         [
-            *_against(CLASSIC, 2, ["pro"] * 6 + ["easy"] * 3 + ["Attentive"] * 2),
-            *_against(CLASSIC, 2, [*ATTENTIVE, "first", "earlier"]),
-            *_against(POND, 2, ["pro", "Attentive"]),
+            *_tables(CLASSIC, 2, easy=7, pro=2, first=14, earlier=1),
+            *_tables(CLASSIC, 2, **dict.fromkeys(ATTENTIVE, 1) | {"Attentive": 2}),
+            *_tables(POND, 2, pro=1),
         ],
-        rounds=16,
-        games_in_a_round=8000,
+        rounds=90,
     ),
     "table": Course(
         [
-            *_against(STANDARD, 2, ["pro"] * 3 + ["Attentive", "Forgetful"]),
-            *_against(STANDARD, 3, ["easy", "Collector"]),
-            *_against(STANDARD, 4, ["pro"] * 5 + ["Attentive"]),
-            *_against(STANDARD, 6, ["pro"]),
-            *_against(CLASSIC, 3, ["Attentive", "first"]),
-            *_against(CLASSIC, 4, ["pro"] * 3),
-            *_against(CLASSIC, 7, ["pro"]),
+            *_tables(STANDARD, 2, pro=1, Attentive=1, Forgetful=1),
+            *_tables(STANDARD, 3, easy=1, Collector=1),
+            *_tables(STANDARD, 4, pro=9, Attentive=1),
+            *_tables(STANDARD, 6, pro=1),
+            *_tables(CLASSIC, 3, Attentive=1, first=1),
+            *_tables(CLASSIC, 4, pro=1),
+            *_tables(CLASSIC, 7, pro=1),
         ],
-        rounds=12,
-        games_in_a_round=8000,
-    ),
-    "card": Course(
-        [
-            *_against(CLASSIC.replace(ask="card"), 2, ["pro", "first"]),
-            *_against(CLASSIC.replace(ask="card"), 4, ["pro"]),
-            *_against(POND.replace(ask="card"), 2, ["pro"] * 2),
-            *_against(STANDARD.replace(ask="card"), 2, ["pro"]),
-            *_against(STANDARD.replace(ask="card"), 4, ["pro"] * 3),
-        ],
-        rounds=12,
-        games_in_a_round=2000,
+        rounds=50,
     ),
 }

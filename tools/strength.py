@@ -3,8 +3,6 @@
 import sys
 from pathlib import Path
 
-from league import ATTENTIVE
-
 from gofish import CLASSIC, POND, STANDARD
 from gofish.arena.contest import Contest
 from gofish.system.workers import all_cores
@@ -12,13 +10,13 @@ from gofish.system.workers import all_cores
 GAMES = 20_000
 SEED = 1979
 HERE = Path(__file__).parent
-RIVALS = {name.lower(): f"{HERE}/rivals.py:{name}" for name in ATTENTIVE} | {
-    "first-expert": f"{HERE}/first_expert.py:FirstExpert"
+RIVALS = {
+    "attentive": f"{HERE}/rivals.py:Attentive",
+    "first-expert": f"{HERE}/first_expert.py:FirstExpert",
 }
 CONTESTS = (
     *((CLASSIC, opponent) for opponent in (*RIVALS, "pro", "legacy", "easy")),
     (CLASSIC, "pro pro pro"),
-    (STANDARD, "attentive"),
     (STANDARD, "pro"),
     (STANDARD, "pro pro pro"),
     (POND, "pro"),

@@ -1,100 +1,117 @@
 """Learn the expert's weights by play against the league, and write them to its folder.
 
-Each round plays some thousands of games (see lessons.py), and then fits the network to the later
-two thirds of the games so far, so that its scores say what an ask is worth in books. Every game is
-seeded, and the weights are rounded after each round, so a run on one machine gives the same files
-again. Name styles to learn only those: `make tune ARGS=duel`.
+The learner picks asks at random, the more often the higher they score. After each round of games
+in sparring/, a least-squares fit tells how each weight's part in the chosen asks went with their
+gains, and the weights move that way (a natural policy gradient). Every game is seeded, so a run on
+one machine gives the same files again. Name a style to learn only that: `make tune ARGS=duel`.
 """
 
+import ctypes
 import os
+import subprocess
 import sys
-from collections import Counter, defaultdict
+import tempfile
 from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the workers are processes, and sums must repeat exactly
 
 import numpy as np
+from first_expert import FirstExpert
 from league import COURSES
-from lessons import Array, Kind, Lesson, Round, scores_by
+from numpy.typing import NDArray
 
 from gofish import Game
 from gofish.players.expert.clues import Notebook
 from gofish.players.expert.features import features
-from gofish.players.expert.network import FOLDER, WORTH
+from gofish.players.expert.network import FOLDER
 from gofish.players.expert.prospects import prospects
+from gofish.system.compiler import compiler
 from gofish.system.workers import all_cores, results_in_order
 
+Array = NDArray[np.floating]
+
 PATTERNS = 12
-BATCH = 100  # games
-STEPS = 3000
-PACE = 0.01
-SHRINK = 2e-5  # holds back the weights that the games say little about
-FIRST_TEMPERATURE, LAST_TEMPERATURE = 0.15, 0.04
+BATCHES, GAMES = 4, 30_000  # in a round, and in a batch
+SAMPLES = 25_000  # of a batch's choices, to tell how the weights' parts go together
+STEP = 36
+RIDGES = (40, *[250] * PATTERNS)  # hold back the weights that a round says little about
+DOUBT = 0.0012  # pulls the scores together, so that the learner goes on trying other asks
+FIRST_FAITH = 0.4  # in the first expert's weights: with less, the learner tries more
 
 
-def slope(weights: Array, lesson: Lesson) -> Array:
-    """How the squared error of the gaps between scores grows with each weight."""
-    values, odds, credits, choices = lesson
-    scores, parts = scores_by(weights, values)
-    errors = odds * (scores - np.bincount(choices, odds * scores)[choices]) - credits
-    by_part = np.outer(errors, weights[-1]) * (parts != 0)
-    by_worth = np.append(0, errors @ parts[:, 1:])  # the direct sum always counts once
-    total: Array = np.vstack([values.T @ by_part.astype(values.dtype), by_worth])
-    return total / int(choices[-1])
+@cache
+def sparring(*flags: str) -> ctypes.CDLL:
+    with tempfile.TemporaryDirectory() as scratch:
+        source, target = Path(__file__).with_name("sparring") / "play.c", f"{scratch}/play.so"
+        command = [*compiler(), *flags, "-shared", "-fPIC", "-o", target, str(source), "-lm"]
+        subprocess.run(command, check=True)
+        return ctypes.CDLL(target)
 
 
-def fitted(weights: Array, lessons: Sequence[Lesson], chance: Random) -> Array:
-    """Gradient descent by Adam's method, ever more slowly."""
-    drift, spread = np.zeros_like(weights), np.zeros_like(weights)
-    for step in range(1, STEPS + 1):
-        down = slope(weights, chance.choice(lessons)) + SHRINK * weights
-        drift += (down - drift) / min(step, 10)
-        spread += (down**2 - spread) / min(step, 200)
-        weights = weights - PACE * (1 - step / STEPS) * drift / (np.sqrt(spread) + 1e-8)
-        weights[-1, 0] = 1
-    return np.round(weights, 3) + 0.0
+def quick_sparring() -> ctypes.CDLL:
+    return sparring("-O3", "-march=native", "-ffast-math")
 
 
-def first_weights(names: Sequence[str], chance: Random) -> Array:
-    """Patterns at random, and a liking for hits."""
-    weights = np.array([[chance.gauss(0, 0.2) for _ in range(PATTERNS + 1)] for _ in names])
-    weights[:, 0] = [{"guess": -0.3, "guess, to hit": 0.2}.get(name, 0) for name in names]
-    return np.vstack([weights, [1, *((-1) ** at * 0.05 for at in range(PATTERNS))]])
+class Round(NamedTuple):
+    style: str
+    players: Array
+    """The weights of the learner, the first expert and an earlier learner, column by column."""
+    judges: Array
+
+    def play(self, seed: int) -> tuple[Array, Array, Array, float]:
+        """The two sums for a least-squares fit, the judges as they end, and the mean lead."""
+        tables, size = np.array(COURSES[self.style].tables, np.intc), self.players[0].size
+        judges, slope, leads = self.judges.copy(), np.zeros(size), np.zeros(1)
+        samples = np.zeros((SAMPLES, size), np.float32)
+        choices = quick_sparring().practise(
+            *(seed, GAMES, tables.ctypes, len(tables), self.players.ctypes, 1 + PATTERNS),
+            *(judges.ctypes, slope.ctypes, samples.ctypes, SAMPLES, leads.ctypes),
+        )
+        squares = (samples.T @ samples).astype(float) * choices / min(choices, SAMPLES)
+        return squares, slope, judges, leads[0] / GAMES
 
 
 def learn(style: str, names: Sequence[str]) -> Array:
-    (_, rounds, games), chance = COURSES[style], Random(style)
-    versions, lessons = [first_weights(names, chance)], []
-    ends, counts = defaultdict[Kind, float](float), Counter[Kind]()
-    for done, temperature in enumerate(np.geomspace(FIRST_TEMPERATURE, LAST_TEMPERATURE, rounds)):
-        judge = {kind: ends[kind] / (count + 2) for kind, count in counts.items()}
-        play, lead = Round(style, versions, temperature, judge).play, 0.0
-        batches = [range(at, at + BATCH) for at in range(done * games, (done + 1) * games, BATCH)]
-        for lesson, verdicts, its_lead in results_in_order(play, batches, all_cores()):
-            lessons.append(lesson)
-            lead += its_lead
-            for kind, end in verdicts:
-                ends[kind] += end
-                counts[kind] += 1
-        versions.append(fitted(versions[-1], lessons[len(lessons) // 3 :], chance))
-        print(f"{style}, round {done + 1} of {rounds}: {lead / games:+.2f} books", flush=True)
+    (tables, rounds), chance = COURSES[style], Random(style)
+    known = FirstExpert().network(style).rows
+    first = np.zeros((1 + PATTERNS, len(names)))
+    first[0] = [known.get(name, [0])[0] for name in names]
+    patterns = [[chance.gauss(0, 1) for _ in names] for _ in range(PATTERNS // 2)]
+    versions = [np.vstack([FIRST_FAITH * first[0], np.repeat(patterns, 2, axis=0)])]  # they cancel
+    judge_size = ctypes.c_int.in_dll(quick_sparring(), "judge_size").value
+    judges = np.zeros(len(tables) * judge_size, np.float32)
+    for done in range(rounds):
+        weights, earlier = versions[-1], chance.choice(versions[len(versions) // 2 :])
+        play = Round(style, np.array([weights, first, earlier], np.float32), judges).play
+        seeds = [chance.getrandbits(31) for _ in range(BATCHES)]
+        results = zip(*results_in_order(play, seeds, all_cores()), strict=True)
+        squares, slope, judges, lead = (np.sum(part, axis=0) for part in results)
+        judges /= BATCHES
+        held_back = squares + np.diag(np.repeat(RIDGES, len(names)))
+        change = np.linalg.solve(held_back, slope - DOUBT * squares @ weights.ravel())
+        step = STEP * min(1, 2 * (1 - done / rounds)) * (done > 0)  # first the judges must learn
+        versions.append(weights + step * change.reshape(weights.shape))
+        print(f"{style}, round {done + 1} of {rounds}: {lead / BATCHES:+.2f} books", flush=True)
     return versions[-1]
 
 
-def write(style: str, names: Sequence[str], weights: Array) -> None:
-    lines = ["# Written by `make tune`: do not edit. network.py explains the columns."]
-    for name, row in zip([*names, WORTH], weights, strict=True):
-        lines.append(f"{name + ':':<33}" + "".join(f"{weight:7.3f}" for weight in row))
-    (FOLDER / f"{style}.txt").write_text("\n".join([*lines, ""]), "utf-8")
+def feature_names() -> list[str]:
+    view = Game(seed=0).view(0)
+    hands = Notebook(view).hands
+    return list(next(features(view, hands, prospects(view, hands))))
 
 
 def main() -> None:
-    view = Game(seed=0).view(0)
-    hands = Notebook(view).hands
-    names = list(next(features(view, hands, prospects(view, hands))))
+    names = feature_names()
     for style in sys.argv[1:] or COURSES:
-        write(style, names, learn(style, names))
+        lines = ["# Written by `make tune`: do not edit. network.py explains the columns."]
+        for name, row in zip(names, learn(style, names).T, strict=True):
+            lines.append(f"{name + ':':<48}" + "".join(f"{weight:7.1f}" for weight in row))
+        (FOLDER / f"{style}.txt").write_text("\n".join([*lines, ""]), "utf-8")
 
 
 if __name__ == "__main__":

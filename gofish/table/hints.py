@@ -62,4 +62,4 @@ def _excuse(best: Prospect, others: Sequence[Prospect]) -> str:
         why = "this hit would bring you nearer to a book"
     else:
         why = "in the expert's experience they pay better later"
-    return f"The {ranks} are likelier ({chance_of(likeliest)}), but {why}."
+    return f"The {ranks} are likelier, but {why}."

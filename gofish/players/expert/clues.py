@@ -25,6 +25,13 @@ class Clues:
         self.asked_at: dict[Rank, int] = {}
         self.habits = Counter[str]()
         """How often it has missed again on one of several ranks, and how it chose that rank."""
+        self.has_just_repeated = False
+        """Its latest miss was for a rank that it had shown already."""
+
+    @property
+    def is_orderly(self) -> bool:
+        """So far, each repeated miss was for the rank asked for longest ago, as a pro's is."""
+        return self.habits["in rotation"] == self.habits["repeats"]
 
     def ranks(self) -> set[Rank]:
         """The ranks that the hand must hold."""
@@ -56,12 +63,15 @@ class Clues:
         return times
 
     def note_ask(self, rank: Rank, target: "Clues", missed: bool, time: int) -> None:
+        if missed:
+            self.has_just_repeated = rank in self.ranks()
         if rank not in self.ranks():
             self.claimed.add(rank)
         elif missed and len(worth := self.temptations(target)) > 1:
             self.habits["repeats"] += 1
             self.habits["in rotation"] += not self.asked_before(rank)
             self.habits["by temptation"] += worth[rank] == max(worth.values())
+            self.habits["in vain"] += target.draws_since_lacking(rank) < 2
         self.asked_at[rank] = time
 
     def note_loss(self, cards: Iterable[Card]) -> None:

@@ -4,7 +4,7 @@ from gofish.engine.events import Ask, View
 from gofish.engine.rules import MIN_PLAYERS
 from gofish.players.expert.clues import Notebook
 from gofish.players.expert.features import features
-from gofish.players.expert.network import network_for
+from gofish.players.expert.network import FOLDER, POINTS_FOR_A_BOOK, Network, network_in
 from gofish.players.expert.prospects import Prospect, prospects
 from gofish.players.follower import Follower
 from gofish.players.player import Player
@@ -26,9 +26,13 @@ class Expert(Player):
     def scores(self, view: View, also: Ask | None = None) -> dict[Prospect, float]:
         """The same, with scores. A gap between two is about what it would cost, in books."""
         hands = self._notebook.notes_for(view).hands
-        options, network = prospects(view, hands, also), network_for(style(view))
-        scored = zip(options, map(network.score, features(view, hands, options)), strict=True)
+        options, network = prospects(view, hands, also), self.network(style(view))
+        scores = [network.score(one) / POINTS_FOR_A_BOOK for one in features(view, hands, options)]
+        scored = zip(options, scores, strict=True)
         return dict(sorted(scored, key=lambda pair: (pair[0].is_sure_book, pair[1]), reverse=True))
+
+    def network(self, style: str) -> Network:
+        return network_in(FOLDER / f"{style}.txt")
 
 
 def style(view: View) -> str:
