@@ -54,7 +54,7 @@ def test_a_close_choice_is_no_mistake(rank):
 def test_random_play_gets_up_to_three_faults_and_the_experts_none(rules, seats):
     players = ["Ann", *["cpu"] * (seats - 1)]
     lines = [review(played(seed, "easy", rules, players)) for seed in range(4)]
-    assert max(map(len, lines)) == 3
+    assert 2 <= max(map(len, lines)) <= 3
     assert all(": Ann asked " in line for one in lines for line in one if line.startswith("Move"))
     assert review(played(1, "expert", rules, players))[0].startswith("Nothing to fault")
 

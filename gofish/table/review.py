@@ -59,15 +59,17 @@ def _judged(ask: Ask, number: int, view: View, expert: Expert) -> Fault | None:
         return None  # the 1979 ask for a rank already booked, which is a way to pass
     scores = expert.scores(view, also=ask)
     best, made = next(iter(scores)), next(option for option in scores if option.ask == ask)
-    cost = scores[best] - scores[made]
     if made.is_sure or made == best:
         return None  # after a sure hit, a better ask can still be made
     if best.is_sure_book:
-        fault = Fault(SURE_BOOK_COST + best.held / 10, number, view.seat, made, best)
+        fault = Fault(SURE_BOOK_COST, number, view.seat, made, best)
         return None if _may_end_the_game(best, view) else fault
     is_known_miss = not made.hit and (ask.rank, ask.suit) not in view.hand  # that is a bluff
-    if best.hit - made.hit >= MUCH_LIKELIER and (is_known_miss or cost >= CLEAR_COST):
-        return Fault(min(cost, SURE_BOOK_COST), number, view.seat, made, best)
+    for better, score in scores.items():
+        cost, edge = score - scores[made], better.hit - made.hit
+        signs = [cost >= CLEAR_COST, edge >= MUCH_LIKELIER, is_known_miss]
+        if cost > 0 and edge > 0 and sum(signs) >= 2:
+            return Fault(min(cost, SURE_BOOK_COST / 2), number, view.seat, made, better)
     return None
 
 
