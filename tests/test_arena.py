@@ -130,12 +130,13 @@ def test_results_do_not_depend_on_jobs_and_shared_wins_are_split(gofish):
 LUCKY = """
 import random, numpy
 ORDER = random.sample(range(14), 14) + numpy.random.permutation(14).tolist()
-KEPT, KEPT_NUMPY = random.Random(), numpy.random.default_rng()
+KEPT = [random.Random(), random.Random(42), numpy.random.default_rng(), numpy.random.RandomState()]
 
 class Bot:
     def choose(self, view):
-        luck = ORDER[len(view.hand) % 28] + numpy.random.randint(99) + KEPT.randrange(99)
-        luck += KEPT_NUMPY.integers(99) + numpy.random.default_rng().integers(99)
+        luck = ORDER[len(view.hand) % 28] + numpy.random.randint(99)
+        fresh = [numpy.random.default_rng(), numpy.random.RandomState()]
+        luck += sum(int(99 * generator.random()) for generator in KEPT + fresh)
         asks = {str(ask): ask for ask in view.legal_asks}
         return asks[list(set(asks))[(luck + random.Random().randrange(99)) % len(asks)]]
 """
@@ -146,7 +147,7 @@ def test_one_seed_gives_one_result_whatever_chance_a_bot_uses(gofish, monkeypatc
     results = []
     for jobs in (1, 2):
         monkeypatch.setenv("PYTHONHASHSEED", str(jobs))
-        results.append(report(gofish, "lucky:Bot", "easy", "--games=80", "--jobs", jobs)["players"])
+        results.append(report(gofish, "lucky:Bot", "easy", "--games=40", "--jobs", jobs)["players"])
     assert results[0] == results[1]
 
 

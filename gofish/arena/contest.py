@@ -5,8 +5,8 @@ from contextlib import closing
 from random import Random
 from typing import NamedTuple
 
-from gofish.arena.entrants import LEGACY, keepsakes, new_player, parts_of
-from gofish.arena.luck import reseed
+from gofish.arena.entrants import LEGACY, new_player, parts_of
+from gofish.arena.luck import seed_bots
 from gofish.arena.rates import Tally
 from gofish.engine.chance import MAX_SEED
 from gofish.engine.events import Asked
@@ -72,16 +72,13 @@ class Contest(NamedTuple):
             for player in range(len(self.names))
         ]
 
-    def _seed_bots(self, seed: float) -> None:
-        if self.bots:
-            reseed(f"import {self.seed}")  # for the first game, in which they are loaded
-            reseed(seed, [thing for name in self.bots for thing in keepsakes(name)])
-
     def _winners(self, deal: int, shift: int) -> list[int]:
         """Play one game, with the players moved round by `shift` seats."""
         cards = Random(f"deal {self.seed} {deal}")
         luck = Random(f"players {self.seed} {deal} {shift}")
-        self._seed_bots(luck.random())
+        bots_seed = luck.random()
+        if self.bots:
+            seed_bots(self.bots, self.seed, bots_seed)
         if LEGACY in self.names:
             from gofish.arena.legacy import beats_legacy  # needs POSIX and a compiler
 

@@ -50,11 +50,6 @@ def bot_class(name: str) -> Callable[[], Player]:
     return found
 
 
-def keepsakes(name: str) -> list[object]:
-    """What a bot's module and class hold, and so what lasts from one game to the next."""
-    return [*vars(bot_class(name)).values(), *vars(_module(parts_of(name)[0])).values()]
-
-
 @cache
 def _module(source: str) -> ModuleType:
     """The current folder counts as a place for modules, and so does that of a file."""

@@ -1,44 +1,65 @@
-"""Seeding the chance that a bot may use, so that one seed gives one result."""
+"""Seeding the chance that a bot may use, so that one seed gives one result.
 
+All this happens only in a worker, where it disturbs nobody else.
+"""
+
+import gc
 import random
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from typing import Any
 
+from gofish.arena.entrants import bot_class
 
-def reseed(seed: float | str, keepsakes: Iterable[object] = ()) -> None:
-    """Seed the shared generators, and any among the things that a bot keeps between games."""
-    numpy = _tame()
-    random.seed(seed)
-    if numpy:
-        numpy.seed(int(random.Random(seed).random() * 2**32))
-    for thing in keepsakes:
-        if isinstance(thing, random.Random) or (numpy and isinstance(thing, numpy.RandomState)):
-            thing.seed(random.getrandbits(32))
-        elif numpy and isinstance(thing, numpy.Generator):
-            thing.bit_generator.state = type(thing.bit_generator)(random.getrandbits(64)).state
+
+def seed_bots(names: Sequence[str], contest_seed: int, game_seed: float) -> None:
+    """Seed the shared generators, and those that the bots made as they were imported."""
+    for number, generator in enumerate(_load(tuple(names), contest_seed)):
+        seed = random.Random(f"{game_seed} {number}").getrandbits(32)
+        if hasattr(generator, "bit_generator"):
+            generator.bit_generator.state = type(generator.bit_generator)(seed).state
+        else:
+            generator.seed(seed)
+    _seed_shared(game_seed)
 
 
 @cache
-def _tame() -> Any:
-    """Make new generators that are given no seed take one from `random`. Returns `numpy.random`.
+def _load(names: tuple[str, ...], seed: int) -> list[Any]:
+    """Import the bots, and return the generators that this made, in an order that repeats."""
+    _seed_shared(seed)
+    before = _generators()
+    for name in names:
+        bot_class(name)
+    return sorted(_generators() - before, key=lambda generator: generator.random())
 
-    This is done only in a bot's own process.
-    """
 
-    def or_shared(seed: Any) -> Any:
-        return random.getrandbits(64) if seed is None else seed
+def _generators() -> set[Any]:
+    numpy = _numpy_random()
+    kinds = (random.Random, *((numpy.RandomState, numpy.Generator) if numpy else ()))
+    found = {thing for thing in gc.get_objects() if issubclass(type(thing), kinds)}
+    return {one for one in found if not isinstance(one, random.SystemRandom)}
+
+
+def _seed_shared(seed: float) -> None:
+    numpy = _numpy_random()
+    random.seed(seed)
+    if numpy:
+        numpy.seed(random.Random(seed).getrandbits(32))
+
+
+@cache
+def _numpy_random() -> Any:
+    """`numpy.random`, if there is one. From now on, a generator with no seed asks `random`."""
 
     def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
-        real_seed(self, or_shared(a), version)
+        real_seed(self, random.getrandbits(64) if a is None else a, version)
 
     real_seed = random.Random.seed
     random.Random.seed = seed  # type: ignore[method-assign]
     with suppress(ImportError):
         numpy: Any = import_module("numpy.random")
-        real_rng = numpy.default_rng
-        numpy.default_rng = lambda seed=None: real_rng(or_shared(seed))
+        numpy.bit_generator.randbits = random.getrandbits  # its source of entropy
         return numpy
     return None

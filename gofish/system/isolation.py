@@ -10,6 +10,7 @@ from gofish.system.kin import kill_group, kill_marked, kill_session
 
 MARK = "GOFISH_WORKER"
 SAFE_PATH = "PYTHONSAFEPATH"  # so that no file in the current folder stands in for Python's own
+ADDR_NO_RANDOMIZE, ASK_ONLY = 0x40000, -1
 
 
 class Isolation(NamedTuple):
@@ -28,7 +29,8 @@ class Isolation(NamedTuple):
         before = {name: os.environ[name] for name in changes if name in os.environ}
         os.environ.update(changes)
         try:
-            yield
+            with _fixed_addresses():
+                yield
         finally:
             for name in changes:
                 del os.environ[name]
@@ -49,3 +51,20 @@ class Isolation(NamedTuple):
             kill_marked(f"{MARK}={self.token}")
             if worker != os.getpid():
                 kill_group(worker)
+
+
+@contextmanager
+def _fixed_addresses() -> Iterator[None]:
+    """Python 3.11 hashes None, and so an `Ask`, by its address. Linux may let that be fixed."""
+    if sys.platform != "linux" or sys.version_info >= (3, 12):
+        yield
+        return
+    import ctypes
+
+    personality = ctypes.CDLL(None).personality
+    before = personality(ASK_ONLY)
+    personality(before | ADDR_NO_RANDOMIZE)
+    try:
+        yield
+    finally:
+        personality(before)
