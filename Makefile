@@ -69,6 +69,8 @@ build/fish: legacy/fish.c legacy/shim.c
 	$(BIN)/python -m compileall -q gofish
 	touch $@
 
-.venv/.%: .venv/.play
+.venv/.%: pyproject.toml
+	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --editable '.[$*]'
-	touch $@
+	$(BIN)/python -m compileall -q gofish
+	touch .venv/.play $@

@@ -138,6 +138,7 @@ def test_the_answer_to_the_change_request_passes_its_checks(gofish):
     assert done.status == 0 and "Warning" not in done.out
 
 
+@pytest.mark.sweep
 def test_the_pytest_recipe_passes_a_right_program_and_fails_a_wrong_one():
     recipe = {}
     exec(re.search(r"(?s)```python\n(.*?)```", (ROOT / "docs/grading.md").read_text())[1], recipe)

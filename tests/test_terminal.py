@@ -158,8 +158,16 @@ def test_the_dialog_is_remembered_and_a_declined_game_is_not_offered_again(gofis
     terminal.type("n", then=0)
     terminal.wait_for("family rules")
     down, left, right = "\x1b[B", "\x1b[D", "\x1b[C"
-    keys = [down, "\x1b[F", *",Bo", down, left, *[down] * 5, right, down, left, "\r"]
-    terminal.type(keys, gap=0.02, then=0)
+    terminal.type([down])
+    for keys, shown in [
+        (["\x1b[F", *",Bo"], "Zed,Bo"),
+        ([down, left], "< 0 >"),
+        ([*[down] * 5, right], "< open >"),
+        ([down, left], "< slow >"),
+    ]:
+        terminal.type(keys, gap=0.05, then=0)
+        terminal.wait_for(shown)
+    terminal.type("\r", then=0)
     terminal.wait_for("Zed's turn")
     assert terminal.finish("x") == 0
     terminal = started(until="Zed's turn")  # with no offer, and no cover
