@@ -14,7 +14,7 @@ class FirstExpert(Expert):
 
     def choose(self, view: View) -> Ask:
         scores = self.scores(view)
-        return max(scores, key=scores.__getitem__).ask  # it had no rule about sure books
+        return max(scores, key=lambda p: (scores[p], -p.ask.rank)).ask  # by the score alone
 
     def network(self, style: str) -> Network:
         return network_in(FOLDER / f"{style}.txt")

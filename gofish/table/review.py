@@ -1,6 +1,7 @@
 """The few moments of a game that were worth doing differently, judged without hindsight."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from gofish.engine.cards import BOOK_SIZE
@@ -65,10 +66,10 @@ def _judged(ask: Ask, number: int, view: View, expert: Expert) -> Fault | None:
         fault = Fault(SURE_BOOK_COST, number, view.seat, made, best)
         return None if _may_end_the_game(best, view) else fault
     is_known_miss = not made.hit and (ask.rank, ask.suit) not in view.hand  # that is a bluff
-    for better, score in scores.items():
-        cost, edge = score - scores[made], better.hit - made.hit
+    for better in takewhile(lambda option: option != made, scores):
+        cost, edge = scores[better] - scores[made], better.hit - made.hit
         signs = [cost >= CLEAR_COST, edge >= MUCH_LIKELIER, is_known_miss]
-        if cost > 0 and edge > 0 and sum(signs) >= 2:
+        if edge > 0 and sum(signs) >= 2:
             return Fault(min(cost, SURE_BOOK_COST / 2), number, view.seat, made, better)
     return None
 
