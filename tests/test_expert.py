@@ -111,15 +111,18 @@ def test_a_pattern_counts_only_above_zero():
 def test_a_hint_is_the_experts_ask_with_a_reason():
     reasons = set()
     for seed in range(10):
-        game = Game(seed=seed)
+        game, pro = Game(seed=seed), ComputerPlayer("pro", Random(seed))
         while not game.outcome:
+            if game.turn:
+                game.call(pro)
+                continue
             view = game.view(game.turn)
             advice, text = hint(view, PROFILES)
             assert advice == ComputerPlayer("expert").choose(view)
             assert text.startswith(f"Ask {PROFILES[advice.target].name} for ")
             assert ("Next best: " in text) == (len(view.legal_asks) > 1)
             if re.search(r"a hit is about \d%", text):
-                assert re.search("long shot|are likelier|if you wait|no other rank", text), text
+                assert re.search("long shot|is likelier|if you wait|no other rank", text), text
             asked, *rest = game.step(advice)
             if "is sure to" in text:
                 assert asked.cards

@@ -56,6 +56,7 @@ def understood(line, names=("Ann", "Bo"), by="rank"):
             "b 7",
         ),
         *("7 bo", "sevens from Bo", "Bo, do you have any sevens?", "a seven please", "any 7s"),
+        *("please ask bo for 7", "hey bo any 7s", "Does Bo have any 7s?"),
     ],
 )
 def test_requests_by_rank(line):
@@ -151,6 +152,13 @@ def test_a_whole_game_against_the_computer(gofish, rules):
     assert done.status == 0
     assert "seed 3." in done.out
     assert re.search(r"(win with|wins with|share the win)", done.out)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("Help?", "help"), ("hint, please!", "hint"), ("?", "h")]
+)
+def test_a_command_may_be_polite_or_a_question(gofish, typed, meant):
+    assert gofish("--seed", 1, typed=f"{typed}\n") == gofish("--seed", 1, typed=f"{meant}\n")
 
 
 def test_bare_gofish_asks_nothing_first(gofish):

@@ -101,3 +101,9 @@ def test_the_tally_counts_this_game_once(path):
     assert running_tally(hosts[1]) == "Wins so far: Ann 2 of 3, Bo 0 of 2."
     hosts[0].file.save(hosts[0].match)
     assert running_tally(hosts[0]) == "Ann has won 2 of 3 games, the last 2 in a row."
+
+
+def test_a_long_tally_keeps_the_winner_and_whole_entries():
+    names = [letter * 12 for letter in "ABCDE"]
+    line = running_tally(Host(won_by(4, *names), SaveFile()))
+    assert line == f"Most wins: {names[4]} 1 of 1, {names[0]} 0 of 1."

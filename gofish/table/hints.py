@@ -6,7 +6,7 @@ from gofish.engine.events import Ask, View
 from gofish.players.expert.policy import Expert
 from gofish.players.expert.prospects import CERTAIN, Prospect
 from gofish.table.profiles import Profile
-from gofish.table.words import NUMBERS, plural, wish_name
+from gofish.table.words import NUMBERS, wish_name
 
 LONG_SHOT = 0.15
 MUCH_LIKELIER = 0.05
@@ -16,13 +16,12 @@ def hint(view: View, profiles: Sequence[Profile]) -> tuple[Ask, str]:
     """The ask that the expert would make from this view, why, and the runner-up."""
     best, *others = Expert().ranked(view)
     target, rank, suit = best.ask
+    names = [profile.name for profile in profiles] if len(profiles) > 2 else []
     sentences = [f"Ask {profiles[target].name} for {wish_name(rank, suit)}: {_reason(best)}."]
-    if not best.is_sure and (excuse := _excuse(best, others)):
+    if not best.is_sure and (excuse := _excuse(best, others, names)):
         sentences.append(excuse)
     if others:
-        target, rank, suit = others[0].ask
-        whom = f" from {profiles[target].name}" if len(profiles) > 2 else ""
-        sentences.append(f"Next best: {wish_name(rank, suit)}{whom} ({chance_of(others[0])}).")
+        sentences.append(f"Next best: {_wish(others[0], names)} ({chance_of(others[0])}).")
     return best.ask, " ".join(sentences)
 
 
@@ -31,6 +30,11 @@ def chance_of(prospect: Prospect) -> str:
     if prospect.is_sure or not prospect.hit:
         return "a sure hit" if prospect.hit else "a sure miss"
     return f"about {min(max(prospect.hit, 0.01), 0.99):.0%}"
+
+
+def _wish(prospect: Prospect, names: Sequence[str]) -> str:
+    target, rank, suit = prospect.ask
+    return wish_name(rank, suit) + (f" from {names[target]}" if names else "")
 
 
 def _reason(prospect: Prospect) -> str:
@@ -44,22 +48,22 @@ def _reason(prospect: Prospect) -> str:
     return f"{held}, and the chance of a hit is {chance_of(prospect)}"
 
 
-def _excuse(best: Prospect, others: Sequence[Prospect]) -> str:
+def _excuse(best: Prospect, others: Sequence[Prospect], names: Sequence[str]) -> str:
     """Why the advice is a long shot, or passes over a sure hit, if it does either."""
     if not others:
         return "You have no other rank to ask for."
     likeliest = max(others, key=lambda other: other.hit)
-    ranks = plural(likeliest.ask.rank)
+    asking = f"Asking for {_wish(likeliest, names)}"
     if likeliest.is_sure and likeliest.all_in_hands < CERTAIN:
-        return f"The {ranks} are a sure hit, but may grow if you wait."
+        return f"{asking} is a sure hit, but may bring more if you wait."
     if best.hit >= LONG_SHOT:
         return ""
     if likeliest.hit - best.hit < MUCH_LIKELIER:
         return "It is a long shot, but no ask is much likelier."
     if likeliest.is_secret and (likeliest.held > best.held or not best.is_secret):
-        why = "a miss would tell that you hold them"
+        why = "a miss would tell that you hold that rank"
     elif best.held > likeliest.held:
         why = "this hit would bring you nearer to a book"
     else:
-        why = "in the expert's experience they pay better later"
-    return f"The {ranks} are likelier, but {why}."
+        why = "in the expert's experience that pays better later"
+    return f"{asking} is likelier to hit, but {why}."

@@ -10,9 +10,9 @@ from gofish.players.player import HumanPlayer
 from gofish.system.text import counted
 from gofish.table.hints import hint
 from gofish.table.host import Host, Stage
-from gofish.table.notation import Wish, folded, wish_text
+from gofish.table.notation import Wish, wish_text
 from gofish.table.profiles import profiles_for
-from gofish.table.requests import WhomError, parse_request
+from gofish.table.requests import WhomError, parse_request, without_courtesy
 from gofish.table.review import review
 from gofish.table.rulebook import explain
 from gofish.table.terminal import Terminal
@@ -193,4 +193,4 @@ def _read(console: Terminal, prompt: str) -> str:
 
 
 def _command(line: str) -> str:
-    return folded(line).rstrip("!.")
+    return without_courtesy(line) or line.strip("!. ")

@@ -37,19 +37,21 @@ def parse_request(
 
     `wanted` is the wish of a `WhomError`, to which this line may be the answer.
     """
-    text = folded(line).rstrip(_PUNCTUATION).removesuffix(" please") or line
+    text = without_courtesy(line) or line
     targets = sorted({ask.target for ask in view.legal_asks})
     whole = _wish(text, view)
     if len(targets) == 1 and whole:
         return Ask(targets[0], *whole)
     readings = [(name, _wish(rest, view)) for name, rest in _splits(text)]
-    readings.append((re.sub("^(ask|from) ", "", text), wanted))
     asks = {
         Ask(seat, *wish)
         for name, wish in readings
         if wish
         for seat in _called(name, view, profiles, in_full=bool(whole))
     }
+    if wanted and not asks:
+        answer = re.sub("^(ask|from) ", "", text)
+        asks = {Ask(seat, *wanted) for seat in _called(answer, view, profiles, in_full=bool(whole))}
     if len(asks) == 1:
         return asks.pop()
     choices = listed([profiles[target].name for target in targets], "or")
@@ -58,6 +60,12 @@ def parse_request(
     if whole:
         raise WhomError(whole, choices)
     raise _trouble_with(text, view, profiles, choices)
+
+
+def without_courtesy(line: str) -> str:
+    """The line folded, less its closing punctuation and any `please`."""
+    text = folded(line).rstrip(_PUNCTUATION).removesuffix(" please")
+    return text.removeprefix("please ").rstrip(_PUNCTUATION) or text
 
 
 def _trouble_with(text: str, view: View, profiles: Sequence[Profile], choices: str) -> ParseError:
@@ -81,6 +89,7 @@ def _splits(text: str) -> Iterator[tuple[str, str]]:
     for cut in range(1, len(words)):
         head, tail = " ".join(words[:cut]), " ".join(words[cut:])
         yield head.removeprefix("ask "), tail
+        yield re.sub("^(hey|hi|does) ", "", head), tail.removeprefix("have ")
         yield head, tail
         yield tail.removeprefix("from "), head
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from rich.cells import cell_len
+
 from gofish.players.computer import LEVELS
 from gofish.system.text import counted
 from gofish.table import archive
@@ -10,6 +12,8 @@ from gofish.table.archive import Result
 from gofish.table.host import Host
 from gofish.table.notation import folded
 from gofish.table.profiles import YOU
+
+TALLY_WIDTH = 50  # with its label, the line fits the smallest window
 
 
 @dataclass
@@ -76,8 +80,12 @@ def running_tally(host: Host) -> str:
 
 def _tally(people: Sequence[Person]) -> str:
     if len(people) != 1:
-        wins = (f"{one.name} {one.overall.wins} of {one.overall.games}" for one in people)
-        return f"Wins so far: {', '.join(wins)}." if people else ""
+        ranked = sorted(people, key=lambda one: (-one.overall.wins, -one.overall.streak))
+        wins = [f"{one.name} {one.overall.wins} of {one.overall.games}" for one in ranked]
+        while len(wins) > 1 and cell_len(", ".join(wins)) > TALLY_WIDTH:
+            wins.pop()
+        label = "Wins so far" if len(wins) == len(people) else "Most wins"
+        return f"{label}: {', '.join(wins)}." if people else ""
     name, record = people[0].name, people[0].overall
     streak = f", the last {record.streak} in a row" if record.streak > 1 else ""
     has = "have" if name == YOU else "has"
