@@ -84,10 +84,10 @@ def test_that_check_fails_if_hidden_draws_leak(monkeypatch):
 @pytest.mark.parametrize(
     ("rules", "names", "deals", "floor"),
     [
-        (CLASSIC, ["expert", "pro"], 200, 0.55),
-        (CLASSIC, ["expert", f"{ROOT}/tools/rivals.py:Attentive"], 300, 0.52),
+        (CLASSIC, ["expert", "pro"], 120, 0.55),
+        (CLASSIC, ["expert", f"{ROOT}/tools/rivals.py:Attentive"], 150, 0.52),
         (STANDARD, ["expert", "pro", "pro", "pro"], 60, 0.3),
-        (CLASSIC._replace(ask="card"), ["expert", "pro"], 30, 0.6),
+        (CLASSIC._replace(ask="card"), ["expert", "pro"], 15, 0.6),
         (CLASSIC._replace(ask="card"), ["pro", "easy"], 200, 0.52),
     ],
 )

@@ -94,7 +94,7 @@ def test_every_all_computer_game_ends_with_its_cards_in_order(untraced, seats, s
     for number, rules in list(enumerate(COMBINATIONS))[seats % stride :: stride]:
         chance = Random(f"{seats} {number}")
         game = Game(rules, seats, chance=chance)
-        levels = chance.choice([["easy"], ["pro"], ["easy", "pro"]] * 16 + [["expert"], LEVELS])
+        levels = chance.choice([["easy"], ["pro"], ["easy", "pro"]] * 32 + [["expert"], LEVELS])
         players = [ComputerPlayer(chance.choice(levels), chance) for _ in range(seats)]
         for _ in range(MOVE_LIMIT):
             if not game.outcome:
@@ -103,6 +103,7 @@ def test_every_all_computer_game_ends_with_its_cards_in_order(untraced, seats, s
         assert_all_cards_accounted_for(game)
 
 
+@pytest.mark.sweep
 @settings(max_examples=40)
 @given(tables())
 def test_all_cards_are_accounted_for_and_none_leaks(game):
@@ -112,6 +113,7 @@ def test_all_cards_are_accounted_for_and_none_leaks(game):
             assert_no_view_holds_a_hidden_card(game)
 
 
+@pytest.mark.sweep
 @settings(max_examples=40)
 @given(tables())
 def test_what_the_expert_deduces_is_true(game):

@@ -79,7 +79,9 @@ async def click(pilot, screen, text, start=0):
     ],
     ids=str,
 )
-def test_every_frame_of_a_game_is_whole(seats, size):
+def test_every_frame_of_a_game_is_whole(request, seats, size):
+    if seats not in (2, 10):
+        request.getfixturevalue("untraced")
     entries = ["Ann", "Bo", *["cpu"] * 8][:seats] if seats % 2 else TEN[:seats]
     rules = CLASSIC._replace(ask="card" if seats in (2, 3) else "rank")
     sitting, chance = sit(Match.start(rules, entries, seats)), Random(seats)
