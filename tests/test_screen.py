@@ -484,3 +484,9 @@ def test_seats_differ_from_each_other_and_the_water_in_sixteen_colours():
         len({Color.parse(colour).downgrade(ColorSystem.STANDARD).number for colour in colours})
         == 11
     )
+
+
+def test_a_long_hint_is_whole_in_the_smallest_window():
+    scene = sit(Match.start(CLASSIC, TEN, 2)).scene()._replace(remark=f"First {'word ' * 50}last")
+    frame = str(draw(scene, UNICODE, MIN_WIDTH, MIN_HEIGHT))
+    assert "First word" in frame and "word last" in frame

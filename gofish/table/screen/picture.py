@@ -86,6 +86,9 @@ def _draw_remarks(canvas: Canvas, layout: Layout, scene: Scene) -> None:
         lines = [line for text in texts for line in wrapped(text, area.width - 2)]
         if len(lines) <= area.height:
             break
+    else:  # and even of the seats
+        height = min(len(lines), area.bottom - 1)
+        area = area._replace(y=area.bottom - height, height=height)
     if lines:
         canvas.fill(area, look.BAR)
     for y, line in enumerate(lines[: area.height], area.y + max(0, area.height - len(lines)) // 2):
