@@ -2,6 +2,8 @@
 
 import asyncio
 import re
+import time
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from unittest.mock import Mock
@@ -251,8 +253,20 @@ def test_a_whole_game_and_a_rematch(rules, entries):
     assert saves.load(host.file.path)[0].game.outcome == host.match.game.outcome
 
 
+@pytest.fixture
+def busy_machine(monkeypatch):
+    """Hold the process up now and then, just as one of Textual's timers reads the clock."""
+    stalls = cycle([0, 0.003, 0, 0, 0, 0, 0])
+
+    def get_time():
+        time.sleep(next(stalls))
+        return time.monotonic()
+
+    monkeypatch.setattr("textual.timer._time", Mock(get_time=get_time))
+
+
 @pytest.mark.parametrize("pace", [0, 0.001])
-def test_computers_move_by_the_clock(pace):
+def test_computers_move_by_the_clock_even_on_a_busy_machine(busy_machine, pace):
     async def script(pilot, screen):
         while "R: rematch" not in screen():
             await pilot.pause(0.02)

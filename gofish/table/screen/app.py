@@ -4,6 +4,7 @@ import asyncio
 import os
 import signal
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from threading import Thread
 from time import perf_counter
@@ -93,6 +94,10 @@ class GoFishApp(App[None]):
         if self._jobs:
             self._jobs.suspend(whole_job=True)
 
+    def _alarm(self, seconds: float, ring: Callable[[], None]) -> Timer:
+        """Call `ring`, which must stop the timer. `set_timer` never rings if it starts late."""
+        return self.set_interval(seconds, ring)
+
     def _press(self, key: str, at: float) -> None:
         if self._held_back and self._held_back[0] == key and at - self._held_back[1] < NEXT_REPEAT:
             self._held_back[2].stop()
@@ -102,7 +107,7 @@ class GoFishApp(App[None]):
         self._release()
         action = action_for(key, self._scene)
         if self.guard.may_be_held(key, self._effect_of(action), at):
-            self._held_back = key, at, self.set_timer(NEXT_REPEAT, self._release)
+            self._held_back = key, at, self._alarm(NEXT_REPEAT, self._release)
         else:
             self._obey(key, action, at)
 
@@ -205,7 +210,7 @@ class GoFishApp(App[None]):
             left = LENGTHS[moment] * self._pace.seconds - (perf_counter() - self._began)
             is_moving = self._pace.has_motion and moment != Moment.THINK
             wait = min(left, FRAME_SECONDS) if is_moving else left
-            self._clock = self.set_timer(max(wait, 0.001), self._tick)
+            self._clock = self._alarm(max(wait, 0.001), self._tick)
 
     def _tick(self) -> None:
         if len(self.screen_stack) > 1:
