@@ -12,6 +12,7 @@ from helpers import GOFISH, built, is_alive, shell
 
 from gofish.parity.command import Command
 from gofish.parity.sessions import Ending, Session
+from gofish.system import processes
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="preloading and /proc need Linux")
 
@@ -80,6 +81,13 @@ def test_waiting_for_a_busy_core_is_no_hang():
         for hog in hogs:
             hog.kill()
             hog.wait()
+
+
+def test_a_flood_that_has_to_wait_for_a_slow_harness_is_no_spin(monkeypatch):
+    command, session = Command(["yes"], 0.5, (*os.environb.items(),)), Session(1, b"")
+    flood, read = command.run(session), processes._read
+    monkeypatch.setattr(processes, "_read", lambda pipe: time.sleep(0.1) or read(pipe))
+    assert command.diagnose(session, flood).ending == Ending.FLOOD
 
 
 @pytest.mark.parametrize(

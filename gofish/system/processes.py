@@ -5,7 +5,7 @@ import os
 import select
 import subprocess
 import tty
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from io import FileIO
 from pathlib import Path
@@ -63,7 +63,7 @@ class Launch(NamedTuple):
                     has_flooded = len(output) + len(errors) > OUTPUT_CAP
                     end = (None, True) if has_flooded else (process.wait(), False)
             except OutOfTime:
-                end = None, any(state == b"R" for _, state in members(process.pid))
+                end = None, _is_busy(process.pid, sinks)
         return Finished(bytes(output), bytes(errors), *end)
 
     def first_unseen(self, script: Sequence[tuple[bytes, bytes]]) -> bytes | None:
@@ -186,6 +186,16 @@ def _kill_all(process: "subprocess.Popen[bytes]") -> None:
     kill_group(process.pid)
     if process.returncode is None:
         kill_session(process.pid)
+
+
+def _is_busy(session: int, outputs: Iterable[int]) -> bool:
+    """Whether any process is running, or may only be waiting for us to read what it printed."""
+    if any(state == b"R" for _, state in members(session)):
+        return True
+    pipes = select.poll()
+    for pipe in outputs:
+        pipes.register(pipe, select.POLLIN)
+    return any(event & select.POLLIN for _, event in pipes.poll(0))
 
 
 def _seconds_queued(session: int) -> float:
