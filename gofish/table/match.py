@@ -53,6 +53,11 @@ class Match:
         """The players, as `start` takes them."""
         return tuple(f"{CPU}:{one.level}" if one.level else one.name for one in self.profiles)
 
+    def as_dealt(self) -> Game:
+        """A copy of the game from before its first move."""
+        game = self.game
+        return Game(game.rules, game.seats, deck=game.deck, first=game.first)
+
     def rematch(self) -> Self:
         """A new deal for the same players under the same rules."""
         return self.start(self.game.rules, self.entries)

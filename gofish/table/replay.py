@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from gofish.engine.events import Asked
-from gofish.engine.game import Game
 from gofish.table.match import Match
 from gofish.table.words import Narrator, hand_in_words, opening
 
@@ -13,7 +12,7 @@ def replay_lines(match: Match) -> Iterator[str]:
     game, narrator = match.game, Narrator(match.profiles)
     yield from opening(match)
     if game.outcome:
-        dealt = Game(game.rules, game.seats, deck=game.deck, first=game.first)
+        dealt = match.as_dealt()
         for seat in range(game.seats):
             hand = hand_in_words(dealt.view(seat).hand, with_suits=game.rules.ask == "card")
             yield f"{narrator.does(seat, 'start')} with: {hand}"

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from gofish.engine.cards import BOOK_SIZE
 from gofish.engine.events import Ask, View
-from gofish.engine.game import Game
 from gofish.players.expert.policy import Expert
 from gofish.players.expert.prospects import Prospect
 from gofish.system.text import listed
@@ -46,8 +45,7 @@ def review(match: Match, viewer: int | None = None) -> list[str]:
 
 def faults(match: Match, seats: Sequence[int]) -> Iterator[Fault]:
     """Play the game again, and judge each ask from the view that its maker had."""
-    played = match.game
-    game = Game(played.rules, played.seats, deck=played.deck, first=played.first)
+    game = match.as_dealt()
     experts = {seat: Expert() for seat in seats}
     for number, (seat, ask, *_) in enumerate(match.moves, start=1):
         if seat in seats and (fault := _judged(ask, number, game.view(seat), experts[seat])):
