@@ -13,7 +13,7 @@ from gofish.parity.command import Command
 from gofish.parity.dialogue import interleave, parse_session, separate
 from gofish.parity.sessions import Case, Ending, Fingerprint, Run, Session
 from gofish.system.compiler import GOLDEN_FOLDER
-from gofish.system.files import decoded, is_litter, read_start, write_atomically
+from gofish.system.files import cause_of, decoded, is_litter, read_start, write_atomically
 from gofish.system.text import printable
 
 SUFFIX = ".golden"
@@ -46,7 +46,7 @@ def load_goldens(folder: Path = GOLDEN_FOLDER) -> list[Golden]:
     except FileNotFoundError:
         paths = []
     except OSError as error:
-        raise HarnessError(f"cannot read the goldens in {folder}: {error.strerror}") from None
+        raise HarnessError(f"cannot read the goldens in {folder}: {cause_of(error)}") from None
     if not paths:
         raise HarnessError(f"there are no goldens in {folder}")
     if missing := _indexed(folder) - set(map(_name, paths)):
@@ -147,7 +147,7 @@ def _text(path: Path) -> str:
     try:
         data = read_start(path, MAX_BYTES + 1)
     except OSError as error:
-        raise HarnessError(f"cannot read {path}: {error.strerror or error}") from None
+        raise HarnessError(f"cannot read {path}: {cause_of(error)}") from None
     if len(data) > MAX_BYTES:
         raise HarnessError(f"{path} is over {MAX_BYTES // 1024} KiB")
     try:
