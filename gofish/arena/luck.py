@@ -28,6 +28,7 @@ def seed_bots(names: Sequence[str], contest_seed: int, game_seed: float) -> None
 @cache
 def _load(names: tuple[str, ...], seed: int) -> list[Any]:
     """Import the bots, and return the generators that this made, in an order that repeats."""
+    _replace_entropy()
     _seed_shared(seed)
     before = _generators()
     for name in names:
@@ -50,16 +51,21 @@ def _seed_shared(seed: float) -> None:
 
 
 @cache
-def _numpy_random() -> Any:
-    """`numpy.random`, if there is one. From now on, a generator with no seed asks `random`."""
+def _replace_entropy() -> None:
+    """From now on, a generator that is given no seed takes one from `random`."""
 
     def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
         real_seed(self, random.getrandbits(64) if a is None else a, version)
 
     real_seed = random.Random.seed
     random.Random.seed = seed  # type: ignore[method-assign]
+    if numpy := _numpy_random():
+        numpy.bit_generator.randbits = random.getrandbits
+
+
+@cache
+def _numpy_random() -> Any:
+    """`numpy.random`, if there is one."""
     with suppress(ImportError):
-        numpy: Any = import_module("numpy.random")
-        numpy.bit_generator.randbits = random.getrandbits  # its source of entropy
-        return numpy
+        return import_module("numpy.random")
     return None
