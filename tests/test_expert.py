@@ -132,6 +132,25 @@ def test_a_hint_is_the_experts_ask_with_a_reason():
     assert len(reasons) == 3
 
 
+@pytest.mark.parametrize("rules", [CLASSIC, CLASSIC.replace(ask="card", ask_own=True)])
+def test_a_hint_is_no_bluff_and_says_nothing_untrue(untraced, rules):
+    misses = 0
+    for seed in range(6):
+        game, easy = Game(rules, seed=seed), ComputerPlayer("easy", Random(seed))
+        while not game.outcome:
+            view = game.view(game.turn)
+            advice, text = hint(view, PROFILES)
+            assert (advice.rank, advice.suit) not in view.hand
+            assert rules.ask == "rank" or "more if you wait" not in text
+            if "it will miss" in text:
+                misses += 1
+                theirs = game.view(advice.target).hand
+                assert not any(ask.is_for(card) for ask in view.legal_asks for card in theirs)
+                assert "long shot" not in text
+            game.step(advice) if game.turn else game.call(easy)
+    assert misses
+
+
 def test_the_expert_takes_a_sure_book():
     game = late(CLASSIC, "KC KD KH 2C 3C 3D", "KS 2D 2H 2S 3H 3S")
     assert "that is sure to complete your book." in hint(game.view(0), PROFILES)[1]

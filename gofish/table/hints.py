@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gofish.engine.events import Ask, View
-from gofish.players.expert.policy import Expert
+from gofish.players.expert.policy import NONE_UP, Expert, FaceUp
 from gofish.players.expert.prospects import CERTAIN, Prospect
 from gofish.table.profiles import Profile
 from gofish.table.words import NUMBERS, wish_name
@@ -12,13 +12,13 @@ LONG_SHOT = 0.15
 MUCH_LIKELIER = 0.05
 
 
-def hint(view: View, profiles: Sequence[Profile]) -> tuple[Ask, str]:
+def hint(view: View, profiles: Sequence[Profile], face_up: FaceUp = NONE_UP) -> tuple[Ask, str]:
     """The ask that the expert would make from this view, why, and the runner-up."""
-    best, *others = Expert().ranked(view)
+    best, *others = Expert().ranked(view, face_up)
     target, rank, suit = best.ask
     names = [profile.name for profile in profiles] if len(profiles) > 2 else []
     sentences = [f"Ask {profiles[target].name} for {wish_name(rank, suit)}: {_reason(best)}."]
-    if not best.is_sure and (excuse := _excuse(best, others, names)):
+    if best.hit and not best.is_sure and (excuse := _excuse(best, others, names)):
         sentences.append(excuse)
     if others:
         sentences.append(f"Next best: {_wish(others[0], names)} ({chance_of(others[0])}).")
@@ -41,11 +41,10 @@ def _reason(prospect: Prospect) -> str:
     if prospect.is_sure_book:
         return "that is sure to complete your book"
     if prospect.is_sure:
-        return "from the play so far, that is sure to hit"
-    held = f"you hold {NUMBERS[prospect.held]}"
+        return "from what you have seen, that is sure to hit"
     if not prospect.hit:
-        return f"it will miss, but {held} and may draw another"
-    return f"{held}, and the chance of a hit is {chance_of(prospect)}"
+        return "it will miss, but so would any other ask"
+    return f"you hold {NUMBERS[prospect.held]}, and the chance of a hit is {chance_of(prospect)}"
 
 
 def _excuse(best: Prospect, others: Sequence[Prospect], names: Sequence[str]) -> str:
@@ -54,8 +53,10 @@ def _excuse(best: Prospect, others: Sequence[Prospect], names: Sequence[str]) ->
         return "You have no other rank to ask for."
     likeliest = max(others, key=lambda other: other.hit)
     asking = f"Asking for {_wish(likeliest, names)}"
-    if likeliest.is_sure and likeliest.all_in_hands < CERTAIN:
-        return f"{asking} is a sure hit, but may bring more if you wait."
+    if likeliest.is_sure:
+        may_grow = not likeliest.ask.suit and likeliest.all_in_hands < CERTAIN
+        why = "may bring more if you wait" if may_grow else "the expert would leave it for later"
+        return f"{asking} is a sure hit, but {why}."
     if best.hit >= LONG_SHOT:
         return ""
     if likeliest.hit - best.hit < MUCH_LIKELIER:
@@ -63,7 +64,7 @@ def _excuse(best: Prospect, others: Sequence[Prospect], names: Sequence[str]) ->
     if likeliest.is_secret and (likeliest.held > best.held or not best.is_secret):
         why = "a miss would tell that you hold that rank"
     elif best.held > likeliest.held:
-        why = "this hit would bring you nearer to a book"
+        why = "the long shot would bring you nearer to a book"
     else:
-        why = "in the expert's experience that pays better later"
+        why = "the expert has found that the long shot pays better"
     return f"{asking} is likelier to hit, but {why}."

@@ -3,6 +3,7 @@
 from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable
+from copy import copy
 
 from gofish.engine.cards import DECK, Card, Rank, cards_of
 from gofish.engine.events import Asked, Booked, Drew, Event, View
@@ -61,6 +62,12 @@ class Clues:
             if fitting := [time for time in times if time > earliest]:
                 times.remove(fitting[0])
         return times
+
+    def laid_open(self, cards: Iterable[Card]) -> "Clues":
+        """The clues to this hand if it lies face up."""
+        clues = copy(self)
+        clues.shown, clues.drawn_at, clues.claimed = set(cards), [], set()
+        return clues
 
     def note_ask(self, rank: Rank, target: "Clues", missed: bool, time: int) -> None:
         if missed:

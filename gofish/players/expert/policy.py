@@ -1,22 +1,28 @@
 """Choosing among the prospects."""
 
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+
+from gofish.engine.cards import Card
 from gofish.engine.events import Ask, View
 from gofish.engine.rules import MIN_PLAYERS
 from gofish.players.expert.clues import Notebook
 from gofish.players.expert.features import features
 from gofish.players.expert.network import FOLDER, POINTS_FOR_A_BOOK, Network, network_in
-from gofish.players.expert.prospects import CERTAIN, Prospect, prospects
+from gofish.players.expert.prospects import Prospect, prospects
 from gofish.players.follower import Follower
 from gofish.players.player import Player
 
-FAIR_CHANCE = 0.2
+FaceUp = Mapping[int, Sequence[Card]]
+"""The hands of opponents who play with their cards on show, by seat."""
+NONE_UP: FaceUp = MappingProxyType({})
 
 
 class Expert(Player):
     """Takes a sure book, or else the ask that scores highest. It uses nothing but the view.
 
-    It makes no ask for a rank that is sure to miss while it has a fair guess. That would keep its
-    secrets, but gains next to nothing, and would make a poor hint.
+    It makes no ask that is sure to miss while another could hit. That would keep its secrets, but
+    gains next to nothing, and would make a poor hint.
     """
 
     def __init__(self) -> None:
@@ -25,20 +31,24 @@ class Expert(Player):
     def choose(self, view: View) -> Ask:
         return self.ranked(view)[0].ask
 
-    def ranked(self, view: View) -> list[Prospect]:
+    def ranked(self, view: View, face_up: FaceUp = NONE_UP) -> list[Prospect]:
         """The prospects, best first."""
-        return list(self.scores(view))
+        return list(self.scores(view, face_up=face_up))
 
-    def scores(self, view: View, also: Ask | None = None) -> dict[Prospect, float]:
+    def scores(
+        self, view: View, also: Ask | None = None, face_up: FaceUp = NONE_UP
+    ) -> dict[Prospect, float]:
         """The same, with scores. A gap between two is about what it would cost, in books."""
-        hands = self._notebook.notes_for(view).hands
+        hands = list(self._notebook.notes_for(view).hands)
+        for seat, cards in face_up.items():
+            hands[seat] = hands[seat].laid_open(cards)
         options, network = prospects(view, hands, also), self.network(style(view))
         scores = [network.score(one) / POINTS_FOR_A_BOOK for one in features(view, hands, options)]
-        has_fair_guess = any(FAIR_CHANCE <= p.hit < CERTAIN and not p.ask.suit for p in options)
 
-        def merit(pair: tuple[Prospect, float]) -> tuple[bool, bool, float]:
+        def merit(pair: tuple[Prospect, float]) -> tuple[bool, bool, bool, float]:
             option, score = pair
-            return option.is_sure_book, option.hit > 0 or not has_fair_guess, score
+            cannot_wait = option.is_sure and option.ask.target in face_up  # they see our cards too
+            return option.is_sure_book, cannot_wait, option.hit > 0, score
 
         return dict(sorted(zip(options, scores, strict=True), key=merit, reverse=True))
 

@@ -54,7 +54,8 @@ def prospects(view: View, hands: Sequence[Clues], also: Ask | None = None) -> li
         held = odds.held[ask.target]
         return sum([held.get(card, 0) for card in _wanted(ask, missing[ask.rank])])
 
-    asks = sorted((ask for ask in view.legal_asks if ask.rank in missing), key=_rank)
+    in_earnest = (a for a in view.legal_asks if a.rank in missing and _wanted(a, missing[a.rank]))
+    asks = sorted(in_earnest, key=_rank)  # no bluff, and no rank that is booked already
     best = [max(same_rank, key=likely_gain) for _, same_rank in groupby(asks, _rank)]
     best += [also] if also and also not in best else []
     return [_prospect(ask, missing[ask.rank], view, hands, odds) for ask in best]
