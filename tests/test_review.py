@@ -9,7 +9,9 @@ from terminal import RealTerminal
 
 from gofish import CLASSIC, POND, STANDARD, ComputerPlayer, Game
 from gofish.table import record
+from gofish.table.host import Host
 from gofish.table.review import KEPT_SECRET, review
+from gofish.table.saves import SaveFile
 
 
 def after(game, *asks, players=("Ann", "cpu")):
@@ -88,3 +90,35 @@ def test_the_end_screen_has_the_tally_and_the_review():
     terminal.wait_for(" of 1 game.")
     terminal.type("v", then=0)
     terminal.wait_for("Ann asked Computer")
+
+
+def test_with_open_hands_a_hint_and_a_review_use_the_cards_on_show(gofish):
+    game = rigged(CLASSIC, "KC KD 2C 3C 4C 5C 6C", "6D 8C 9C 10C JC QC AC")
+    match = seated(game, "Mum", "Tom")
+    host = Host(match, SaveFile(), is_open=True)
+    host.skip_covers()
+    assert host.hint()[1].startswith("Ask Tom for sixes: from what you have seen, that is sure")
+    game.step(ask(1, "K"))
+    assert review(match, viewer=0)[0].startswith("Nothing to fault")
+    assert review(match, viewer=0, is_open=True) == [
+        "Move 1: Mum asked Tom for kings, which was known to miss,"
+        " but asking Tom for sixes was sure to hit."
+    ]
+    Path("game.json").write_bytes(record.dumps(played(1, "expert", players=("Mum", "Tom"))))
+    assert "add --open" in gofish("review", "game.json").out
+    assert "was known to miss" in gofish("review", "game.json", "--open").out
+
+
+def test_open_hands_show_nothing_of_a_computers():
+    hosts = [
+        Host(
+            seated(rigged(CLASSIC, "KC 2C", "3C 4C", hand), "Mum", "Tom", "cpu"),
+            SaveFile(),
+            "",
+            True,
+        )
+        for hand in ("KD KH", "2D 2H")
+    ]
+    for host in hosts:
+        host.skip_covers()
+    assert hosts[0].hint() == hosts[1].hint()

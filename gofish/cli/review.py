@@ -16,12 +16,17 @@ examples:
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    text = "a saved game (default: the last finished one)"
+    text = "a saved game (default: the last finished one in the state folder)"
     parser.add_argument("file", nargs="?", type=file_path, metavar="FILE", help=text)
+    parser.add_argument("--open", action="store_true", help="it was played with open hands")
 
 
 def run(args: Namespace) -> int:
     console = Terminal(encoding=sys.stdout.encoding)
-    match, _ = saves.load(args.file or archive.newest(is_finished=True, warn=console.say))
-    console.say(*opening(match), "", *review(match))
+    match, file = saves.load(args.file or archive.newest(is_finished=True, warn=console.say))
+    console.say(*opening(match), "", *review(match, is_open=args.open))
+    if len(match.people) > 1 and match.game.outcome and not args.open:
+        console.say("", "This takes the hands to have been hidden. If they were open, add --open.")
+    if not args.file:
+        console.say("", f"That is the last finished game in {file.path.parent}.")
     return 0

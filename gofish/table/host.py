@@ -5,7 +5,8 @@ from enum import Enum, auto
 from gofish.engine.cards import Card
 from gofish.engine.events import Ask, Event, View, known_to
 from gofish.players.player import Player
-from gofish.table.match import Match
+from gofish.table.hints import hint
+from gofish.table.match import Match, hands_of
 from gofish.table.saves import SaveFile
 from gofish.table.words import Narrator
 
@@ -61,6 +62,11 @@ class Host:
         game = self.match.game
         shown = self.match.people if self.is_open else (self.viewer,)
         return tuple(game.view(seat).hand if seat in shown else None for seat in range(game.seats))
+
+    def hint(self) -> tuple[Ask, str]:
+        """For the person whose turn it is, from all that is on show."""
+        game, open_seats = self.match.game, self.match.people * self.is_open
+        return hint(self.view(), self.match.profiles, hands_of(game, open_seats, but=game.turn))
 
     def skip_covers(self) -> None:
         """With open hands, go straight on to the next person."""

@@ -1,9 +1,10 @@
 """A game together with the people and computers who play it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Self
 
+from gofish.engine.cards import Card
 from gofish.engine.chance import seed_or_fresh
 from gofish.engine.events import Asked
 from gofish.engine.game import Game
@@ -11,6 +12,11 @@ from gofish.engine.rules import Rules
 from gofish.errors import SettingsError
 from gofish.players.computer import DEFAULT_LEVEL, ComputerPlayer
 from gofish.table.profiles import CPU, Profile, profiles_for
+
+
+def hands_of(game: Game, seats: Iterable[int], but: int) -> dict[int, tuple[Card, ...]]:
+    """What one player sees of the others, if those in `seats` play with open hands."""
+    return {seat: game.view(seat).hand for seat in seats if seat != but}
 
 
 class Match:

@@ -8,7 +8,6 @@ from gofish.engine.events import Ask, Event, View
 from gofish.errors import EndOfInputError, IllegalAskError, ParseError, SettingsError
 from gofish.players.player import HumanPlayer
 from gofish.system.text import counted
-from gofish.table.hints import hint
 from gofish.table.host import Host, Stage
 from gofish.table.notation import Wish, wish_text
 from gofish.table.profiles import profiles_for
@@ -78,9 +77,9 @@ class PlainTable:
             case "rules":
                 self._console.say(*explain(view.rules))
             case "hint":
-                self._console.say(hint(view, self._match.profiles)[1])
+                self._console.say(self._host.hint()[1])
             case "review":
-                self._console.say(*review(self._match, view.seat))
+                self._console.say(*review(self._match, view.seat, self._host.is_open))
             case _:
                 return parse_request(line, view, self._match.profiles, wanted)
         return None
@@ -167,7 +166,7 @@ def wants_another(console: Terminal, host: Host) -> bool:
         except ParseError:
             continue
         if answer == "review":
-            console.say(*review(host.match))
+            console.say(*review(host.match, is_open=host.is_open))
         if answer in ("y", "yes", "n", "no"):
             return answer.startswith("y")
 

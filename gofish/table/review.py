@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from gofish.engine.cards import BOOK_SIZE
 from gofish.engine.events import Ask, View
-from gofish.players.expert.policy import Expert
+from gofish.players.expert.policy import Expert, FaceUp
 from gofish.players.expert.prospects import Prospect
 from gofish.system.text import listed
 from gofish.table.hints import chance_of
-from gofish.table.match import Match
+from gofish.table.match import Match, hands_of
 from gofish.table.words import Narrator, wish_name
 
 MOST_FAULTS = 3
@@ -28,7 +28,7 @@ class Fault(NamedTuple):
     better: Prospect
 
 
-def review(match: Match, viewer: int | None = None) -> list[str]:
+def review(match: Match, viewer: int | None = None, is_open: bool = False) -> list[str]:
     """Of the people, or else of every seat. Before the end, only a seat's own review is safe."""
     seats = match.people or tuple(range(match.game.seats))
     if not match.game.outcome and viewer is not None:
@@ -36,27 +36,29 @@ def review(match: Match, viewer: int | None = None) -> list[str]:
     elif not match.game.outcome and len(seats) > 1:
         return [KEPT_SECRET]
     narrator = Narrator(match.profiles)
-    if worst := _worst(list(faults(match, seats))):
+    if worst := _worst(list(faults(match, seats, is_open))):
         return [_told(fault, narrator) for fault in worst]
     whose = listed(map(narrator.as_object, seats), "or")
     so_far = "" if match.game.outcome else " so far"
     return [f"Nothing to fault{so_far}: from what {whose} could know, no ask was clearly worse."]
 
 
-def faults(match: Match, seats: Sequence[int]) -> Iterator[Fault]:
+def faults(match: Match, seats: Sequence[int], is_open: bool = False) -> Iterator[Fault]:
     """Play the game again, and judge each ask from the view that its maker had."""
     game = match.as_dealt()
     experts = {seat: Expert() for seat in seats}
     for number, (seat, ask, *_) in enumerate(match.moves, start=1):
-        if seat in seats and (fault := _judged(ask, number, game.view(seat), experts[seat])):
-            yield fault
+        if seat in seats:
+            face_up = hands_of(game, match.people * is_open, but=seat)
+            if fault := _judged(ask, number, game.view(seat), experts[seat], face_up):
+                yield fault
         game.step(ask)
 
 
-def _judged(ask: Ask, number: int, view: View, expert: Expert) -> Fault | None:
+def _judged(ask: Ask, number: int, view: View, expert: Expert, face_up: FaceUp) -> Fault | None:
     if all(card.rank != ask.rank for card in view.hand):
         return None  # the 1979 ask for a rank already booked, which is a way to pass
-    scores = expert.scores(view, also=ask)
+    scores = expert.scores(view, ask, face_up)
     best, made = next(iter(scores)), next(option for option in scores if option.ask == ask)
     if made.is_sure or made == best:
         return None  # after a sure hit, a better ask can still be made
@@ -93,7 +95,7 @@ def _told(fault: Fault, narrator: Narrator) -> str:
     _, move, seat, made, better = fault
     odds = f" (a chance of {chance_of(made)})" if made.hit else ", which was known to miss"
     if better.is_sure_book:
-        gain = "was a sure book, as the play had shown where the rest of them were"
+        gain = "was a sure book, as it could be told where the rest of them were"
     else:
         gain = "was sure to hit" if better.is_sure else f"had a chance of {chance_of(better)}"
     return (

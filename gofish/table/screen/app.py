@@ -152,7 +152,7 @@ class GoFishApp(App[None]):
         if self._clock:
             self._clock.stop()
         if action == Command.REVIEW:
-            sections = pages.review_page(self.sitting.host.match)
+            sections = pages.review_page(self.sitting.host)
             self.push_screen(Page(sections, self._glyphs, is_log=False), self._close_dialog)
             return
         if action != Command.NEW_GAME:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from gofish.system.text import listed
-from gofish.table.match import Match
+from gofish.table.host import Host
 from gofish.table.review import review
 from gofish.table.rulebook import explain
 from gofish.table.screen.scene import Scene
@@ -37,5 +37,5 @@ def log_page(scene: Scene) -> Sections:
     return {"The game so far": earlier} | ({LATEST: lines[cut:]} if lines[cut:] else {})
 
 
-def review_page(match: Match) -> Sections:
-    return {"Review": [("-", line) for line in review(match)]}
+def review_page(host: Host) -> Sections:
+    return {"Review": [("-", line) for line in review(host.match, is_open=host.is_open)]}

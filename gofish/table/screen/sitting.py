@@ -6,7 +6,6 @@ from types import MappingProxyType
 
 from gofish.engine.cards import Rank
 from gofish.engine.events import Event, known_to
-from gofish.table.hints import hint
 from gofish.table.host import Host, Stage
 from gofish.table.screen.actions import Action, Command, Pick, Stray
 from gofish.table.screen.beats import Beat, Moment, beats_of
@@ -133,7 +132,7 @@ class Sitting:
         elif action == Command.BACK:
             choosing.back()
         elif action == Command.HINT:
-            ask, self._remark = hint(self.host.view(), self.host.match.profiles)
+            ask, self._remark = self.host.hint()
             choosing.suggest(ask)
 
     def _pick(self, choosing: Choosing, pick: Pick) -> None:
