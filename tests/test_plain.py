@@ -131,12 +131,18 @@ def test_unclear_requests(line, reason):
         ),
         *(("for jacks", "Ford"), ("do jacks", "Dora"), ("some jacks", "Somerset"), ("j c", "Cy")),
         *(("jack 7", "Jackie"), ("jacks to", "Tom"), ("zoe 7", "Zoé"), ("i 7", "Ida")),
+        *(("a jack", "Jack"), ("do you have a jack?", "Jack"), ("got a king", "King")),
     ],
 )
 @pytest.mark.parametrize("by", ["rank", "card"])
 def test_an_ordinary_or_ambiguous_word_is_never_a_name(line, name, by):
     with pytest.raises(ParseError):
         understood(line, ("Me", name, "Zoë"), by)
+
+
+def test_a_whole_name_without_its_accents_comes_before_the_start_of_another():
+    assert understood("jose 7", ("Me", "Joseph", "José")) == ask(2, "7")
+    assert understood("zoe 7", ("Zoë", "Zoey", "Bo")) == ask(0, "7")  # which the game refuses
 
 
 @pytest.mark.parametrize("answer", ["bo", "ask Bo", "bo jacks", "hand\nzed\nBo!"])

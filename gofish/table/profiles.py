@@ -29,18 +29,22 @@ class Profile(NamedTuple):
 
 def split_entries(text: str) -> list[str]:
     """The entries of a list such as `Ann, Bo, cpu`. Other scripts' commas do as well."""
-    return re.split("[,\uff0c\u3001\uff64\u060c]", text.rstrip().removesuffix(","))
+    return re.sub("[\uff0c\u3001\uff64\u060c]", ",", text).rstrip().removesuffix(",").split(",")
 
 
 def seating_notice(entries: Sequence[str]) -> str:
     """A word for whoever may have meant a computer, and has seated a person."""
     people = [" ".join(entry.split()) for entry in entries if not level_in(entry)]
-    names = [name for name in people if MACHINE_WORDS & {*re.split(r"[\W\d_]+", folded(name))}]
+    names = [name for name in people if MACHINE_WORDS & _singular_words(name)]
     if not names:
         return ""
     level = next((level for level in LEVELS if level in folded(names[0])), LEVELS[-1])
     seated = "is seated as a person" if len(names) == 1 else "are seated as people"
     return f"{listed(names)} {seated}. To seat a computer, write {CPU} or {CPU}:{level}."
+
+
+def _singular_words(name: str) -> set[str]:
+    return {word.removesuffix("s") for word in re.split(r"[\W\d_]+", folded(name))}
 
 
 def profiles_for(

@@ -42,7 +42,8 @@ def parse_request(
     whole = _wish(text, view)
     if len(targets) == 1 and whole:
         return Ask(targets[0], *whole)
-    readings = [(name, _wish(rest, view)) for name, rest in _splits(text)]
+    # `a jack` is one wish, and not aces from Jack.
+    readings = [(name, _wish(rest, view)) for name, rest in _splits(text, name_first=bool(whole))]
     asks = {
         Ask(seat, *wish)
         for name, wish in readings
@@ -83,7 +84,7 @@ def _trouble_with(text: str, view: View, profiles: Sequence[Profile], choices: s
     return not_understood(junk, by_card=view.rules.ask == "card")
 
 
-def _splits(text: str) -> Iterator[tuple[str, str]]:
+def _splits(text: str, name_first: bool = False) -> Iterator[tuple[str, str]]:
     """Each way to cut the text into a name and a wish: names may have spaces, or be Jack."""
     words = text.replace(",", ", ").split()
     for cut in range(1, len(words)):
@@ -91,7 +92,8 @@ def _splits(text: str) -> Iterator[tuple[str, str]]:
         yield head.removeprefix("ask "), tail
         yield re.sub("^(hey|hi|does) ", "", head), tail.removeprefix("have ")
         yield head, tail
-        yield tail.removeprefix("from "), head
+        if not name_first:
+            yield tail.removeprefix("from "), head
 
 
 def _wish(text: str, view: View) -> Wish | None:
@@ -108,6 +110,8 @@ def _called(name: str, view: View, profiles: Sequence[Profile], in_full: bool = 
     ]
     if exact or in_full or name in ORDINARY_WORDS or (len(name) > 2 and _wish(name, view)):
         return exact
+    if alike := [seat for seat, full in enumerate(names) if unaccented(full) == name]:
+        return alike
     spellings = [
         (full, unaccented(full), *[CPU] * (name == CPU and bool(profile.level)))
         for full, profile in zip(names, profiles, strict=True)
