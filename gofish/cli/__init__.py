@@ -46,6 +46,20 @@ examples:
 `gofish COMMAND --help` lists a command's options."""
 
 
+class KeepLast(argparse.Action):
+    """Stores an option's value as argparse does, but says so if that drops an earlier one."""
+
+    _is_given = False
+
+    def __call__(
+        self, parser: object, args: argparse.Namespace, value: object, flag: str | None = None
+    ) -> None:
+        if self._is_given and getattr(args, self.dest) != value:
+            _tell(f"gofish: {flag} was given again, and only the last one counts.", sys.stderr)
+        self._is_given = True
+        setattr(args, self.dest, value)
+
+
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise SettingsError(f"{message} (see `{self.prog} --help`)")
@@ -80,6 +94,7 @@ def _run(words: list[str]) -> int:
     name = words[0] if words[0] in COMMANDS else _overview().parse_args(words).command
     command = import_module(f"gofish.cli.{name}")
     parser = _parser(f"gofish {name}", COMMANDS[name], command.EXAMPLES)
+    parser.register("action", None, KeepLast)
     command.add_arguments(parser)
     status: int = command.run(parser.parse_args(words[1:]))
     return status

@@ -27,6 +27,7 @@ examples:
   gofish play --rules pond --ask card --ask-own
   gofish play --resume"""
 NEWEST = object()
+UNUSED_LEVEL = "--level has no effect, as no computer is seated."
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -58,6 +59,7 @@ def run(args: Namespace) -> int:
         return 0
     notices = (
         None if args.resume else seating_notice(match.entries),
+        UNUSED_LEVEL if args.level and len(match.people) == match.game.seats else None,
         file.save(match) if args.save else file.warning(),
     )
     host = Host(match, file, " ".join(filter(None, notices)), args.open)
