@@ -26,6 +26,9 @@ class Noisy:
         subprocess.run(["echo", "child"])
         return view.legal_asks[0]
 
+class Awaits:
+    async def choose(self, view): ...
+
 class Parent:
     def __init__(self):
         for options in ({}, {"env": {}}, {"start_new_session": True}):
@@ -222,6 +225,7 @@ def test_a_bad_bot_is_reported_by_name_with_the_seed(gofish, args, cause):
         (["pro", "./absent.py:Bot"], "No such file"),
         (["pro", "bots:Absent"], "Absent"),
         (["pro", "bots:os"], "not a class"),
+        (["pro", "bots:Awaits"], "not an async one"),
         (["pro", "legacy", "--rules", "pond"], "classic rules"),
         (["legacy", "legacy"], "one other player"),
         (["pro", "pro", "--games", "0"], "from 1 to"),

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from functools import cache, reduce
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
+from inspect import iscoroutinefunction
 from pathlib import Path
 from types import ModuleType
 
@@ -47,6 +48,8 @@ def bot_class(name: str) -> Callable[[], Player]:
         raise SettingsError(f"cannot load a bot: {error}") from None
     if not (isinstance(found, type) and hasattr(found, "choose")):
         raise SettingsError(f"{name} is not a class with a method choose(view)")
+    if iscoroutinefunction(found.choose):
+        raise SettingsError(f"{name} must have an ordinary choose(view), not an async one")
     return found
 
 
