@@ -103,6 +103,13 @@ def test_the_tally_counts_this_game_once(path):
     assert running_tally(hosts[0]) == "Ann has won 2 of 3 games, the last 2 in a row."
 
 
+def test_the_tally_knows_this_game_by_any_path():
+    host = Host(won_by(0, "Ann", "cpu"), SaveFile())
+    host.file.save(host.match)
+    host.file.path = host.file.path.parent / ".." / "gofish" / host.file.path.name
+    assert running_tally(host) == "Ann has won 1 of 1 game."
+
+
 def test_a_long_tally_keeps_the_winner_and_whole_entries():
     names = [letter * 12 for letter in "ABCDE"]
     line = running_tally(Host(won_by(4, *names), SaveFile()))

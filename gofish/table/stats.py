@@ -71,7 +71,8 @@ class Stats:
 
 def running_tally(host: Host) -> str:
     """A line for the end of a game, which counts it once wherever it is saved. It may be slow."""
-    others = [path for path in archive.newest_first() if path != host.file.path.absolute()]
+    own = host.file.path.resolve()
+    others = [p for p in archive.newest_first() if not (p.name == own.name and p.resolve() == own)]
     earlier = [result for _, result in reversed(archive.entries(others, may_fork=False))]
     this = Result.of(host.match)
     stats = Stats([*earlier, this])
