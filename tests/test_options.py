@@ -20,7 +20,7 @@ def test_a_list_without_commas_is_told_about_them(gofish, words):
     one_line(gofish("--players", *words), 2, "commas")
 
 
-@pytest.mark.parametrize("words", [["太郎、花子"], ["太郎,", "花子"], ["太郎\uff0c花子,"]])
+@pytest.mark.parametrize("words", [["太郎、花子"], ["太郎,", "花子"], ["太郎\uff0c花子、"]])
 def test_commas_of_every_kind(gofish, words):
     options = ["--seed", 1, "--players"]
     assert gofish(*options, *words, typed="quit\n") == gofish(*options, "太郎,花子", typed="quit\n")

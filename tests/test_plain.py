@@ -12,7 +12,8 @@ from gofish import CLASSIC, POND, STANDARD, ParseError
 from gofish.engine.rules import CHOICES, RULE_SETS
 from gofish.errors import EndOfInputError
 from gofish.table.host import Host
-from gofish.table.plain import PlainTable, QuitError
+from gofish.table.match import Match
+from gofish.table.plain import PlainTable, QuitError, wants_another
 from gofish.table.profiles import profiles_for
 from gofish.table.requests import parse_request
 from gofish.table.rulebook import explain
@@ -354,6 +355,13 @@ def test_words_for_a_screen_reader(word, answer):
     *_, table, reply, _ = screen_after(match, f"k\n2\n{word}\nquit\n").split("Ask Computer for")
     assert reply.removeprefix(" which rank? ").splitlines() == answer
     assert "The pool has" in table and "book" not in table
+
+
+def test_the_tally_is_given_on_request():
+    screen = Tty()
+    host = Host(Match.start(STANDARD.replace(deal=26), ["Ann", "cpu"], 1), SaveFile())
+    assert not wants_another(Terminal(Tty(b"Tally\nno\n"), screen), host)
+    assert re.search(rb"Ann has won \d of 1 game", screen.getvalue())
 
 
 def test_another_game_is_offered_on_a_terminal():

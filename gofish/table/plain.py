@@ -14,6 +14,7 @@ from gofish.table.profiles import profiles_for
 from gofish.table.requests import WhomError, parse_request, without_courtesy
 from gofish.table.review import review
 from gofish.table.rulebook import explain
+from gofish.table.stats import running_tally
 from gofish.table.terminal import Terminal
 from gofish.table.words import hand_aloud, opening, sentence, since_last_ask, wish_name
 
@@ -160,13 +161,15 @@ def wants_another(console: Terminal, host: Host) -> bool:
     """Offer another game. Leaving in any way is a no."""
     while True:
         try:
-            answer = _command(_read(console, "Another game? Type yes, no or review. "))
+            answer = _command(_read(console, "Another game? Type yes, no, review or tally. "))
         except (QuitError, EndOfInputError):
             return False
         except ParseError:
             continue
         if answer == "review":
             console.say(*review(host.match, is_open=host.is_open))
+        if answer in ("tally", "stats"):  # only when asked for, as it may take a moment
+            console.say(running_tally(host))
         if answer in ("y", "yes", "n", "no"):
             return answer.startswith("y")
 
