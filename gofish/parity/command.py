@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import shutil
 import signal
 import sys
 from collections.abc import Sequence
@@ -82,9 +83,10 @@ class Command(NamedTuple):
 
     def _launch(self, seed: int, live: bool = False) -> Launch:
         environment = dict(self.environment) | {b"FISH_SEED": b"%d" % seed}
-        if live:
-            environment |= {b"FISH_LIVE": b"1", b"PYTHONUNBUFFERED": b"1"}
         words = [word.replace(SEED, str(seed)) for word in self.words]
+        if live:  # even on a terminal, C would hold back a prompt
+            environment |= {b"FISH_LIVE": b"1", b"PYTHONUNBUFFERED": b"1"}
+            words = [stdbuf, "-o0", *words] if (stdbuf := shutil.which("stdbuf")) else words
         return Launch(words, environment, self.seconds, self.folder)
 
 
