@@ -21,6 +21,7 @@ put(s) char *s; { for (; *s; s++) *s == '\n' ? fputs("\r\n", stdout) : putchar(*
 char text[99];
 #define printf(...) (sprintf(text, __VA_ARGS__), put(text))
 """
+CHAR_EOF = "#define getchar() ({ char got = fgetc(stdin); if (got == EOF) exit(1); got; })"
 PYTHON = shlex.quote(sys.executable)
 
 
@@ -141,7 +142,9 @@ def test_nor_is_it_lost_without_the_shim(check):
         *("main()", generator, "srand(getpid())", "s = atoi(words[1])"),
         *(TALLY, "abort();", *at_the_end("exit(1);")),
     )
-    assert_no_parity(check(f"{candidate} {{seed}}"), "The game is over.$\n+ candidate   [crashes")
+    assert_no_parity(
+        check(f"{candidate} {{seed}}"), "- reference   The game is over.$\n+ candidate   [crashes"
+    )
 
 
 def test_a_static_program_cannot_be_seeded(check):
@@ -202,7 +205,11 @@ def test_with_no_input_the_rules_page_may_be_printed(check):
         (at_the_end("exit(0);"), "exit with status 1"),
         (at_the_end('puts("Bye"); exit(1);'), "print nothing more"),
         (("tally();\n\treturn (0)", "tally();\n\treturn (1)"), "exit with status 0"),
-        (("\tside = USER;", '\tside = USER; puts("dealt");'), "first byte counts"),
+        (("\tside = USER;", '\tside = USER; puts("dealt");'), "can go to standard error"),
+        (("case 'n':", ""), "first byte counts"),
+        (('printf("what?', 'fprintf(stderr, "what?'), "goes to standard output"),
+        (("tally();\n\treturn (0)", "tally();\n\treturn (33)"), "`int main` and `return 0`"),
+        (("#define NRANK", f"{CHAR_EOF}\n#define NRANK"), "0xFF"),
         (("cast:\n", 'cast: printf("top %d\\n", top);\n'), "can go to standard error"),
         (('"10"', '"T"'), "exactly as docs/classic.md"),
         (('"%s ", label', '"%s", label'), "(white space only: a missing space)"),
@@ -287,6 +294,9 @@ class TestKeepGoing:
             (('FISH!\\"\\n", who[OTHER(side)]', 'FISH!\\"\\n", who[side]'), ["GO FISH"]),
             (("if (BOOK(side, last))", "if (0)"), ["making a book"]),
             (("NDEAL\t7", "NDEAL\t6"), ["the deal"]),
+            (("NDEAL\t7", "NDEAL\t6", "GO FISH!", "Go Fish!"), ["the deal", "GO FISH"]),
+            (("tally();\n\treturn (0)", "tally();\n\treturn (2 + rand() % 9)"), ["exit status"]),
+            (('printf("what?', 'fprintf(stderr, "what?'), ["standard error"]),
             (("r = TEN + 1;", "r = TEN + 2;"), ["the answer to an ask"]),
             (
                 ("#define NRANK", CRLF + "#define NRANK"),

@@ -6,7 +6,7 @@ from types import MappingProxyType
 from gofish.parity.command import SEED, UNCAUGHT
 from gofish.parity.compare import STALE, UNSTEADY, Fault
 from gofish.parity.sessions import OPENING, Ending
-from gofish.parity.slips import EXTRA_TEXT
+from gofish.parity.slips import EXTRA_TEXT, MISDIRECTED
 from gofish.parity.topics import Topic
 
 NOT_GO_FISH = (
@@ -29,6 +29,8 @@ SPACING = (
     " the last too; a prompt ends in a space and no newline; a line ends in \\n alone."
 )
 EXTRA = "Print only the game on standard output. Anything else can go to standard error."
+TO_OUTPUT = "The whole game goes to standard output, its prompts and its what? too."
+NO_ARGUMENT = f"If it takes the seed as an argument, write {SEED} in the command where that goes."
 WORDING = "Print each message exactly as docs/classic.md gives it, capitals and punctuation too."
 BYTES = "The input is bytes, and need not be UTF-8. In Python, read sys.stdin.buffer."
 ENDINGS = MappingProxyType(
@@ -56,16 +58,20 @@ def advice_on(fault: Fault, command: str | None) -> Iterator[str]:
         yield from [Topic.DEAL.advice] if is_deal else []
         yield from [UNSTEADY_CAUSES] if fault.verdict == UNSTEADY and not is_deal else []
     elif fault.verdict == fault.got.ending:
+        is_silent = command and SEED not in command and not fault.got.output
+        yield from [NO_ARGUMENT] if is_silent and not fault.got.was_stopped else []
         yield _on_ending(fault)
     elif slip := fault.slip:
-        wording = SPACING if slip.is_white_space else EXTRA if slip.name == EXTRA_TEXT else WORDING
-        yield slip.topic.advice if slip.topic else wording
+        wording = {EXTRA_TEXT: EXTRA, MISDIRECTED: TO_OUTPUT}.get(slip.name, WORDING)
+        yield slip.topic.advice if slip.topic else SPACING if slip.is_white_space else wording
 
 
 def _on_ending(fault: Fault) -> str:
     got, expected = fault.got, fault.expected
     if b"UnicodeDecodeError" in got.errors:
         return BYTES
+    if got.ending == Ending.FAILURE and not got.errors and b"\xff" in fault.case.session.typed:
+        return "Keep what getchar returns in an int: in a char, the byte 0xFF looks like EOF."
     if b"LeakSanitizer" in got.errors:
         return "Free what leaks, or set ASAN_OPTIONS=detect_leaks=0."
     if b"Sanitizer" in got.errors or b"runtime error:" in got.errors:
@@ -73,6 +79,8 @@ def _on_ending(fault: Fault) -> str:
     meets_the_end = expected and expected.ending == Ending.INPUT_ENDED and fault.has_the_right_text
     if meets_the_end and got.ending == Ending.CRASH:
         return Topic.END_OF_INPUT.advice
+    if fault.has_the_right_text and got.ending == Ending.CRASH and "status" in got.detail:
+        return f"{Topic.EXIT.advice} In C, that takes `int main` and `return 0`."
     if got.detail.startswith("signal"):
         return "To find the line, build it with -g -fsanitize=address,undefined and replay."
     return "Mend the error that it reports." if got.detail == UNCAUGHT else ENDINGS[got.ending]

@@ -1,7 +1,8 @@
 """Telling apart the distinct slips in one run, and naming each alike wherever it shows.
 
 The two outputs are walked message by message. A slip of wording leaves them in step, so the walk
-goes on and can find more. After a slip in the play they are two different games, and it stops.
+goes on and can find more. After a slip in the play they are two different games, and only their
+wording can still be compared.
 """
 
 import io
@@ -9,7 +10,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from difflib import SequenceMatcher
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from gofish.parity.messages import Kind, Message, messages_in
@@ -21,6 +22,9 @@ LOOK_AHEAD = 2
 SKIPS = ((1, 1), (1, 0), (0, 1), (2, 2), (2, 0), (0, 2))
 WHITE_SPACE = "white space only"
 EXTRA_TEXT = "extra text"
+MISDIRECTED = "game text on standard error"
+WRONG_STATUS = "a wrong exit status"
+SHORTEST_PAGE = 80  # bytes; less than this before the first hand is no rules page
 
 # These only tell of the game, so it can go on unchanged when one is missing or wrong.
 _TELLING = frozenset(Kind) - {
@@ -37,6 +41,7 @@ _TOPICS = (  # of a difference that involves these messages; the first that fits
     (Topic.FISHING, {Kind.LUCKY, Kind.NO_MORE, Kind.DRAW}),
     (Topic.ANSWER, {Kind.LACK, Kind.HAVE, Kind.GO_FISH}),
 )
+_BEFORE_THE_HAND: dict[Kind | None, Topic] = {Kind.ASK: Topic.FIRST_TURN, Kind.BOOK: Topic.BOOKS}
 _GOOD_LINE = re.compile(rb"(?i)[ \tp]*(?P<rank>[a2-9jqk][ \tp]*|1[ \tp0]*)?\n?")
 _OPENING = re.compile(rb"(?im)(.*\n){0,20}?\W*instructions[^\w\n]*\n?|.*\n?")
 
@@ -82,22 +87,47 @@ class Reading:
         self.printed = {message.kind for message in self._got}
         if not got.is_sound:
             self._got = self._got[: -1 if self.got_text[-1:] != b"\n" else None]  # it may be cut
+        self._errors = got.errors if got.is_sound else b""
         self._i = self._j = 0
-        if self._walk() and got.is_sound:
+        if not self._walk():
+            self._proofread_the_rest()
+        elif got.is_sound:
             self._compare_ends(expected.ending, got.ending)
         if not got.is_sound:
-            cause = f" ({got.detail})" if not got.was_stopped else ""
-            self._note(f"{got.ending}{cause}")
+            self._note(_name_of_ending(got))
         if not self.slips:  # the difference lies beyond what was read
             self._note(EXTRA_TEXT)
 
     def _walk(self) -> bool:
         """Go on until one output ends, and tell whether the two are still the same game."""
-        while self._i < len(self._expected) and self._j < len(self._got):
-            if not (skip := self._compare(self._expected[self._i], self._got[self._j])):
+        while self._i < len(self._expected):
+            want, have = self._expected[self._i], self._got[self._j : self._j + 1]
+            if self._errors and self._is_misdirected(want, have):
+                self._note(MISDIRECTED)
+                self._i += 1
+            elif not have:
+                break
+            elif skip := self._compare(want, have[0]):
+                self._i, self._j = self._i + skip[0], self._j + skip[1]
+            else:
                 return False
-            self._i, self._j = self._i + skip[0], self._j + skip[1]
         return True
+
+    def _is_misdirected(self, want: Message, have: Sequence[Message]) -> bool:
+        is_missing = want.kind and not (have and have[0].kind == want.kind)
+        return bool(is_missing and want.text.strip() in self._errors)
+
+    def _proofread_the_rest(self) -> None:
+        """Even two different games share many messages, and must word those alike."""
+        right = {
+            message.gist: at
+            for at, message in reversed(list(enumerate(self._expected)))
+            if message.kind not in (None, Kind.PROMPT)  # there are two prompts
+        }
+        for at, have in enumerate(self._got[self._j :], self._j):
+            if have.gist in right and have.text != self._expected[right[have.gist]].text:
+                self._i, self._j = right[have.gist], at
+                self._note_wording(self._expected[self._i], have)
 
     def _compare(self, want: Message, have: Message) -> Skip | None:
         """Note any slip here, and return how far to go on in each output."""
@@ -107,7 +137,7 @@ class Reading:
                 self._note_wording(want, have)
             self.placed.add(want.kind)
             return 1, 1
-        if skip == (0, 1) and self._i != 1:  # after the first line, it would be a rules page
+        if skip == (0, 1) and not self._is_at_a_page():
             self._note(EXTRA_TEXT)
             return skip
         skip = skip or self._way_back()
@@ -115,6 +145,10 @@ class Reading:
         self._note_topic(topic)
         self.astray = None if skip else topic
         return skip
+
+    def _is_at_a_page(self) -> bool:
+        strange = takewhile(lambda message: not message.kind, self._got[self._j :])
+        return self._i == 1 and _length(list(strange)) >= SHORTEST_PAGE
 
     def _place_strange_text(self, want: Message, have: Message) -> Skip:
         """Whether it comes before the wanted message, stands for it, or stands for the next."""
@@ -151,7 +185,7 @@ class Reading:
         if kinds == {Kind.HAND}:
             return Topic.HAND if is_same_game or Kind.HAND in before else Topic.DEAL
         if Kind.HAND not in before:
-            return Topic.FIRST_TURN if have.kind == Kind.ASK else Topic.OPENING
+            return _BEFORE_THE_HAND.get(have.kind, Topic.OPENING)
         if kinds == {Kind.ASK}:
             return Topic.CHOICE
         if before[-1] in _READS_A_LINE and not is_same_game and have.kind != Kind.BOOK:
@@ -213,6 +247,13 @@ class Reading:
         if name not in self.slips:
             at = _length(self._expected[: self._i]), _length(self._got[: self._j])
             self.slips[name] = Slip(name, topic, *at)
+
+
+def _name_of_ending(run: Run) -> str:
+    """`void main` leaves one status after another, but is one slip."""
+    is_a_status = re.fullmatch(r"exit status \d+", run.detail)
+    cause = WRONG_STATUS if is_a_status else run.detail
+    return run.ending if run.was_stopped else f"{run.ending} ({cause})"
 
 
 def _masked_like(expected: bytes, output: bytes, session: Session) -> bytes:

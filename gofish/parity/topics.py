@@ -21,8 +21,9 @@ class Topic(Enum):
     FIRST_TURN = ("who moves first", "The person always has the first turn.")
     ERRORS = (
         "which lines are errors",
-        "A line may hold one rank (1 is ten, and 0 may follow it), p, spaces and tabs. Any other"
-        " byte, a carriage return too, drops the rest of the line and prints what? once.",
+        "A line may hold one rank (1 is ten, and 0 may follow it), p, spaces and tabs; letters"
+        " may be capitals. Any other byte, a carriage return too, drops the rest of the line and"
+        " prints what? once.",
     )
     AFTER_ERROR = (
         "the line after an error",
@@ -40,15 +41,16 @@ class Topic(Enum):
     )
     CHOICE = (
         "the computer's choice",
-        "The shuffle calls rand 52 times, and the computer calls it even to pick among one rank."
-        " Its count of what it has seen is one byte, and"
-        " takes in refused asks and lucky draws. Both counters run at both levels, and a p turns"
-        " the pro level on wherever it stands before an error.",
+        "Call srand only once. The shuffle calls rand 52 times, and the computer calls it even to"
+        " pick among one rank. Its count of what it has seen is one byte, and takes in refused"
+        " asks and lucky draws. Both counters run at both levels, and a p turns the pro level on"
+        " wherever it stands before an error.",
     )
     FISHING = (
         "fishing",
-        "Drawing the rank asked for earns another draw, not another ask. Only the person's draws"
-        " are shown, and an empty pool prints No more cards.",
+        "Draws go on through the deck from where the deal stopped. Drawing the rank asked for earns"
+        " another draw, not another ask. Only the person's draws are shown, and an empty pool"
+        " prints No more cards.",
     )
     BOOKS = (
         "making a book",
@@ -79,13 +81,15 @@ class Topic(Enum):
     END_OF_INPUT = (
         "the end of input",
         "At the end of input, print nothing more on standard output and exit with status 1. A last"
-        " line with no newline must not be played: after getline, check eof() too.",
+        " line with no newline must not be played: after getline, check eof() too. Python's"
+        " input() hides this, and sys.stdin.buffer.readline() does not.",
     )
     EXIT = ("the end of the game", "After the result, print nothing more and exit with status 0.")
     EARLY_STOP = (
         "stopping too soon",
-        "Play on until the game is over or the input ends. A line may be of any length, and hold"
-        " any bytes, or none: scanf and >> skip newlines, so read whole lines or single bytes.",
+        "Play on until the game is over or the input ends. If it stops on reading a line: one may"
+        " be of any length, and hold any bytes, or none. scanf and >> skip newlines, so read whole"
+        " lines or single bytes.",
     )
 
     def __init__(self, title: str, advice: str) -> None:
@@ -101,6 +105,9 @@ class Topic(Enum):
             return False
         if self in (Topic.DEAL, Topic.FIRST_TURN, Topic.HAND, Topic.ANSWER, Topic.BOOKS):
             return games > others  # the cards are wrong, and anything may follow
-        after_errors = (Topic.AFTER_ERROR, Topic.ANSWER, Topic.STATUS)
-        is_related = other == Topic.EARLY_STOP or (self == Topic.ERRORS and other in after_errors)
+        related = {
+            Topic.ERRORS: (Topic.AFTER_ERROR, Topic.ANSWER, Topic.STATUS),
+            Topic.FISHING: (Topic.ANSWER, Topic.BOOKS),
+        }
+        is_related = other == Topic.EARLY_STOP or other in related.get(self, ())
         return is_related and games >= 3 * others
