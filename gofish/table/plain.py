@@ -14,7 +14,6 @@ from gofish.table.profiles import profiles_for
 from gofish.table.requests import WhomError, parse_request, without_courtesy
 from gofish.table.review import review
 from gofish.table.rulebook import explain
-from gofish.table.stats import running_tally
 from gofish.table.terminal import Terminal
 from gofish.table.words import hand_aloud, opening, sentence, since_last_ask, wish_name
 
@@ -169,6 +168,8 @@ def wants_another(console: Terminal, host: Host) -> bool:
         if answer == "review":
             console.say(*review(host.match, is_open=host.is_open))
         if answer in ("tally", "stats"):  # only when asked for, as it may take a moment
+            from gofish.table.stats import running_tally  # it brings in Rich
+
             console.say(running_tally(host))
         if answer in ("y", "yes", "n", "no"):
             return answer.startswith("y")
