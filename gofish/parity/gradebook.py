@@ -11,6 +11,16 @@ from gofish.parity.grading import Grade
 from gofish.parity.printout import evidence_lines, findings_lines, warning_lines
 from gofish.system.text import printable
 
+COLUMNS = (
+    "name",
+    "score",
+    "verdict",
+    "first_finding",
+    "findings",
+    "matched",
+    "total",
+    "not_played",
+)
 FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 
@@ -28,11 +38,10 @@ def text_lines(grades: Sequence[Grade], seed: int) -> Iterator[str]:
 def as_csv(grades: Sequence[Grade]) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(("name", "score", "verdict", "first_finding", "findings", "matched", "total"))
+    writer.writerow(COLUMNS)
     for grade in grades:
-        writer.writerow(
-            (*map(_no_formula, _row(grade)), len(grade.faults), grade.matched, grade.total)
-        )
+        counts = len(grade.faults), grade.matched, grade.total, grade.not_played
+        writer.writerow((*map(_no_formula, _row(grade)), *counts))
     return text.getvalue().encode()
 
 
