@@ -2,6 +2,8 @@
 
 import csv
 import json
+import shlex
+import subprocess
 import sys
 from pathlib import Path
 from xml.etree import ElementTree
@@ -14,6 +16,7 @@ from gofish.system.compiler import FISH_C
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="preloading and /proc need Linux")
 
 C = FISH_C.read_text()
+EVERY_RANK = b"a\n2\n3\n4\n5\n6\n7\n8\n9\n10\nj\nq\nk\n" * 60
 STUB = "int main(void) { for (int i = 0; i < 1; i++); }"
 
 
@@ -56,6 +59,36 @@ def test_scores_rank_as_a_teacher_would(grade):
     assert any("error" in line for line in grades[-1]["faults"][0]["stderr"])
 
 
+@pytest.mark.sweep
+def test_a_whole_game_with_slips_beats_the_start_of_one_and_no_slip_raises_a_score(grade):
+    typos = ("what?", "What?", "GO FISH!", "Go Fish!", "win!!!", "win!")
+    transcript = subprocess.run(built(), input=b"n\n" + EVERY_RANK, capture_output=True).stdout
+    Path("game.txt").write_bytes(transcript)
+    typed, misdealt, *unfinished = (
+        one["score"]
+        for one in grade(
+            written("typos.c", changed(C, *typos)),
+            written("deal.c", changed(C, *typos, "NDEAL\t7", "NDEAL\t6")),
+            written("quits.c", changed(C, "cast:\n", "cast: if (side == MACH) exit(0);\n")),
+            written("aborts.c", changed(C, "cast:\n", "cast: if (side == MACH) abort();\n")),
+            "cat game.txt",
+        )
+    )
+    assert typed > misdealt and typed > max(unfinished) > min(unfinished) > 0.15
+
+
+@pytest.mark.sweep
+def test_the_seed_is_an_argument_only_if_need_be_and_the_replay_shows_the_same_fault(grade, gofish):
+    takes = ("main()", "main(n, words) char **words;", "getpid()", "atoi(words[1])")
+    refuses = ("main()", "main(n)", "greet();", "if (n > 1) exit(2); greet();")
+    for change in (takes, refuses):
+        program = Path(built(*change, "win!!!", "win!")).rename("their game")
+        [fault] = grade(program)[0]["faults"]
+        assert fault["title"] == "the wording of `... win!!!`"
+        words = shlex.split(fault["replay"])
+        assert " win!$" in gofish(*words[words.index("parity") :]).out
+
+
 def test_a_bad_submission_never_stops_the_rest(grade):
     Path("empty").mkdir()
     bad = {
@@ -68,6 +101,7 @@ def test_a_bad_submission_never_stops_the_rest(grade):
         "absent.c": "cannot be run",
         "'open": "cannot be run",
         written("notes.txt", "not a program"): "cannot be run",
+        "sh absent.sh {seed}": "cannot be run",
     }
     grades = grade(*bad, built())
     assert [one["verdict"] for one in grades] == [*bad.values(), "parity"]
@@ -80,6 +114,20 @@ def test_a_folder_of_c_and_cpp_with_headers_and_litter(grade):
     for litter in ("._main.cpp", "__MACOSX/a.cpp", "build/CMakeFiles/id.c"):
         written(f"my work/{litter}", "int main(")
     assert grade("my work/")[0]["score"] == 1
+
+
+def test_a_folder_laid_out_as_a_project_says_what_was_built(grade):
+    data = 'if (!fopen("data/rules.txt", "r")) abort(); greet();'
+    written("work/main.c", '#include <fish/deep.hh>\n#include "lib/game.c"\n')
+    written("work/lib/game.c", changed(C, "greet();", data))
+    written("work/lib/other.C", "class Other {};")
+    written("work/tests/test_deck.c", "int main() {}")
+    for name in ("include/fish/deep.hh", "data/rules.txt", "fish.py"):
+        written(f"work/{name}", "")
+    work, script = grade("work", Path(written("script/fish.py", "")).parent)
+    assert work["score"] == 1 and work["notes"][0] == "It was built from lib/other.C and main.c."
+    assert "not fish.py" in work["warnings"][0]
+    assert "a script needs a command" in script["faults"][0]["title"]
 
 
 def test_each_runs_in_a_scratch_folder_of_its_own(grade):

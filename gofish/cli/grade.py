@@ -15,7 +15,7 @@ from gofish.parity import gradebook
 from gofish.parity.command import TIME_CAP
 from gofish.parity.grading import Exam
 from gofish.parity.report import Rerun
-from gofish.parity.submissions import LANGUAGES
+from gofish.parity.sources import LANGUAGES
 from gofish.system.files import is_protected, write_atomically
 from gofish.system.progress import progress_bar
 from gofish.system.signals import stops

@@ -1,8 +1,10 @@
 """`gofish parity`."""
 
 import json
+import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
 
 from gofish.cli.checking import add_checking_options
 from gofish.cli.invocation import this_program
@@ -18,6 +20,7 @@ from gofish.parity.harness import DEFAULT_SESSIONS, Plan, check
 from gofish.parity.port import Port
 from gofish.parity.report import Reach, Report, Rerun
 from gofish.parity.sessions import Case, Session
+from gofish.parity.sources import language_of
 from gofish.parity.survey import survey
 from gofish.system.compiler import GOLDEN_FOLDER
 from gofish.system.progress import progress_bar
@@ -98,7 +101,15 @@ def _last(args: Namespace, name: str) -> str | None:
         tip = " To check several, use `gofish grade`." if name == "candidate" else ""
         note = f"--{name} was given {len(commands)} times, and only the last is checked.{tip}"
         print(f"gofish: {note}", file=sys.stderr)
-    return commands[-1] if commands else None
+    last = commands[-1] if commands else None
+    if (
+        last
+        and language_of(Path(last))
+        and os.access(last, os.R_OK)
+        and not os.access(last, os.X_OK)
+    ):
+        raise SettingsError(f"{last} is source code: compile it, or give it to `gofish grade`")
+    return last
 
 
 def _check(args: Namespace, pair: Pair, rerun: Rerun) -> tuple[Report, list[str]]:

@@ -1,56 +1,115 @@
 """From what a teacher names (sources, a program or a command) to a command that can be graded."""
 
 import os
+import re
+import shlex
 import shutil
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
-from types import MappingProxyType
+from typing import NamedTuple
 
-from gofish.errors import BuildError, HarnessError
+from gofish.errors import HarnessError
+from gofish.parity import sources
 from gofish.parity.command import SEED, Command, split, users_environment
-from gofish.system.compiler import compiler, in_english, words_in
-from gofish.system.processes import Launch, StartError
+from gofish.parity.sessions import HAND, Run, Session
+from gofish.system.processes import StartError
+from gofish.system.text import listed, printable
 
-COMPILE_SECONDS = 30
-MAX_FILES = 2000
-C, CPP = "CC", "CXX"
-LANGUAGES = MappingProxyType({".c": C, ".cc": CPP, ".cpp": CPP, ".cxx": CPP, ".c++": CPP})
-FLAGS = MappingProxyType({C: "CFLAGS", CPP: "CXXFLAGS"})
-# Tried in turn, since no one standard takes both the C of 1979 and that of today.
-STANDARDS = (
-    {C: "-std=gnu17", CPP: "-std=gnu++17"},
-    {C: "-std=gnu89", CPP: "-std=gnu++20"},
+PROBE = Session(28411, b"n\n")
+OTHER_LANGUAGES = (".py", ".java", ".js", ".ts", ".rs", ".go", ".cs", ".rb")
+AS_A_COMMAND = f"a script needs a command, as in 'python3 fish.py {SEED}'"
+MOST_NAMES = 10
+_NEVER_STARTED = re.compile(  # as Python, Java, Node, env and sh put it
+    rb"(?m)^.*(can't open file|Could not find or load main class|Error: Cannot find module"
+    rb"|env: .*No such file|sh: .*([Cc]annot open|No such file)).*"
 )
-NOT_THE_STUDENTS = ("__MACOSX", "CMakeFiles")
-MACHINE_TROUBLE = (b"No space left on device", b"Too many open files", b"Cannot allocate memory")
 
 
-class CompileError(Exception):
-    """A submission's sources are at fault. `errors` is what the compiler said."""
-
-    def __init__(self, cause: str, errors: bytes = b"") -> None:
-        super().__init__(cause)
-        self.errors = errors
-
-
-def is_source(name: str) -> bool:
-    """Whether a submission is to be compiled."""
-    return os.path.isdir(name) or (os.path.isfile(name) and _language(Path(name)) is not None)  # noqa: PTH112, PTH113
+class Submission(NamedTuple):
+    command: Command
+    line: str
+    """How its student would name it to `gofish parity`."""
+    notes: Sequence[str] = ()
+    warnings: Sequence[str] = ()
 
 
-def prepare(name: str, scratch: Path, seconds: float) -> Command:
-    """The command for a submission. It runs in an empty folder inside `scratch`."""
-    folder = scratch / "run"
+def prepare(name: str, scratch: Path, seconds: float, probed: Run) -> Submission:
+    """It will run in a folder inside `scratch`. `probed` is fish.c's run of `PROBE`."""
+    path, folder = Path(name), scratch / "run"
     folder.mkdir()
-    if is_source(name):  # it gets the seed both ways, and may take either
-        words, with_shim = [str(_build(Path(name), scratch)), SEED], True
-    elif os.path.isfile(name):  # noqa: PTH113 (a long command is no path, and pathlib would raise)
-        words, with_shim = [str(Path(name).absolute())], True
-    else:
-        words, with_shim = _anchored(name), SEED not in name
-    environment = dict(users_environment(with_shim))
-    environment.setdefault(b"CLASSPATH", bytes(Path.cwd()))  # where Java would have looked
-    return Command(words, seconds, tuple(environment.items()), folder)
+
+    def command(words: Sequence[str], with_shim: bool = True) -> Command:
+        environment = dict(users_environment(with_shim))
+        environment.setdefault(b"CLASSPATH", bytes(Path.cwd()))  # where Java would have looked
+        environment[b"LC_ALL"] = b"C.UTF-8"  # or a score could depend on whose machine gave it
+        return Command(words, seconds, tuple(environment.items()), folder)
+
+    if os.path.isdir(name):  # noqa: PTH112 (a long command is no path, and pathlib would raise)
+        files = sources.files_in(path)
+        notes, warnings = _remarks(path, files)
+        _copy_data(path, files, folder)
+        built = command([str(sources.build(path, files, scratch))])
+        return Submission(*_seeded(built, "./your-program", probed), notes, warnings)
+    if not os.path.isfile(name):  # noqa: PTH113
+        return Submission(command(_anchored(name), with_shim=SEED not in name), name)
+    if sources.language_of(path):
+        built = command([str(sources.build(path.parent, [path], scratch))])
+        return Submission(*_seeded(built, "./your-program", probed))
+    line = shlex.quote(name if os.sep in name else f"./{name}")
+    return Submission(*_seeded(command([str(path.absolute())]), line, probed))
+
+
+def check_started(run: Run) -> None:
+    """An interpreter that cannot find the program says nothing about that program."""
+    if not run.output and (found := _NEVER_STARTED.search(run.errors)):
+        raise StartError(found[0].decode(errors="replace"))
+
+
+def _seeded(bare: Command, line: str, probed: Run) -> tuple[Command, str]:
+    """A program gets the seed as its argument too, unless it does as well without."""
+    given = bare._replace(words=[*bare.words, SEED])
+    without = bare.run(PROBE)
+    cards = probed.output.partition(HAND)[2].partition(b"\n")[0]
+    if _squeezed(cards) in _squeezed(without.output):
+        return bare, line
+    if not without.was_stopped:
+        output = given.run(PROBE).output
+        if output == without.output or output.count(b"\n") < without.output.count(b"\n"):
+            return bare, line
+    return given, f"{line} {SEED}"
+
+
+def _squeezed(text: bytes) -> bytes:
+    return re.sub(rb"\W", b"", text).lower()
+
+
+def _remarks(root: Path, files: Sequence[Path]) -> tuple[list[str], list[str]]:
+    """Which of a folder's files are built, and which could be the real work but are not."""
+    built = sources.sources_among(files)
+    others = [file for file in files if file.suffix.lower() in OTHER_LANGUAGES]
+    if not built:
+        tip = f"; {AS_A_COMMAND}" if others else ""
+        raise sources.CompileError(f"there is no .c or .cpp file in it{tip}")
+    note = f"It was built from {_names(root, built)}."
+    return [note], [f"Only C and C++ are built, so not {_names(root, others)}."] if others else []
+
+
+def _names(root: Path, files: Sequence[Path]) -> str:
+    names = [printable(str(file.relative_to(root))) for file in files]
+    if len(names) > MOST_NAMES:
+        names[MOST_NAMES:] = ["more"]
+    return listed(names)
+
+
+def _copy_data(root: Path, files: Sequence[Path], folder: Path) -> None:
+    """A program may read files of its own, such as its rules page."""
+    for file in files:
+        with suppress(PermissionError):
+            if file.stat().st_size <= sources.MAX_BYTES:
+                target = folder / file.relative_to(root)
+                target.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(file, target)
 
 
 def _anchored(line: str) -> list[str]:
@@ -67,60 +126,3 @@ def _anchored(line: str) -> list[str]:
         return str(Path(word).absolute()) if is_path and os.path.lexists(word) else word
 
     return [anchor(word) for word in (program, *arguments)]
-
-
-def _build(path: Path, scratch: Path) -> Path:
-    files = _files_in(path) if path.is_dir() else [path]
-    sources = [file for file in files if _language(file)]
-    if not sources:
-        raise CompileError("there is no .c or .cpp file in it")
-    headers = sorted({f"-I{file.parent}" for file in files if file.suffix in (".h", ".hpp")})
-    objects = [scratch / f"{number}.o" for number in range(len(sources))]
-    for source, target in zip(sources, objects, strict=True):
-        _compile(source, target, headers, scratch)
-    language = CPP if CPP in map(_language, sources) else C
-    _run(language, ["-o", scratch / "program", *objects, "-lm"], scratch)
-    return scratch / "program"
-
-
-def _compile(source: Path, target: Path, headers: Sequence[str], scratch: Path) -> None:
-    language, failures = _language(source) or C, []
-    path = os.path.join(os.curdir, source)  # noqa: PTH118 (with ./ no name reads as an option)
-    for standards in STANDARDS:
-        try:
-            words = ["-w", *headers, "-x", "c" if language == C else "c++", "-c", path]
-            return _run(language, [*words, "-o", target], scratch, standards[language])
-        except CompileError as error:
-            if not error.errors:
-                raise
-            failures.append(error)
-    raise min(failures, key=lambda failure: failure.errors.count(b"error"))
-
-
-def _run(language: str, words: Sequence[str | Path], scratch: Path, *defaults: str) -> None:
-    command = [*compiler(language), *defaults, *words_in(FLAGS[language]), *map(str, words)]
-    settings = in_english() | {"TMPDIR": str(scratch)}
-    environment = {os.fsencode(name): os.fsencode(value) for name, value in settings.items()}
-    done = Launch(command, environment, COMPILE_SECONDS).run()
-    if trouble := next((text for text in MACHINE_TROUBLE if text in done.errors), None):
-        raise BuildError(f"cannot compile: {trouble.decode()}")
-    if done.status is None and not done.has_flooded:
-        raise CompileError(f"the compiler was stopped after {COMPILE_SECONDS} s")
-    if done.status != 0:
-        lines = done.errors.decode(errors="replace").splitlines() or ["the compiler failed"]
-        causes = (line for line in lines if "error" in line or " of `" in line or " to `" in line)
-        raise CompileError(next(causes, lines[0]), done.errors)
-
-
-def _files_in(folder: Path) -> list[Path]:
-    files: list[Path] = []
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if name[0] != "." and name not in NOT_THE_STUDENTS]
-        files += [Path(parent, name) for name in names if name[0] != "."]
-        if len(files) > MAX_FILES:
-            raise CompileError(f"it has more than {MAX_FILES} files")
-    return sorted(file for file in files if file.is_file())
-
-
-def _language(path: Path) -> str | None:
-    return LANGUAGES.get(path.suffix.lower())
