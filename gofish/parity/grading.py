@@ -95,11 +95,10 @@ class Exam(NamedTuple):
             check_started(next(iter(found.findings.values())).fault.got)
         options = {"candidate": submission.line, **self.rerun.options}
         report = of_survey(plan, found, self.rerun._replace(options=options))
+        is_seeded_twice = SEED in submission.line and SEED not in name
         for fault in report.faults:
             fault.keep = None
-            if (
-                fault.replay and SEED in submission.line and SEED not in name
-            ):  # it needs the shim too
+            if fault.replay and is_seeded_twice:  # with SEED in it, it would not get the shim
                 fault.replay = fault.replay.replace(SEED, str(fault.seed), 1)
         if not report.faults:
             report.warnings += cautions.on_a_terminal(command)
