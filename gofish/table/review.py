@@ -95,7 +95,7 @@ def _told(fault: Fault, narrator: Narrator) -> str:
     _, move, seat, made, better = fault
     odds = f" (a chance of {chance_of(made)})" if made.hit else ", which was known to miss"
     if better.is_sure_book:
-        gain = "was a sure book, as it could be told where the rest of them were"
+        gain = "was a sure book, as it was known where the rest of them were"
     else:
         gain = "was sure to hit" if better.is_sure else f"had a chance of {chance_of(better)}"
     return (
