@@ -299,6 +299,7 @@ class TestKeepGoing:
             (('"instructions?\\n"', '"instructions? "'), ["white space only"]),
             (('"instructions?', '"\\ninstructions?'), ["white space only"]),
             (('"instructions?', '"Go Fish 2.0\\ninstructions?'), ["extra text"]),
+            (("case 'n':", ""), ["the opening question"]),
             (("side = USER;", "side = MACH;"), ["who moves first"]),
             (('FISH!\\"\\n", who[OTHER(side)]', 'FISH!\\"\\n", who[side]'), ["GO FISH"]),
             (("if (BOOK(side, last))", "if (0)"), ["making a book"]),

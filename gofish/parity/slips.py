@@ -147,7 +147,7 @@ class Reading:
         return skip
 
     def _is_at_a_page(self) -> bool:
-        strange = takewhile(lambda message: not message.kind, self._got[self._j :])
+        strange = takewhile(lambda message: not message.kind, self._got[1:])
         return self._i == 1 and _length(list(strange)) >= SHORTEST_PAGE
 
     def _place_strange_text(self, want: Message, have: Message) -> Skip:

@@ -105,6 +105,8 @@ class Topic(Enum):
             return False
         if self in (Topic.DEAL, Topic.FIRST_TURN, Topic.HAND, Topic.ANSWER, Topic.BOOKS):
             return games > others  # the cards are wrong, and anything may follow
+        if others == 1 and games >= 100:
+            return True
         related = {
             Topic.ERRORS: (Topic.AFTER_ERROR, Topic.ANSWER, Topic.STATUS),
             Topic.FISHING: (Topic.ANSWER, Topic.BOOKS),
