@@ -97,8 +97,9 @@ def test_every_all_computer_game_ends_with_its_cards_in_order(untraced, seats, s
         levels = chance.choice([["easy"], ["pro"], ["easy", "pro"]] * 32 + [["expert"], LEVELS])
         players = [ComputerPlayer(chance.choice(levels), chance) for _ in range(seats)]
         for _ in range(MOVE_LIMIT):
-            if not game.outcome:
-                game.call(players[game.turn])
+            if game.outcome:
+                break
+            game.call(players[game.turn])
         assert game.outcome, (rules, levels)
         assert_all_cards_accounted_for(game)
 
