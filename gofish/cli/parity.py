@@ -102,12 +102,8 @@ def _last(args: Namespace, name: str) -> str | None:
         note = f"--{name} was given {len(commands)} times, and only the last is checked.{tip}"
         print(f"gofish: {note}", file=sys.stderr)
     last = commands[-1] if commands else None
-    if (
-        last
-        and language_of(Path(last))
-        and os.access(last, os.R_OK)
-        and not os.access(last, os.X_OK)
-    ):
+    is_plain_file = last and os.access(last, os.R_OK) and not os.access(last, os.X_OK)
+    if last and is_plain_file and language_of(Path(last)):
         raise SettingsError(f"{last} is source code: compile it, or give it to `gofish grade`")
     return last
 
