@@ -12,6 +12,7 @@ from typing import NamedTuple
 from gofish.errors import HarnessError
 from gofish.parity import sources
 from gofish.parity.command import SEED, Command, split, users_environment
+from gofish.parity.messages import gist_of
 from gofish.parity.sessions import HAND, Run, Session
 from gofish.system.processes import StartError
 from gofish.system.text import listed, printable
@@ -71,17 +72,13 @@ def _seeded(bare: Command, line: str, probed: Run) -> tuple[Command, str]:
     given = bare._replace(words=[*bare.words, SEED])
     without = bare.run(PROBE)
     cards = probed.output.partition(HAND)[2].partition(b"\n")[0]
-    if _squeezed(cards) in _squeezed(without.output):
+    if gist_of(cards) in gist_of(without.output):
         return bare, line
     if not without.was_stopped:
         output = given.run(PROBE).output
         if output == without.output or output.count(b"\n") < without.output.count(b"\n"):
             return bare, line
     return given, f"{line} {SEED}"
-
-
-def _squeezed(text: bytes) -> bytes:
-    return re.sub(rb"\W", b"", text).lower()
 
 
 def _remarks(root: Path, files: Sequence[Path]) -> tuple[list[str], list[str]]:
