@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from types import MappingProxyType
 
@@ -54,12 +54,15 @@ def sources_among(files: Sequence[Path]) -> list[Path]:
     return [file for file in code if language_of(file) and os.fsencode(file.name) not in included]
 
 
-def build(root: Path, files: Sequence[Path], scratch: Path) -> Path:
+def include_folders(root: Path, files: Sequence[Path]) -> set[Path]:
     """Any folder from the root down to a header may be where an `#include` starts."""
     headers = [file for file in files if file.suffix.lower() in HEADERS]
-    folders = {up for file in headers for up in file.parents if up.is_relative_to(root)}
+    return {up for file in headers for up in file.parents if up.is_relative_to(root)}
+
+
+def build(sources: Sequence[Path], scratch: Path, folders: Iterable[Path] = ()) -> Path:
     options = ["-w", *sorted(f"-I{folder}" for folder in folders)]
-    objects = {source: scratch / f"{at}.o" for at, source in enumerate(sources_among(files))}
+    objects = {source: scratch / f"{at}.o" for at, source in enumerate(sources)}
     used = [_compile(source, target, options, scratch) for source, target in objects.items()]
     _run(CPP if CPP in used else C, ["-o", scratch / "program", *objects.values(), "-lm"], scratch)
     return scratch / "program"

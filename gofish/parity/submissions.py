@@ -48,14 +48,17 @@ def prepare(name: str, scratch: Path, seconds: float, probed: Run) -> Submission
 
     if os.path.isdir(name):  # noqa: PTH112 (a long command is no path, and pathlib would raise)
         files = sources.files_in(path)
-        notes, warnings = _remarks(path, files)
+        compiled = sources.sources_among(files)
+        notes, warnings = _remarks(path, files, compiled)
         _copy_data(path, files, folder)
-        built = command([str(sources.build(path, files, scratch))])
+        built = command(
+            [str(sources.build(compiled, scratch, sources.include_folders(path, files)))]
+        )
         return Submission(*_seeded(built, "./your-program", probed), notes, warnings)
     if not os.path.isfile(name):  # noqa: PTH113
         return Submission(command(_anchored(name), with_shim=SEED not in name), name)
     if sources.language_of(path):
-        built = command([str(sources.build(path.parent, [path], scratch))])
+        built = command([str(sources.build([path], scratch))])
         return Submission(*_seeded(built, "./your-program", probed))
     line = shlex.quote(name if os.sep in name else f"./{name}")
     return Submission(*_seeded(command([str(path.absolute())]), line, probed))
@@ -81,9 +84,10 @@ def _seeded(bare: Command, line: str, probed: Run) -> tuple[Command, str]:
     return given, f"{line} {SEED}"
 
 
-def _remarks(root: Path, files: Sequence[Path]) -> tuple[list[str], list[str]]:
+def _remarks(
+    root: Path, files: Sequence[Path], built: Sequence[Path]
+) -> tuple[list[str], list[str]]:
     """Which of a folder's files are built, and which could be the real work but are not."""
-    built = sources.sources_among(files)
     others = [file for file in files if file.suffix.lower() in OTHER_LANGUAGES]
     if not built:
         tip = f"; {AS_A_COMMAND}" if others else ""
