@@ -147,8 +147,10 @@ class Reading:
         return skip
 
     def _is_at_a_page(self) -> bool:
+        if self._i != 1:
+            return False
         strange = takewhile(lambda message: not message.kind, self._got[1:])
-        return self._i == 1 and _length(list(strange)) >= SHORTEST_PAGE
+        return _length(list(strange)) >= SHORTEST_PAGE
 
     def _place_strange_text(self, want: Message, have: Message) -> Skip:
         """Whether it comes before the wanted message, stands for it, or stands for the next."""
