@@ -19,7 +19,7 @@ NONE_UP: FaceUp = MappingProxyType({})
 
 
 class Expert(Player):
-    """Takes a sure book, or else the ask that scores highest. It uses nothing but the view.
+    """Takes a sure book, or else the ask that scores highest. It plays from the view alone.
 
     It makes no ask that is sure to miss while another could hit. That would keep its secrets, but
     gains next to nothing, and would make a poor hint.
