@@ -15,6 +15,7 @@ from gofish.table.profiles import profiles_for
 ROOT = Path(__file__).parents[1]
 CPP = (ROOT / "tests/fixtures/getline.cpp").read_text()
 STEPS = sorted(ROOT.glob("docs/steps/*.py"))
+EVERY_RANK = "a\n2\n3\n4\n5\n6\n7\n8\n9\n10\nj\nq\nk\n"
 GOFISH = [sys.executable, "-m", "gofish"]
 
 

@@ -9,14 +9,13 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from helpers import CPP, built, changed, one_line, shell
+from helpers import CPP, EVERY_RANK, built, changed, one_line, shell
 
 from gofish.system.compiler import FISH_C
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="preloading and /proc need Linux")
 
 C = FISH_C.read_text()
-EVERY_RANK = b"a\n2\n3\n4\n5\n6\n7\n8\n9\n10\nj\nq\nk\n" * 60
 STUB = "int main(void) { for (int i = 0; i < 1; i++); }"
 
 
@@ -62,7 +61,9 @@ def test_scores_rank_as_a_teacher_would(grade):
 @pytest.mark.sweep
 def test_a_whole_game_with_slips_beats_the_start_of_one_and_no_slip_raises_a_score(grade):
     typos = ("what?", "What?", "GO FISH!", "Go Fish!", "win!!!", "win!")
-    transcript = subprocess.run(built(), input=b"n\n" + EVERY_RANK, capture_output=True).stdout
+    transcript = subprocess.run(
+        built(), input=f"n\n{EVERY_RANK * 60}".encode(), capture_output=True
+    ).stdout
     Path("game.txt").write_bytes(transcript)
     typed, misdealt, *unfinished = (
         one["score"]

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pexpect
 import pytest
-from helpers import GOFISH, ask, late, one_line, rigged, seated
+from helpers import EVERY_RANK, GOFISH, ask, late, one_line, rigged, seated
 
 from gofish import CLASSIC, POND, STANDARD, ParseError
 from gofish.engine.rules import CHOICES, RULE_SETS
@@ -19,8 +19,6 @@ from gofish.table.requests import parse_request
 from gofish.table.rulebook import explain
 from gofish.table.saves import SaveFile
 from gofish.table.terminal import CLEAR_SCREEN_AND_SCROLLBACK, SCROLL_AWAY, Terminal
-
-EVERY_RANK = "a\n2\n3\n4\n5\n6\n7\n8\n9\n10\nj\nq\nk\n"
 
 
 class Tty(io.BytesIO):

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 import pytest
-from helpers import GOFISH, ROOT, one_line
+from helpers import EVERY_RANK, GOFISH, ROOT, one_line
 
 from gofish import CLASSIC
 from gofish.system.folders import state_folder
@@ -18,7 +18,6 @@ from gofish.table.saves import SaveFile
 
 FIXTURE = ROOT / "tests/fixtures/version-1.json"
 RECORD = FIXTURE.read_bytes()
-EVERY_RANK = "a\n2\n3\n4\n5\n6\n7\n8\n9\n10\nj\nq\nk\n"
 
 
 def changed(**fields):
