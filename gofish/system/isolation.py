@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from gofish.system.kin import kill_group, kill_marked, kill_session
+from gofish.system.process_tree import kill_group, kill_marked, kill_session
 
 MARK = "GOFISH_WORKER"
 SAFE_PATH = "PYTHONSAFEPATH"  # so that no file in the current folder stands in for Python's own

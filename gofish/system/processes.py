@@ -4,20 +4,21 @@ import errno
 import os
 import select
 import subprocess
+import time
 import tty
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from io import FileIO
 from pathlib import Path
 from typing import NamedTuple
 
 from gofish.errors import HarnessError
-from gofish.system.kin import kill_group, kill_session, members
-from gofish.system.signals import OutOfTime, stops, time_limit
+from gofish.system import process_tree
+from gofish.system.signals import stops
 
 OUTPUT_CAP = 1024 * 1024
-POLL_MILLISECONDS = 50
 READ_SIZE = 65536
+POLL_SECONDS = 0.05
 MOST_EXCUSED = 10  # times the limit, for waiting on a busy machine
 _THE_PROGRAMS_FAULT = (errno.ENOENT, errno.EACCES, errno.ENOEXEC, errno.ENOTDIR, errno.ENAMETOOLONG)
 
@@ -39,6 +40,25 @@ class Finished(NamedTuple):
         return len(self.output) + len(self.errors) > OUTPUT_CAP
 
 
+class Deadline:
+    """A limit on a process's time. It leaves out our own pauses, and its waiting for a core."""
+
+    def __init__(self, seconds: float, process: int) -> None:
+        self._seconds, self._process = seconds, process
+        self._used = self._excused = 0.0
+        self._asked_at = time.monotonic()
+
+    def has_passed(self) -> bool:
+        """Ask at least every `POLL_SECONDS`. A much longer gap is a pause, as with Ctrl-Z."""
+        now = time.monotonic()
+        self._used += min(now - self._asked_at, 2 * POLL_SECONDS)
+        self._asked_at = now
+        if self._used >= self._seconds + self._excused:
+            waited = process_tree.seconds_without_a_core(self._process)
+            self._excused = min(waited, MOST_EXCUSED * self._seconds)
+        return self._used >= self._seconds + self._excused
+
+
 class Launch(NamedTuple):
     """What to start, and how long it may take."""
 
@@ -57,14 +77,12 @@ class Launch(NamedTuple):
             screen = terminal.hand_over() if terminal else process.stdout
             assert screen and process.stderr
             sinks = {screen.fileno(): output, process.stderr.fileno(): errors}
-            try:
-                with self._time_limit(process):
-                    _exchange(process, typed, end_input, sinks)
-                    has_flooded = len(output) + len(errors) > OUTPUT_CAP
-                    end = (None, True) if has_flooded else (process.wait(), False)
-            except OutOfTime:
-                end = None, _is_busy(process.pid, sinks)
-        return Finished(bytes(output), bytes(errors), *end)
+            deadline = Deadline(self.seconds, process.pid)
+            is_done = _exchange(process, typed, end_input, sinks, deadline)
+            status = _exit_status(process, deadline) if is_done else None
+            has_flooded = len(output) + len(errors) > OUTPUT_CAP
+            was_busy = status is None and (has_flooded or _is_busy(process.pid, list(sinks)))
+        return Finished(bytes(output), bytes(errors), status, was_busy)
 
     def first_unseen(self, script: Sequence[tuple[bytes, bytes]]) -> bytes | None:
         """On a terminal, type each line and wait for its text. Return a text that never came."""
@@ -74,20 +92,10 @@ class Launch(NamedTuple):
             process = tidy.enter_context(self._started(theirs, theirs, subprocess.DEVNULL))
             ours = terminal.hand_over().fileno()
             for line, text in script:
-                seen = b""
-                with suppress(OutOfTime), self._time_limit(process):
-                    os.write(ours, line)
-                    while text not in seen and (piece := _read(ours)):
-                        seen = seen[-len(text) :] + piece
-                if text not in seen:
+                os.write(ours, line)
+                if not _appears(text, ours, Deadline(self.seconds, process.pid)):
                     return text
         return None
-
-    @contextmanager
-    def _time_limit(self, process: "subprocess.Popen[bytes]") -> Iterator[None]:
-        most = MOST_EXCUSED * self.seconds
-        with time_limit(self.seconds, lambda: min(most, _seconds_queued(process.pid))):
-            yield
 
     @contextmanager
     def _started(
@@ -144,33 +152,56 @@ def _read(pipe: int) -> bytes:
 
 
 def _exchange(
-    process: "subprocess.Popen[bytes]", typed: bytes, end_input: bool, sinks: dict[int, bytearray]
-) -> None:
-    """Feed the program and collect what it prints, until it is done or over the cap."""
+    process: "subprocess.Popen[bytes]",
+    typed: bytes,
+    end_input: bool,
+    sinks: dict[int, bytearray],
+    deadline: Deadline,
+) -> bool:
+    """Feed the program and collect what it prints. Tell whether it finished within the caps."""
     assert process.stdin
-    keyboard, pipes = process.stdin.fileno(), select.poll()
-    pipes.register(keyboard, select.POLLOUT)
-    for pipe in sinks:
-        pipes.register(pipe, select.POLLIN)
-    still_open, room, has_exited = len(sinks) + 1, OUTPUT_CAP, False
-    while still_open and room >= 0:
-        ready = pipes.poll(POLL_MILLISECONDS)
-        if not ready:
-            if has_exited:
-                return  # only a child that it left behind holds its output open
-            has_exited = process.poll() is not None
-        for pipe, _ in ready:
-            if pipe == keyboard:
-                piece = typed = _feed(pipe, typed)
-            else:
-                piece = _read(pipe)
-                sinks[pipe] += piece
-                room -= len(piece)
+    outputs, inputs = list(sinks), [process.stdin.fileno()]
+    room, has_exited = OUTPUT_CAP, False
+    while outputs or inputs:
+        readable, writable, _ = select.select(outputs, inputs, [], POLL_SECONDS)
+        for pipe in readable:
+            piece = _read(pipe)
+            sinks[pipe] += piece
+            room -= len(piece)
             if not piece:
-                pipes.unregister(pipe)
-                still_open -= 1
-                if pipe == keyboard and end_input:
+                outputs.remove(pipe)
+        for pipe in writable:
+            typed = _feed(pipe, typed)
+            if not typed:
+                inputs.remove(pipe)
+                if end_input:
                     process.stdin.close()
+        if not (readable or writable):
+            if has_exited:
+                break  # only a child that it left behind holds its output open
+            has_exited = process.poll() is not None
+        if room < 0 or deadline.has_passed():
+            return False
+    return True
+
+
+def _exit_status(process: "subprocess.Popen[bytes]", deadline: Deadline) -> int | None:
+    """Wait for it. `Popen.wait` with a timeout would add a millisecond to most runs."""
+    pause = 0.00002
+    while process.poll() is None and not deadline.has_passed():
+        time.sleep(pause)
+        pause = min(2 * pause, POLL_SECONDS)
+    return process.returncode
+
+
+def _appears(text: bytes, screen: int, deadline: Deadline) -> bool:
+    seen = b""
+    while text not in seen and not deadline.has_passed():
+        if select.select([screen], [], [], POLL_SECONDS)[0]:
+            if not (piece := _read(screen)):
+                break
+            seen = seen[-len(text) :] + piece
+    return text in seen
 
 
 def _feed(pipe: int, typed: bytes) -> bytes:
@@ -183,25 +214,12 @@ def _feed(pipe: int, typed: bytes) -> bytes:
 
 def _kill_all(process: "subprocess.Popen[bytes]") -> None:
     """Kill the process's group and, if it has not ended by itself, the rest of its session."""
-    kill_group(process.pid)
+    process_tree.kill_group(process.pid)
     if process.returncode is None:
-        kill_session(process.pid)
+        process_tree.kill_session(process.pid)
 
 
-def _is_busy(session: int, outputs: Iterable[int]) -> bool:
-    """Whether any process is running, or may only be waiting for us to read what it printed."""
-    if any(state == b"R" for _, state in members(session)):
-        return True
-    pipes = select.poll()
-    for pipe in outputs:
-        pipes.register(pipe, select.POLLIN)
-    return any(event & select.POLLIN for _, event in pipes.poll(0))
-
-
-def _seconds_queued(session: int) -> float:
-    """The longest that any thread of a session has been ready to run, but had no core."""
-    waits = [0]
-    for member, _ in members(session):
-        with suppress(OSError, ValueError, IndexError):
-            waits += [int(path.read_bytes().split()[1]) for path in member.glob("task/*/schedstat")]
-    return max(waits) / 1e9
+def _is_busy(process: int, outputs: list[int]) -> bool:
+    """Whether it is computing, or may only be waiting for us to read what it printed."""
+    readable, _, _ = select.select(outputs, [], [], 0)
+    return process_tree.is_computing(process) or any(map(_read, readable))

@@ -22,9 +22,9 @@ class OutOfTime(BaseException):
 
 
 @contextmanager
-def time_limit(seconds: float, excused: Callable[[], float] = lambda: 0) -> Iterator[None]:
-    """Raise `OutOfTime` in the body after so long, not counting the seconds `excused`."""
-    with _alarm(seconds, excused, on_ringing=lambda: None):
+def time_limit(seconds: float) -> Iterator[None]:
+    """Raise `OutOfTime` in the body after so long. This is for code inside this process."""
+    with _alarm(seconds, on_ringing=lambda: None):
         yield
 
 
@@ -43,7 +43,7 @@ def strict_time_limit(seconds: float) -> Iterator[None]:
         signal.signal(signal.SIGALRM, signal.SIG_DFL)
         signal.setitimer(signal.ITIMER_REAL, GRACE_SECONDS)
 
-    with _handling(signal.SIGPROF, signal.SIG_DFL), _alarm(seconds, lambda: 0, last_warning):
+    with _handling(signal.SIGPROF, signal.SIG_DFL), _alarm(seconds, last_warning):
         try:
             signal.setitimer(signal.ITIMER_PROF, seconds * (os.cpu_count() or 1) + GRACE_SECONDS)
             yield
@@ -54,9 +54,7 @@ def strict_time_limit(seconds: float) -> Iterator[None]:
 
 
 @contextmanager
-def _alarm(
-    seconds: float, excused: Callable[[], float], on_ringing: Callable[[], None]
-) -> Iterator[None]:
+def _alarm(seconds: float, on_ringing: Callable[[], None]) -> Iterator[None]:
     """Count time in ticks. A stopped process gets none, so Ctrl-Z costs one tick at most.
 
     Windows has no such timer, and so no limit.
@@ -69,7 +67,7 @@ def _alarm(
     def tick(*_: object) -> None:
         nonlocal left
         left -= TICK_SECONDS
-        if left <= 0 and left + excused() <= 0:
+        if left <= 0:
             signal.setitimer(signal.ITIMER_REAL, 0)
             on_ringing()
             raise OutOfTime

@@ -1,0 +1,71 @@
+"""Finding, watching and killing all that a process has started.
+
+This reads Linux's /proc. Elsewhere it finds nothing, and only a process group can be killed.
+"""
+
+import os
+import signal
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+PROC = Path("/proc")
+
+
+def members(leader: int) -> Iterator[int]:
+    """The id of each process and thread in the session that a process leads.
+
+    Ids are given out in order, so only those from the leader's to the newest are tried. The cost
+    is then the same however many older processes the machine has.
+    """
+    try:
+        newest = int((PROC / "loadavg").read_text().split()[-1])
+        wraps_at = int((PROC / "sys/kernel/pid_max").read_text())
+    except OSError:
+        return
+    for step in range((newest - leader) % wraps_at + 1):
+        member = (leader + step) % wraps_at
+        with suppress(OSError):
+            if member and os.getsid(member) == leader:
+                yield member
+
+
+def is_computing(leader: int) -> bool:
+    """Whether any member is running or ready to run, and not waiting for something."""
+    return any(stat.rpartition(b")")[2].split()[0] == b"R" for stat in _files(leader, "stat"))
+
+
+def seconds_without_a_core(leader: int) -> float:
+    """The longest that any member has been ready to run while the machine was too busy."""
+    return max((int(stat.split()[1]) for stat in _files(leader, "schedstat")), default=0) / 1e9
+
+
+def kill_group(leader: int) -> None:
+    with suppress(ProcessLookupError, PermissionError):
+        os.killpg(leader, signal.SIGKILL)
+
+
+def kill_session(leader: int) -> None:
+    for member in members(leader):
+        _kill(member)
+
+
+def kill_marked(mark: str) -> None:
+    """Kill whatever has inherited `NAME=value` in its environment, in any session."""
+    for folder in PROC.glob("[0-9]*"):
+        with suppress(OSError):
+            if mark.encode() in (folder / "environ").read_bytes().split(b"\0"):
+                _kill(int(folder.name))
+
+
+def _files(leader: int, name: str) -> Iterator[bytes]:
+    for member in members(leader):
+        with suppress(OSError):
+            yield (PROC / str(member) / name).read_bytes()
+
+
+def _kill(process: int) -> None:
+    is_this_process = (PROC / "self/task" / str(process)).exists()
+    if not is_this_process:
+        with suppress(ProcessLookupError, PermissionError):
+            os.kill(process, signal.SIGKILL)
