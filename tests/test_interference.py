@@ -122,3 +122,41 @@ def test_ctrl_c_while_workers_start_prints_no_traceback(method, delay):
     time.sleep(delay)
     os.killpg(child.pid, signal.SIGINT)
     assert (child.communicate()[1].strip(), child.returncode) == ("", 130)
+
+
+def test_idle_processes_do_not_delay_a_verdict():
+    crowd = ["sh", "-c", "for n in $(seq 1500); do sleep 100 & done; echo; wait"]
+    with subprocess.Popen(crowd, stdout=subprocess.PIPE, start_new_session=True) as others:
+        try:
+            others.stdout.readline()
+            counting = (
+                "sys.addaudithook(lambda event, args: event in ('open', 'os.scandir', 'os.listdir')"
+                " and str(args[0]).startswith('/proc') and print(args[0], file=sys.stderr))"
+            )
+            check = ["parity", "--replay", "1:n", "--timeout", "1", "--candidate", SPINNER]
+            done = subprocess.run(
+                [*after_python(counting), *check], capture_output=True, text=True, timeout=30
+            )
+        finally:
+            os.killpg(others.pid, signal.SIGKILL)
+    assert "the candidate hangs" in done.stdout
+    assert 0 < len(done.stderr.split()) < 1500 and "/proc" not in done.stderr.split()
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda path: path.write_bytes(b""),
+        lambda path: os.truncate(path, 4096),
+        lambda path: path.chmod(0o600),
+    ],
+    ids=["emptied", "cut short", "not executable"],
+)
+def test_a_damaged_cache_is_built_again(gofish, monkeypatch, damage):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(Path("cache").absolute()))
+    check = ["parity", "--replay", "1:n\\n", "--candidate", built()]
+    assert gofish(*check).status == 0
+    files = [path for path in Path("cache").rglob("*") if path.is_file()]
+    for path in files:
+        damage(path)
+    assert len(files) == 2 and gofish(*check).status == 0

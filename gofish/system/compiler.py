@@ -69,24 +69,30 @@ def compile_c(sources: Sequence[Path], flags: Sequence[str], target: Path) -> No
 
 
 def _cached(sources: Sequence[Path], flags: Sequence[str], if_possible: Sequence[str] = ()) -> Path:
+    """A build is named for its recipe and for its own content, so a damaged one is not used."""
     command = compiler()
     folder = cache_folder()
     try:
         recipe = (command, Path(command[0]).stat().st_mtime_ns, flags, if_possible, OLD_C)
         key = hashlib.sha256(repr((recipe, [path.read_bytes() for path in sources])).encode())
-        target = folder / f"{sources[0].stem}-{key.hexdigest()[:16]}"
-        if not target.exists():
-            make_folder(folder)
-            with tempfile.TemporaryDirectory(dir=folder) as scratch:
-                draft = Path(scratch, target.name)
-                try:
-                    compile_c(sources, [*flags, *if_possible], draft)
-                except BuildError:
-                    compile_c(sources, flags, draft)
-                draft.replace(target)
+        name = f"{sources[0].stem}-{key.hexdigest()[:16]}"
+        for path in folder.glob(f"{name}-*"):
+            if path.name == f"{name}-{_digest(path)}" and os.access(path, os.X_OK):
+                return path
+        make_folder(folder)
+        with tempfile.TemporaryDirectory(dir=folder) as scratch:
+            draft = Path(scratch, name)
+            try:
+                compile_c(sources, [*flags, *if_possible], draft)
+            except BuildError:
+                compile_c(sources, flags, draft)
+            return draft.replace(folder / f"{name}-{_digest(draft)}")
     except OSError as error:
         raise BuildError(f"cannot build {sources[0].name} in {folder}: {error}") from None
-    return target
+
+
+def _digest(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest()[:16]
 
 
 def words_in(variable: str) -> list[str]:
