@@ -11,7 +11,7 @@ import pexpect
 import pyte
 from helpers import GOFISH
 
-from gofish.table import saves
+from gofish.table.saves import save_file
 
 KITTY_MODES = re.compile(rb"\x1b\[[<>]\d*u")  # the emulator would print these
 
@@ -39,7 +39,7 @@ class RealTerminal:
     def asks(self, at_least=0):
         """The people's asks so far, once there are so many."""
         while True:
-            match, _ = saves.load(Path("game.json"))
+            match, _ = save_file.load(Path("game.json"))
             asks = [move.ask for move in match.moves if move.seat in match.people]
             if len(asks) >= at_least:
                 return asks

@@ -14,7 +14,7 @@ from gofish import ClassicDialogue, ConsoleIO, EndOfInputError, Game
 from gofish.parity.command import Command
 from gofish.parity.goldens import load_fingerprints, load_goldens
 from gofish.parity.port import Port
-from gofish.table.words import hand_aloud
+from gofish.table.narration import hand_aloud
 
 GOLDENS = load_goldens()
 

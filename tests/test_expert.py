@@ -13,7 +13,7 @@ from gofish.players.expert.features import features
 from gofish.players.expert.network import Network
 from gofish.players.expert.policy import Expert
 from gofish.players.expert.prospects import prospects
-from gofish.table.hints import hint
+from gofish.table.coach.hints import hint
 from gofish.table.profiles import profiles_for
 
 PROFILES = profiles_for(["Ann", "Bo"], 0)

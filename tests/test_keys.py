@@ -4,7 +4,7 @@ import pytest
 from helpers import ask
 from terminal import RealTerminal
 
-from gofish.table.screen.guard import Effect, Guard
+from gofish.table.screen.debounce import Effect, Guard
 
 ASKS, SKIPS, PICKS, NOTHING = Effect.ASKS, Effect.SKIPS, Effect.PICKS, Effect.NOTHING
 COMMANDS, POINTS, COVERS = Effect.COMMANDS, Effect.POINTS, Effect.COVERS

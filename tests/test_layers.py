@@ -22,7 +22,7 @@ MAY_IMPORT = {
     "__main__": {"cli"},
 }
 MODULES = [path for path in ROOT.glob("gofish/**/*.py") if path != ROOT / "gofish/__init__.py"]
-POSIX_DRIVER = ROOT / "gofish/table/screen/terminal.py"  # never imported on Windows
+POSIX_DRIVER = ROOT / "gofish/table/screen/posix_driver.py"  # never imported on Windows
 POSIX_ONLY = {"fcntl", "grp", "pty", "pwd", "resource", "termios", "tty"}
 
 # The libraries are loaded first, for this system. Then what Windows lacks is taken away.

@@ -13,7 +13,7 @@ from helpers import ROOT, one_line
 from gofish.cli.invocation import pasteable
 from gofish.system.files import write_atomically
 from gofish.system.folders import cache_folder, state_folder
-from gofish.table import saves
+from gofish.table.saves import save_file
 
 FIXTURE = ROOT / "tests/fixtures/version-1.json"
 WHOLE_GAME = ("--players", "cpu,cpu", "--rules", "standard")
@@ -50,11 +50,11 @@ def test_a_write_protected_game_goes_on_in_a_new_file(gofish):
     path = Path(shutil.copy(FIXTURE, "game.json"))
     path.chmod(0o444)
     assert "write-protected" in gofish("--resume", path, typed="quit\n").out
-    match, file = saves.load(path)
+    match, file = save_file.load(path)
     match.game.step(match.game.legal_asks()[0])
     assert "write-protected" in file.save(match) and file.path.parent == state_folder()
     assert path.read_bytes() == FIXTURE.read_bytes()
-    assert saves.load(file.path)[0].moves == match.moves
+    assert save_file.load(file.path)[0].moves == match.moves
 
 
 @pytest.mark.parametrize("command", ["--resume", "review", "stats"])

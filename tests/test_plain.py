@@ -15,9 +15,9 @@ from gofish.table.host import Host
 from gofish.table.match import Match
 from gofish.table.plain import PlainTable, QuitError, wants_another
 from gofish.table.profiles import profiles_for
-from gofish.table.requests import parse_request
+from gofish.table.request_parser import parse_request
 from gofish.table.rulebook import explain
-from gofish.table.saves import SaveFile
+from gofish.table.saves.save_file import SaveFile
 from gofish.table.terminal import CLEAR_SCREEN_AND_SCROLLBACK, SCROLL_AWAY, Terminal
 
 

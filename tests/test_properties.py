@@ -13,8 +13,8 @@ from gofish.players.computer import LEVELS
 from gofish.players.expert.clues import Notebook
 from gofish.players.expert.odds import work_out_odds
 from gofish.players.follower import Follower
-from gofish.table import record
 from gofish.table.match import Match
+from gofish.table.saves import json_format
 
 FIELDS = {**CHOICES, "keep_playing": (False, True), "ask_own": (False, True)}
 MOVE_LIMIT = 2000
@@ -138,6 +138,6 @@ def test_a_record_gives_back_the_same_game(rules, seats, seed):
     match = Match.start(rules, ["Zoë", *["cpu"] * (seats - 1)], seed)
     for _ in random_play(match.game):
         pass
-    again = record.loads(record.dumps(match))
+    again = json_format.loads(json_format.dumps(match))
     assert (again.game.view(0), again.game.history) == (match.game.view(0), match.game.history)
     assert (again.profiles, again.game.outcome) == (match.profiles, match.game.outcome)

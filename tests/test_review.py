@@ -8,10 +8,10 @@ from helpers import ask, late, one_line, rigged, seated
 from terminal import RealTerminal
 
 from gofish import CLASSIC, POND, STANDARD, ComputerPlayer, Game
-from gofish.table import record
+from gofish.table.coach.review import KEPT_SECRET, review
 from gofish.table.host import Host
-from gofish.table.review import KEPT_SECRET, review
-from gofish.table.saves import SaveFile
+from gofish.table.saves import json_format
+from gofish.table.saves.save_file import SaveFile
 
 
 def after(game, *asks, players=("Ann", "cpu")):
@@ -85,7 +85,7 @@ def test_the_command_takes_the_last_finished_game(gofish):
 
 
 def test_the_end_screen_has_the_tally_and_the_review():
-    Path("game.json").write_bytes(record.dumps(played(1, "easy")))
+    Path("game.json").write_bytes(json_format.dumps(played(1, "easy")))
     terminal = RealTerminal("--resume", "game.json")
     terminal.wait_for(" of 1 game.")
     terminal.type("v", then=0)
@@ -104,7 +104,7 @@ def test_with_open_hands_a_hint_and_a_review_use_the_cards_on_show(gofish):
         "Move 1: Mum asked Tom for kings, which was known to miss,"
         " but asking Tom for sixes was sure to hit."
     ]
-    Path("game.json").write_bytes(record.dumps(played(1, "expert", players=("Mum", "Tom"))))
+    Path("game.json").write_bytes(json_format.dumps(played(1, "expert", players=("Mum", "Tom"))))
     assert "add --open" in gofish("review", "game.json").out
     assert "was known to miss" in gofish("review", "game.json", "--open").out
 

@@ -12,9 +12,9 @@ from helpers import EVERY_RANK, GOFISH, ROOT, one_line
 
 from gofish import CLASSIC
 from gofish.system.folders import state_folder
-from gofish.table import saves
 from gofish.table.match import Match
-from gofish.table.saves import SaveFile
+from gofish.table.saves import save_file
+from gofish.table.saves.save_file import SaveFile
 
 FIXTURE = ROOT / "tests/fixtures/version-1.json"
 RECORD = FIXTURE.read_bytes()
@@ -147,14 +147,14 @@ def test_resuming_into_another_file_keeps_the_first(gofish):
 def test_two_programs_on_one_file_both_keep_their_game():
     path = Path("game.json")
     path.write_bytes(RECORD)
-    games = [saves.load(path), saves.load(path)]
+    games = [save_file.load(path), save_file.load(path)]
     notices = []
     for choice, (match, file) in enumerate(games):
         match.game.step(match.game.legal_asks()[choice])
         notices.append(file.save(match))
     assert notices[0] is None and "Something else changed" in notices[1]
     for match, file in games:
-        assert saves.load(file.path)[0].game.history == match.game.history
+        assert save_file.load(file.path)[0].game.history == match.game.history
 
 
 def test_a_failure_to_save_is_said_once(gofish):

@@ -14,22 +14,22 @@ from rich.cells import cell_len
 from rich.color import Color, ColorSystem
 
 from gofish import CLASSIC, POND, STANDARD, Card
-from gofish.table import saves
 from gofish.table.host import Host
 from gofish.table.match import Match
-from gofish.table.saves import SaveFile
-from gofish.table.screen import look
+from gofish.table.saves import save_file
+from gofish.table.saves.preferences import Pace, Preferences
+from gofish.table.saves.save_file import SaveFile
 from gofish.table.screen.actions import Command, Pick, PickTarget
+from gofish.table.screen.animation import Moment
 from gofish.table.screen.app import GoFishApp
-from gofish.table.screen.beats import Moment
-from gofish.table.screen.guard import HUSH
+from gofish.table.screen.controller import Sitting
+from gofish.table.screen.debounce import HUSH
+from gofish.table.screen.drawing import theme
+from gofish.table.screen.drawing.frame import MIN_HEIGHT, MIN_WIDTH, draw
+from gofish.table.screen.drawing.theme import ASCII, UNICODE
 from gofish.table.screen.keys import action_for
-from gofish.table.screen.look import ASCII, UNICODE
 from gofish.table.screen.new_game import RULES
-from gofish.table.screen.picture import MIN_HEIGHT, MIN_WIDTH, draw
 from gofish.table.screen.scene import Phase
-from gofish.table.screen.sitting import Sitting
-from gofish.table.setup import Pace, Preferences
 
 TEN = ["Ann", *["cpu"] * 9]
 NEVER = 10
@@ -250,7 +250,7 @@ def test_a_whole_game_and_a_rematch(rules, entries):
 
     again, [host] = drive(Match.start(rules, entries, 1), script), played
     assert (again.match.game.rules, again.match.moves) == (rules, [])
-    assert saves.load(host.file.path)[0].game.outcome == host.match.game.outcome
+    assert save_file.load(host.file.path)[0].game.outcome == host.match.game.outcome
 
 
 @pytest.fixture
@@ -482,8 +482,8 @@ def test_no_ask_is_made_by_a_second_click_or_in_a_window_too_small_to_show_it():
 
 @pytest.mark.parametrize("text", ["", "[]", '{"version": 2}', '{"version": 1, "setup": 5}'])
 def test_damaged_preferences_are_passed_over(text):
-    saves.state_folder().mkdir(parents=True)
-    (saves.state_folder() / "preferences").write_text(text)
+    save_file.state_folder().mkdir(parents=True)
+    (save_file.state_folder() / "preferences").write_text(text)
     assert Preferences.load() == Preferences()
 
 
@@ -493,7 +493,7 @@ def test_a_bad_pace(gofish, pace):
 
 
 def test_seats_differ_from_each_other_and_the_water_in_sixteen_colours():
-    colours = [look.in_sixteen_colours(colour) for colour in (look.WATER, *look.SEAT_COLOURS)]
+    colours = [theme.in_sixteen_colours(colour) for colour in (theme.WATER, *theme.SEAT_COLOURS)]
     assert (
         len({Color.parse(colour).downgrade(ColorSystem.STANDARD).number for colour in colours})
         == 11

@@ -11,10 +11,10 @@ from helpers import ROOT, seated
 
 from gofish import CLASSIC, ComputerPlayer, Game
 from gofish.system.folders import state_folder
-from gofish.table import archive, record
 from gofish.table.host import Host
-from gofish.table.saves import SaveFile
-from gofish.table.stats import running_tally
+from gofish.table.saves import archive, json_format
+from gofish.table.saves.save_file import SaveFile
+from gofish.table.saves.stats import running_tally
 
 
 @pytest.fixture(autouse=True)
@@ -35,7 +35,7 @@ def store(*matches):
     state_folder().mkdir(parents=True, exist_ok=True)
     for age, match in enumerate(matches):
         path = state_folder() / f"{999 - age}.json"
-        path.write_bytes(record.dumps(match))
+        path.write_bytes(json_format.dumps(match))
         os.utime(path, (age, age))
 
 
@@ -76,7 +76,7 @@ def test_the_cache_saves_work_and_never_changes_an_answer(gofish, monkeypatch):
     first = stats(gofish)
     [cache] = Path("cache/gofish").iterdir()
     with monkeypatch.context() as patch:
-        patch.setattr(record, "loads", None)
+        patch.setattr(json_format, "loads", None)
         assert stats(gofish) == first
     cache.write_text(cache.read_text().replace("Ann", "Zed"))
     assert stats(gofish) == first

@@ -11,7 +11,7 @@ import pytest
 from helpers import GOFISH, ask
 from terminal import RealTerminal
 
-from gofish.table.screen.terminal import Sieve
+from gofish.table.screen.posix_driver import Sieve
 
 COLOUR = re.compile(rb"\x1b\[(\d+;)*(3[0-8]|4[0-8])[;m]")
 
@@ -59,7 +59,7 @@ def test_a_mouse_report_or_a_letter_may_arrive_in_pieces():
     assert "".join(map(sieve.feed, pieces)) == "ab\u0141"
 
 
-@pytest.mark.parametrize("broken", ["terminal.Sieve.feed", "sitting.Sitting.act"])
+@pytest.mark.parametrize("broken", ["posix_driver.Sieve.feed", "controller.Sitting.act"])
 def test_a_real_failure_has_a_failing_status(broken):
     module = f"gofish.table.screen.{broken.partition('.')[0]}"
     script = (

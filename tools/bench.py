@@ -28,8 +28,8 @@ from gofish.parity.generate import generate
 from gofish.parity.harness import Plan, check
 from gofish.parity.port import Port
 from gofish.system.compiler import build_game
-from gofish.table import record
 from gofish.table.match import Match
+from gofish.table.saves import json_format
 
 GOFISH = str(Path(sys.executable).with_name("gofish"))
 
@@ -170,7 +170,7 @@ def saves() -> None:
             match = Match.start(CLASSIC, ["Ann", "cpu"], seed)
             if seed:
                 match.game.play([ComputerPlayer("pro", Random(seed)) for _ in match.profiles])
-            (folder / f"{seed:04}.json").write_bytes(record.dumps(match))
+            (folder / f"{seed:04}.json").write_bytes(json_format.dumps(match))
         places = ["env", f"XDG_STATE_HOME={scratch}", f"XDG_CACHE_HOME={scratch}/cache", GOFISH]
         for name, words, text in (
             ("first frame", [], b"exit"),

@@ -11,12 +11,12 @@ from rich.segment import Segment, Segments
 from gofish import CLASSIC
 from gofish.table.host import Host
 from gofish.table.match import Match
-from gofish.table.saves import SaveFile
+from gofish.table.saves.save_file import SaveFile
 from gofish.table.screen.actions import Command
-from gofish.table.screen.look import UNICODE
-from gofish.table.screen.picture import draw
+from gofish.table.screen.controller import Sitting
+from gofish.table.screen.drawing.frame import draw
+from gofish.table.screen.drawing.theme import UNICODE
 from gofish.table.screen.scene import Scene
-from gofish.table.screen.sitting import Sitting
 
 PICTURE = Path(__file__).parents[1] / "docs" / "table.svg"
 SEED = 5

@@ -12,7 +12,7 @@ from gofish.engine.chance import seed_or_fresh
 from gofish.system.progress import progress_bar
 from gofish.system.text import printable
 from gofish.system.workers import MAX_JOBS, all_cores
-from gofish.table.words import title
+from gofish.table.narration import title
 
 EXAMPLES = """\
 examples:

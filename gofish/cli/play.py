@@ -11,13 +11,13 @@ from gofish.cli.rule_options import add_rule_options, chosen_rules, has_rule_opt
 from gofish.engine.rules import MIN_PLAYERS, POND
 from gofish.errors import RecordError, SettingsError
 from gofish.players.computer import DEFAULT_LEVEL, LEVELS
-from gofish.table import archive, saves
 from gofish.table.host import Host
 from gofish.table.match import Match
 from gofish.table.plain import PlainTable, QuitError, ask_names, wants_another
 from gofish.table.profiles import DEFAULT_PLAYERS, seating_notice, split_entries
-from gofish.table.saves import SaveFile
-from gofish.table.setup import NORMAL, PACES, Pace, Preferences
+from gofish.table.saves import archive, save_file
+from gofish.table.saves.preferences import NORMAL, PACES, Pace, Preferences
+from gofish.table.saves.save_file import SaveFile
 from gofish.table.terminal import Terminal
 
 EXAMPLES = """\
@@ -98,7 +98,7 @@ def _play_plain(console: Terminal, host: Host) -> None:
 
 def _offer(preferences: Preferences) -> Host | None:
     try:
-        found = saves.load(archive.newest(False, lambda warning: None, among=archive.RECENT))
+        found = save_file.load(archive.newest(False, lambda warning: None, among=archive.RECENT))
     except RecordError:
         return None
     if preferences.has_declined(*found):
@@ -141,7 +141,7 @@ def _resumed(args: Namespace, console: Terminal) -> tuple[Match, SaveFile]:
     if _has_game_options(args):
         raise SettingsError("a saved game has its own rules, players and seed; use --resume alone")
     path = archive.newest(False, console.say) if args.resume is NEWEST else args.resume
-    match, file = saves.load(path)
+    match, file = save_file.load(path)
     if args.save and os.path.realpath(args.save) != os.path.realpath(file.path):
         file = SaveFile.claim(args.save)
     return match, file

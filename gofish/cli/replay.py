@@ -4,8 +4,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from gofish.cli.options import file_path
-from gofish.table import saves
 from gofish.table.replay import replay_lines
+from gofish.table.saves import save_file
 from gofish.table.terminal import Terminal
 
 EXAMPLES = """\
@@ -19,6 +19,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    match, _ = saves.load(args.file)
+    match, _ = save_file.load(args.file)
     Terminal(encoding=sys.stdout.encoding).say(*replay_lines(match))
     return 0

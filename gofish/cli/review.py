@@ -4,10 +4,10 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from gofish.cli.options import file_path
-from gofish.table import archive, saves
-from gofish.table.review import review
+from gofish.table.coach.review import review
+from gofish.table.narration import opening
+from gofish.table.saves import archive, save_file
 from gofish.table.terminal import Terminal
-from gofish.table.words import opening
 
 EXAMPLES = """\
 examples:
@@ -23,7 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     console = Terminal(encoding=sys.stdout.encoding)
-    match, file = saves.load(args.file or archive.newest(is_finished=True, warn=console.say))
+    match, file = save_file.load(args.file or archive.newest(is_finished=True, warn=console.say))
     console.say(*opening(match), "", *review(match, is_open=args.open))
     if len(match.people) > 1 and match.game.outcome and not args.open:
         console.say("", "This takes the hands to have been hidden. If they were open, add --open.")

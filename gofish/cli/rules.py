@@ -7,8 +7,8 @@ from gofish.cli.options import word
 from gofish.cli.rule_options import add_rule_options, chosen_rules
 from gofish.engine.rules import MIN_PLAYERS, RULE_SETS
 from gofish.errors import SettingsError
+from gofish.table.narration import title
 from gofish.table.rulebook import explain
-from gofish.table.words import title
 
 EXAMPLES = """\
 examples:

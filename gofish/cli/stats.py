@@ -9,8 +9,8 @@ from rich.cells import cell_len
 from gofish.players.computer import LEVELS
 from gofish.system.folders import state_folder
 from gofish.system.text import counted, printable
-from gofish.table import archive
-from gofish.table.stats import Record, Stats
+from gofish.table.saves import archive
+from gofish.table.saves.stats import Record, Stats
 
 EXAMPLES = """\
 examples:

@@ -5,10 +5,10 @@ from enum import Enum, auto
 from gofish.engine.cards import Card
 from gofish.engine.events import Ask, Event, View, known_to
 from gofish.players.player import Player
-from gofish.table.hints import hint
+from gofish.table.coach.hints import hint
 from gofish.table.match import Match, hands_of
-from gofish.table.saves import SaveFile
-from gofish.table.words import Narrator
+from gofish.table.narration import Narrator
+from gofish.table.saves.save_file import SaveFile
 
 
 class Stage(Enum):

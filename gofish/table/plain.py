@@ -8,14 +8,14 @@ from gofish.engine.events import Ask, Event, View
 from gofish.errors import EndOfInputError, IllegalAskError, ParseError, SettingsError
 from gofish.players.player import HumanPlayer
 from gofish.system.text import counted
+from gofish.table.coach.review import review
 from gofish.table.host import Host, Stage
+from gofish.table.narration import hand_aloud, opening, sentence, since_last_ask, wish_name
 from gofish.table.notation import Wish, wish_text
 from gofish.table.profiles import profiles_for
-from gofish.table.requests import WhomError, parse_request, without_courtesy
-from gofish.table.review import review
+from gofish.table.request_parser import WhomError, parse_request, without_courtesy
 from gofish.table.rulebook import explain
 from gofish.table.terminal import Terminal
-from gofish.table.words import hand_aloud, opening, sentence, since_last_ask, wish_name
 
 
 class QuitError(Exception):
@@ -168,7 +168,7 @@ def wants_another(console: Terminal, host: Host) -> bool:
         if answer == "review":
             console.say(*review(host.match, is_open=host.is_open))
         if answer in ("tally", "stats"):  # only when asked for, as it may take a moment
-            from gofish.table.stats import running_tally  # it brings in Rich
+            from gofish.table.saves.stats import running_tally  # it brings in Rich
 
             console.say(running_tally(host))
         if answer in ("y", "yes", "n", "no"):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gofish.engine.events import Asked
 from gofish.table.match import Match
-from gofish.table.words import Narrator, hand_in_words, opening
+from gofish.table.narration import Narrator, hand_in_words, opening
 
 
 def replay_lines(match: Match) -> Iterator[str]:

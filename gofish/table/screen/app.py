@@ -17,18 +17,19 @@ from textual.timer import Timer
 
 from gofish.errors import GoFishError
 from gofish.table.host import Host
-from gofish.table.screen import look, pages
+from gofish.table.saves.preferences import NORMAL, Pace, Preferences, Setup, decline, remember
+from gofish.table.saves.stats import running_tally
+from gofish.table.screen import pages
 from gofish.table.screen.actions import Action, Command
-from gofish.table.screen.beats import LENGTHS, Moment
-from gofish.table.screen.canvas import Canvas
-from gofish.table.screen.guard import NEXT_REPEAT, Effect, Guard
+from gofish.table.screen.animation import LENGTHS, Moment
+from gofish.table.screen.controller import Sitting
+from gofish.table.screen.debounce import NEXT_REPEAT, Effect, Guard
+from gofish.table.screen.drawing import theme
+from gofish.table.screen.drawing.canvas import Canvas
+from gofish.table.screen.drawing.frame import draw, fits
 from gofish.table.screen.keys import action_for
-from gofish.table.screen.picture import draw, fits
 from gofish.table.screen.scene import Phase
-from gofish.table.screen.sitting import Sitting
 from gofish.table.screen.window import Window
-from gofish.table.setup import NORMAL, Pace, Preferences, Setup, decline, remember
-from gofish.table.stats import running_tally
 
 FRAME_SECONDS = 1 / 30
 DIALOGS = (Command.HELP, Command.LOG, Command.NEW_GAME)
@@ -37,14 +38,14 @@ DIALOGS = (Command.HELP, Command.LOG, Command.NEW_GAME)
 class GoFishApp(App[None]):
     TITLE = "Go Fish"
     ENABLE_COMMAND_PALETTE = False
-    CSS = f"Screen {{ background: {look.WATER}; overflow: hidden; }}"
+    CSS = f"Screen {{ background: {theme.WATER}; overflow: hidden; }}"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+c", "interrupt", priority=True),
         Binding("ctrl+z", "stop_job", priority=True),
     ]
 
     def __init__(
-        self, host: Host, glyphs: look.Glyphs, pace: Pace = NORMAL, is_offer: bool = False
+        self, host: Host, glyphs: theme.Glyphs, pace: Pace = NORMAL, is_offer: bool = False
     ) -> None:
         # Only in its ANSI mode does Textual answer NO_COLOR with no colours, rather than greys.
         super().__init__(ansi_color="NO_COLOR" in os.environ)
@@ -66,7 +67,7 @@ class GoFishApp(App[None]):
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32":
             return super().get_driver_class()
-        from gofish.table.screen.terminal import TolerantDriver
+        from gofish.table.screen.posix_driver import TolerantDriver
 
         return TolerantDriver
 
@@ -77,7 +78,7 @@ class GoFishApp(App[None]):
 
     def on_mount(self) -> None:
         if sys.platform != "win32" and not self.is_headless:
-            from gofish.table.screen.terminal import JobControl
+            from gofish.table.screen.posix_driver import JobControl
 
             self._jobs = JobControl(self)
         self._show()

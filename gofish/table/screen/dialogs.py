@@ -10,25 +10,25 @@ from textual.containers import VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from gofish.table.screen import look
+from gofish.table.saves.preferences import Setup
+from gofish.table.screen.drawing import theme
 from gofish.table.screen.pages import LATEST, Sections
-from gofish.table.setup import Setup
 
 
 class Dialog(ModalScreen[Setup | None]):
     BINDINGS: ClassVar[list[BindingType]] = [("escape", "close")]
     DEFAULT_CSS = f"""
-    Dialog {{ background: {look.WATER}; color: {look.WHITE}; align: center middle; }}
+    Dialog {{ background: {theme.WATER}; color: {theme.WHITE}; align: center middle; }}
     Dialog > .box {{
         width: 80; max-width: 100%; height: auto; max-height: 1fr; padding: 0 1;
-        border: round {look.FOAM}; background: {look.DEEP}; scrollbar-size-vertical: 1;
+        border: round {theme.FOAM}; background: {theme.DEEP}; scrollbar-size-vertical: 1;
     }}
-    Dialog.ascii > .box {{ border: ascii {look.FOAM}; scrollbar-size-vertical: 0; }}
-    Dialog .heading {{ color: {look.GOLD}; text-style: bold; }}
-    Dialog .keys {{ dock: bottom; padding: 0 1; background: {look.DEEP}; }}
+    Dialog.ascii > .box {{ border: ascii {theme.FOAM}; scrollbar-size-vertical: 0; }}
+    Dialog .heading {{ color: {theme.GOLD}; text-style: bold; }}
+    Dialog .keys {{ dock: bottom; padding: 0 1; background: {theme.DEEP}; }}
     """
 
-    def __init__(self, glyphs: look.Glyphs) -> None:
+    def __init__(self, glyphs: theme.Glyphs) -> None:
         super().__init__(classes="ascii" if glyphs.frame.isascii() else None)
 
     def close(self, setup: Setup | None = None) -> None:
@@ -44,7 +44,7 @@ class Page(Dialog):
 
     BINDINGS: ClassVar[list[BindingType]] = [("enter,space,question_mark,l,L,v,V", "close")]
 
-    def __init__(self, sections: Sections, glyphs: look.Glyphs, is_log: bool) -> None:
+    def __init__(self, sections: Sections, glyphs: theme.Glyphs, is_log: bool) -> None:
         super().__init__(glyphs)
         self._sections = sections
         self._is_log = is_log

@@ -8,9 +8,9 @@ from collections.abc import Callable
 
 from gofish.errors import GoFishError
 from gofish.table.host import Host
-from gofish.table.screen import look
+from gofish.table.saves.preferences import Pace
 from gofish.table.screen.app import GoFishApp
-from gofish.table.setup import Pace
+from gofish.table.screen.drawing import theme
 
 
 def play_full_screen(
@@ -24,7 +24,7 @@ def play_full_screen(
     if isinstance(sys.stderr, io.TextIOWrapper):  # Textual draws there
         sys.stderr.reconfigure(errors="replace")
     encoding = sys.stderr.encoding.lower()
-    glyphs = look.ASCII if only_ascii or not encoding.startswith("utf") else look.UNICODE
+    glyphs = theme.ASCII if only_ascii or not encoding.startswith("utf") else theme.UNICODE
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     app = GoFishApp(host, glyphs._replace(encoding=encoding), pace, is_offer)
     app.run()

@@ -18,12 +18,12 @@ from gofish.engine.rules import MAX_PLAYERS, RULE_SETS, Rules
 from gofish.errors import SettingsError
 from gofish.players.computer import DEFAULT_LEVEL
 from gofish.system.text import printable
+from gofish.table.narration import sentence
 from gofish.table.profiles import CPU, MAX_NAME_LENGTH, level_in, split_entries
-from gofish.table.screen import look
+from gofish.table.saves.preferences import PACES, Pace, Setup
+from gofish.table.screen.debounce import HUSH, LONG_HUSH
 from gofish.table.screen.dialogs import Dialog
-from gofish.table.screen.guard import HUSH, LONG_HUSH
-from gofish.table.setup import PACES, Pace, Setup
-from gofish.table.words import sentence
+from gofish.table.screen.drawing import theme
 
 AS_NOW, BY_THE_RULES = "as in this game", "as the rules say"
 COMMAS = "For several people, put commas between their names."
@@ -66,9 +66,9 @@ class Picker(Widget, can_focus=True):
         self.value = value
 
     def render(self) -> Text:
-        word = Text(f" < {self.value} > ", f"bold reverse {look.GOLD}" if self.has_focus else "")
+        word = Text(f" < {self.value} > ", f"bold reverse {theme.GOLD}" if self.has_focus else "")
         meaning = "" if self.id == "rules" else self._meanings.get(self.value, "")
-        return Text.assemble(word, (f" {meaning}", look.FOAM))
+        return Text.assemble(word, (f" {meaning}", theme.FOAM))
 
     def action_turn(self, step: int) -> None:
         self.value = self._words[(self._words.index(self.value) + step) % len(self._words)]
@@ -90,18 +90,18 @@ class NewGame(Dialog):
     NewGame Horizontal {{ height: 1; }}
     NewGame .apart {{ margin-top: 1; }}
     NewGame .label {{ width: 12; }}
-    NewGame .note {{ color: {look.FOAM}; margin-left: 2; height: 1; }}
+    NewGame .note {{ color: {theme.FOAM}; margin-left: 2; height: 1; }}
     NewGame Picker {{ width: 1fr; height: 1; }}
-    NewGame #deal:focus {{ color: {look.GOLD}; text-style: bold reverse; }}
-    NewGame Input, NewGame #deal {{ background: {look.WATER}; color: {look.WHITE}; }}
+    NewGame #deal:focus {{ color: {theme.GOLD}; text-style: bold reverse; }}
+    NewGame Input, NewGame #deal {{ background: {theme.WATER}; color: {theme.WHITE}; }}
     NewGame Input {{ width: 1fr; margin-left: 1; }}
     NewGame Input > .input--cursor {{ text-style: reverse; }}
-    NewGame Input > .input--placeholder {{ color: {look.FOAM}; }}
+    NewGame Input > .input--placeholder {{ color: {theme.FOAM}; }}
     NewGame Button {{ margin-left: 13; }}
-    NewGame #trouble {{ height: 2; color: {look.GOLD}; }}
+    NewGame #trouble {{ height: 2; color: {theme.GOLD}; }}
     """
 
-    def __init__(self, setup: Setup, glyphs: look.Glyphs, is_midgame: bool) -> None:
+    def __init__(self, setup: Setup, glyphs: theme.Glyphs, is_midgame: bool) -> None:
         super().__init__(glyphs)
         self._advice = PUTS_ASIDE if is_midgame else COMMAS
         self._hushed_until = perf_counter() + HUSH

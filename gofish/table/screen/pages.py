@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from gofish.system.text import listed
+from gofish.table.coach.review import review
 from gofish.table.host import Host
-from gofish.table.review import review
+from gofish.table.narration import title
 from gofish.table.rulebook import explain
 from gofish.table.screen.scene import Scene
-from gofish.table.words import title
 
 Sections = Mapping[str, Sequence[tuple[str, str]]]
 """Under each heading, sentences with a label each."""

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from gofish.engine.cards import Card
 from gofish.engine.events import Ask, Asked, Drew, Event, Outcome, View
+from gofish.table.narration import Narrator, since_last_ask
 from gofish.table.profiles import Profile
 from gofish.table.screen.actions import Pick
-from gofish.table.screen.beats import Hands, Moment
-from gofish.table.words import Narrator, since_last_ask
+from gofish.table.screen.animation import Hands, Moment
 
 GOAL = "Collect all four of a rank to make a book. Most books wins!"
 

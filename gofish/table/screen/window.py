@@ -8,7 +8,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from gofish.table.screen.actions import Action, Command
-from gofish.table.screen.canvas import Canvas
+from gofish.table.screen.drawing.canvas import Canvas
 from gofish.table.screen.keys import key_name
 
 LEFT_BUTTON = 1

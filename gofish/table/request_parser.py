@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from gofish.engine.events import Ask, View
 from gofish.errors import ParseError
 from gofish.system.text import listed
+from gofish.table.narration import wish_name
 from gofish.table.notation import Wish, folded, not_understood, read_wish, unaccented, wish_text
 from gofish.table.profiles import CPU, Profile
-from gofish.table.words import wish_name
 
 _LEAD_IN = re.compile(r"^((ask|for|do you have|have you got|got) )*((any|the|your|an?) )?")
 _PUNCTUATION = ",:?!. "

@@ -1,19 +1,19 @@
 """Drawing a whole frame."""
 
 from gofish.system.text import counted
-from gofish.table.screen import look
 from gofish.table.screen.actions import Command
-from gofish.table.screen.bars import draw_footer, draw_header
-from gofish.table.screen.beats import Moment
-from gofish.table.screen.canvas import Area, Canvas, wrapped
-from gofish.table.screen.hand import draw_hand
-from gofish.table.screen.layout import Layout, lay_out
-from gofish.table.screen.motion import draw_book, draw_motion
-from gofish.table.screen.panels import draw_cover, draw_offer, draw_result
-from gofish.table.screen.pond import draw_pond
-from gofish.table.screen.prompt import draw_prompt
+from gofish.table.screen.animation import Moment
+from gofish.table.screen.drawing import theme
+from gofish.table.screen.drawing.canvas import Area, Canvas, wrapped
+from gofish.table.screen.drawing.hand import draw_hand
+from gofish.table.screen.drawing.header_footer import draw_footer, draw_header
+from gofish.table.screen.drawing.layout import Layout, lay_out
+from gofish.table.screen.drawing.motion import draw_book, draw_motion
+from gofish.table.screen.drawing.panels import draw_cover, draw_offer, draw_result
+from gofish.table.screen.drawing.pond import draw_pond
+from gofish.table.screen.drawing.prompt import draw_prompt
+from gofish.table.screen.drawing.seats import draw_books, draw_name, draw_seat
 from gofish.table.screen.scene import Phase, Scene
-from gofish.table.screen.seats import draw_books, draw_name, draw_seat
 
 MIN_WIDTH, MIN_HEIGHT = 66, 22
 MAX_WIDTH, MAX_HEIGHT = 180, 60
@@ -24,14 +24,14 @@ def fits(width: int, height: int) -> bool:
 
 
 def draw(
-    scene: Scene, glyphs: look.Glyphs, width: int, height: int, progress: float | None = None
+    scene: Scene, glyphs: theme.Glyphs, width: int, height: int, progress: float | None = None
 ) -> Canvas:
     """`progress` is how far the scene's moment has got, from 0 to 1. With None, nothing moves."""
     canvas = Canvas(width, height, glyphs)
     if not fits(width, height):
         text = f"Go Fish needs a window of {MIN_WIDTH} by {MIN_HEIGHT}. Enlarge it, or press X"
         for y, line in enumerate(wrapped(f"{text} and use --plain.", width)):
-            canvas.put(0, y, line, look.BOLD)
+            canvas.put(0, y, line, theme.BOLD)
         return canvas
     area = canvas.area.inset(max(0, width - MAX_WIDTH) // 2, 1 + max(0, height - MAX_HEIGHT) // 2)
     if scene.phase == Phase.OVER:
@@ -64,9 +64,9 @@ def _draw_table(canvas: Canvas, layout: Layout, scene: Scene, progress: float | 
 
 def _draw_log(canvas: Canvas, area: Area, scene: Scene) -> None:
     """The newest moves that fit whole, the last of them brightest."""
-    canvas.fill(area, look.BAR)
+    canvas.fill(area, theme.BAR)
     canvas.button(area, Command.LOG)
-    bottom, style, gap = area.bottom, look.BAR_BOLD, area.height > 9
+    bottom, style, gap = area.bottom, theme.BAR_BOLD, area.height > 9
     for move in reversed(scene.log(last=area.height // 2)):
         lines = wrapped(move, area.width - 2)
         if bottom == area.bottom:
@@ -76,7 +76,7 @@ def _draw_log(canvas: Canvas, area: Area, scene: Scene) -> None:
         bottom -= len(lines)
         for y, line in enumerate(lines, start=bottom):
             canvas.put(area.x + 1, y, line, style)
-        bottom, style = bottom - gap, look.BAR_QUIET
+        bottom, style = bottom - gap, theme.BAR_QUIET
 
 
 def _draw_remarks(canvas: Canvas, layout: Layout, scene: Scene) -> None:
@@ -90,19 +90,19 @@ def _draw_remarks(canvas: Canvas, layout: Layout, scene: Scene) -> None:
         height = min(len(lines), area.bottom - 1)
         area = area._replace(y=area.bottom - height, height=height)
     if lines:
-        canvas.fill(area, look.BAR)
+        canvas.fill(area, theme.BAR)
     for y, line in enumerate(lines[: area.height], area.y + max(0, area.height - len(lines)) // 2):
-        canvas.put(area.x + 1, y, line, look.BAR_LIT)
+        canvas.put(area.x + 1, y, line, theme.BAR_LIT)
 
 
 def _draw_own_line(canvas: Canvas, area: Area, scene: Scene) -> None:
     view, dot = scene.view, canvas.glyphs.dot
     mark = canvas.glyphs.turn if view.turn == view.seat else " "
-    x = canvas.put(area.x, area.y, f"{mark} ", look.LIT)
+    x = canvas.put(area.x, area.y, f"{mark} ", theme.LIT)
     name = Area(x, area.y, area.width // 3)
-    x = draw_name(canvas, name, scene, view.seat, look.ink(view.seat), centred=False)
+    x = draw_name(canvas, name, scene, view.seat, theme.ink(view.seat), centred=False)
     facts = [f"id {scene.profiles[view.seat].id}"] * scene.is_sitting_down
     facts.append(counted(len(view.hand), "card"))
-    x = canvas.put(x, area.y, f"{dot} {f' {dot} '.join(facts)} {dot} ", look.QUIET)
+    x = canvas.put(x, area.y, f"{dot} {f' {dot} '.join(facts)} {dot} ", theme.QUIET)
     books = view.books[view.seat]
     draw_books(canvas, Area(x, area.y, area.right - x), books, counted(len(books), "book"))

@@ -3,7 +3,7 @@
 from math import ceil
 from typing import NamedTuple
 
-from gofish.table.screen.canvas import Area
+from gofish.table.screen.drawing.canvas import Area
 from gofish.table.screen.scene import Scene
 
 TILES_IN_A_ROW = 5

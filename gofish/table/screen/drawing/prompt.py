@@ -1,12 +1,12 @@
 """Drawing the line that says what is happening, or what to press."""
 
 from gofish.engine.events import Asked
-from gofish.table.screen import look
+from gofish.table.narration import wish_name
 from gofish.table.screen.actions import PickSuit
-from gofish.table.screen.beats import Moment
-from gofish.table.screen.canvas import Area, Canvas
+from gofish.table.screen.animation import Moment
+from gofish.table.screen.drawing import theme
+from gofish.table.screen.drawing.canvas import Area, Canvas
 from gofish.table.screen.scene import Phase, Scene
-from gofish.table.words import wish_name
 
 MANY_MOVES = 3
 
@@ -15,9 +15,9 @@ def draw_prompt(canvas: Canvas, area: Area, scene: Scene) -> None:
     if scene.phase == Phase.SUIT and scene.pointed_at:
         _draw_suits(canvas, area, scene, f"Which {scene.pointed_at.rank.name.lower()}?")
     elif scene.phase == Phase.WAIT or scene.event:
-        canvas.centre(area, area.y, _commentary(scene), look.BOLD)
+        canvas.centre(area, area.y, _commentary(scene), theme.BOLD)
     else:
-        canvas.centre(area, area.y, _question(scene), look.LIT)
+        canvas.centre(area, area.y, _question(scene), theme.LIT)
 
 
 def _commentary(scene: Scene) -> str:
@@ -50,7 +50,7 @@ def _draw_suits(canvas: Canvas, area: Area, scene: Scene, question: str) -> None
         if isinstance(pick, PickSuit)
     }
     width = len(question) + sum(len(label) + 1 for label in labels.values())
-    x = canvas.put(area.x + (area.width - width) // 2, area.y, question, look.LIT)
+    x = canvas.put(area.x + (area.width - width) // 2, area.y, question, theme.LIT)
     for at, (pick, label) in enumerate(labels.items()):
         canvas.button(Area(x + 1, area.y, len(label)), pick)
-        x = canvas.put(x + 1, area.y, label, look.CHOSEN if at == scene.cursor else look.BUTTON)
+        x = canvas.put(x + 1, area.y, label, theme.CHOSEN if at == scene.cursor else theme.BUTTON)

@@ -1,10 +1,10 @@
 """The header, and the footer that lists the keys which work just now."""
 
-from gofish.table.screen import look
+from gofish.table.narration import title
 from gofish.table.screen.actions import Command
-from gofish.table.screen.canvas import Area, Canvas
+from gofish.table.screen.drawing import theme
+from gofish.table.screen.drawing.canvas import Area, Canvas
 from gofish.table.screen.scene import Phase, Scene
-from gofish.table.words import title
 
 ALWAYS = (
     ("?", "help", Command.HELP),
@@ -16,13 +16,13 @@ ALWAYS = (
 
 def draw_header(canvas: Canvas, scene: Scene) -> None:
     width = canvas.area.width
-    canvas.fill(Area(0, 0, width), look.BAR)
-    x = canvas.put(1, 0, "><(((o>", look.BAR_LIT)
-    canvas.put(x + 1, 0, "Go Fish", look.BAR_BOLD)
+    canvas.fill(Area(0, 0, width), theme.BAR)
+    x = canvas.put(1, 0, "><(((o>", theme.BAR_LIT)
+    canvas.put(x + 1, 0, "Go Fish", theme.BAR_BOLD)
     facts = title(scene.view.rules)
     if scene.is_sitting_down or scene.phase == Phase.OVER:
         facts += f" {canvas.glyphs.dot} seed {scene.seed}"
-    canvas.put(width - len(facts) - 1, 0, facts, look.BAR_QUIET)
+    canvas.put(width - len(facts) - 1, 0, facts, theme.BAR_QUIET)
 
 
 def draw_footer(canvas: Canvas, scene: Scene) -> None:
@@ -41,7 +41,7 @@ def draw_footer(canvas: Canvas, scene: Scene) -> None:
         Phase.OVER: [("R", "rematch", Command.REMATCH), ("V", "review", Command.REVIEW)],
     }[scene.phase]
     bar = Area(0, canvas.area.bottom - 1, canvas.area.width)
-    canvas.fill(bar, look.BAR)
+    canvas.fill(bar, theme.BAR)
     entries = [*now, *ALWAYS]
     while (
         sum(len(label) + len(meaning) + len(" " * 3) for label, meaning, _ in entries) > bar.width
@@ -49,6 +49,6 @@ def draw_footer(canvas: Canvas, scene: Scene) -> None:
         del entries[1]
     x = 1
     for label, meaning, action in entries:
-        end = canvas.put(canvas.put(x, bar.y, label, look.BAR_LIT) + 1, bar.y, meaning, look.BAR)
+        end = canvas.put(canvas.put(x, bar.y, label, theme.BAR_LIT) + 1, bar.y, meaning, theme.BAR)
         canvas.button(Area(x, bar.y, end - x), action)
         x = end + 2

@@ -9,13 +9,13 @@ from random import Random
 
 from gofish.engine.cards import Card, Rank, cards_of
 from gofish.engine.events import Asked, Booked, Drew
-from gofish.table.screen import look
-from gofish.table.screen.beats import Moment
-from gofish.table.screen.canvas import Area, Canvas
-from gofish.table.screen.faces import draw_card, draw_wanted
-from gofish.table.screen.hand import FAN_STEP, places
-from gofish.table.screen.layout import Layout
-from gofish.table.screen.pond import FISH, pool_place, wanted_place
+from gofish.table.screen.animation import Moment
+from gofish.table.screen.drawing import theme
+from gofish.table.screen.drawing.canvas import Area, Canvas
+from gofish.table.screen.drawing.cards import draw_card, draw_wanted
+from gofish.table.screen.drawing.hand import FAN_STEP, places
+from gofish.table.screen.drawing.layout import Layout
+from gofish.table.screen.drawing.pond import FISH, pool_place, wanted_place
 from gofish.table.screen.scene import Scene
 
 SPARKS = 14
@@ -31,7 +31,7 @@ def draw_motion(canvas: Canvas, layout: Layout, scene: Scene, progress: float) -
         case Moment.ANSWER, Asked(seat, ask, cards) if cards:
             start, end = (_place_of(layout, scene, s, ask.rank, cards) for s in (ask.target, seat))
             _draw_fan(
-                canvas, _between(canvas, start, end, progress), cards, FAN_STEP, look.NEW_PAPER
+                canvas, _between(canvas, start, end, progress), cards, FAN_STEP, theme.NEW_PAPER
             )
         case Moment.ANSWER, Asked(ask=ask, go_fish=True):
             _draw_fish(canvas, layout, progress)
@@ -39,7 +39,7 @@ def draw_motion(canvas: Canvas, layout: Layout, scene: Scene, progress: float) -
         case Moment.DRAW, Drew(seat, card):
             end = _place_of(layout, scene, seat, card and card.rank, (card,) if card else ())
             place = _between(canvas, pool_place(layout), end, progress)
-            draw_card(canvas, place, card if progress > 0.2 else None, look.NEW_PAPER)
+            draw_card(canvas, place, card if progress > 0.2 else None, theme.NEW_PAPER)
         case Moment.BOOK, Booked():
             draw_book(canvas, layout, scene, progress)
 
@@ -54,7 +54,7 @@ def draw_book(canvas: Canvas, layout: Layout, scene: Scene, progress: float = 0.
     if there == 1:
         _draw_sparks(canvas, layout.pond, middle, (progress - 0.2) / 0.6)
     place = _between(canvas, home, middle, there)
-    _draw_fan(canvas, place, cards_of(rank), max(1, round(widest * there)), look.BOOK_PAPER)
+    _draw_fan(canvas, place, cards_of(rank), max(1, round(widest * there)), theme.BOOK_PAPER)
 
 
 def draw_confetti(canvas: Canvas, area: Area, progress: float) -> None:
@@ -63,9 +63,9 @@ def draw_confetti(canvas: Canvas, area: Area, progress: float) -> None:
     for _ in range(area.width * area.height // CELLS_PER_CONFETTI):
         x, rest = chance.randrange(area.x, area.right), chance.randrange(area.y, area.bottom)
         y = rest - round((1 - _eased(progress)) * area.height * chance.uniform(1, 2))
-        glyph, seat = chance.choice(canvas.glyphs.sparks), chance.randrange(len(look.SEAT_COLOURS))
+        glyph, seat = chance.choice(canvas.glyphs.sparks), chance.randrange(len(theme.SEAT_COLOURS))
         if y >= area.y:
-            canvas.put(x, y, glyph, look.ink(seat))
+            canvas.put(x, y, glyph, theme.ink(seat))
 
 
 def _draw_fan(canvas: Canvas, place: Area, cards: Sequence[Card], step: int, paper: str) -> None:
@@ -80,7 +80,7 @@ def _draw_fish(canvas: Canvas, layout: Layout, progress: float) -> None:
     stage, card = layout.stage, wanted_place(layout)
     x = round(stage.right - len(FISH) - 1 - (stage.width - len(FISH)) * progress)
     y = min(card.bottom, stage.bottom - 1)
-    canvas.put(x, y, "<o)))><" if round(progress * 8) % 2 else "<o)))>{", look.FISH)
+    canvas.put(x, y, "<o)))><" if round(progress * 8) % 2 else "<o)))>{", theme.FISH)
 
 
 def _draw_sparks(canvas: Canvas, pond: Area, middle: Area, progress: float) -> None:
@@ -91,7 +91,7 @@ def _draw_sparks(canvas: Canvas, pond: Area, middle: Area, progress: float) -> N
         row = y + round(sin(angle) * reach * (middle.height / 2 + 1))
         if pond.x < column < pond.right - 1 and pond.y <= row < pond.bottom:
             sparks = canvas.glyphs.sparks
-            canvas.put(column, row, sparks[number % len(sparks)], look.POND_LIT)
+            canvas.put(column, row, sparks[number % len(sparks)], theme.POND_LIT)
 
 
 def _place_of(

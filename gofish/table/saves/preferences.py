@@ -15,8 +15,8 @@ from gofish.table.host import Host
 from gofish.table.match import Match
 from gofish.table.notation import folded
 from gofish.table.profiles import seating_notice
-from gofish.table.record import rules_from
-from gofish.table.saves import SaveFile
+from gofish.table.saves.json_format import rules_from
+from gofish.table.saves.save_file import SaveFile
 
 MAX_PACE = 10
 MAX_BYTES = 64 * 1024

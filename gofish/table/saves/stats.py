@@ -7,11 +7,11 @@ from rich.cells import cell_len
 
 from gofish.players.computer import LEVELS
 from gofish.system.text import counted
-from gofish.table import archive
-from gofish.table.archive import Result
 from gofish.table.host import Host
 from gofish.table.notation import folded
 from gofish.table.profiles import YOU
+from gofish.table.saves import archive
+from gofish.table.saves.archive import Result
 
 TALLY_WIDTH = 50  # with its label, the line fits the smallest window
 

@@ -15,8 +15,8 @@ from typing import NamedTuple
 from gofish.errors import RecordError
 from gofish.system.files import cause_of, is_litter, write_atomically
 from gofish.system.folders import cache_folder, make_folder, state_folder
-from gofish.table import record, saves
 from gofish.table.match import Match
+from gofish.table.saves import json_format, save_file
 
 RECENT = 20  # so many of the newest are looked at before the cache is
 BATCH = 250
@@ -69,7 +69,7 @@ def entries(paths: Sequence[Path], may_fork: bool = True) -> list[Entry]:
     cached, results, unread, keys = _load_cache(), dict[str, Result | str](), {}, []
     for path in paths:
         try:
-            content = saves.content_of(path)
+            content = save_file.content_of(path)
             keys.append(key := blake2b(content, digest_size=12).hexdigest())
         except OSError as error:
             keys.append(key := str(path))
@@ -88,7 +88,7 @@ def entries(paths: Sequence[Path], may_fork: bool = True) -> list[Entry]:
 def _lazily(paths: Sequence[Path]) -> Iterator[Entry]:
     for path in paths[:RECENT]:
         try:
-            yield path, _results_in([saves.content_of(path)])[0]
+            yield path, _results_in([save_file.content_of(path)])[0]
         except OSError as error:
             yield path, cause_of(error)
     if paths[RECENT:]:
@@ -108,7 +108,7 @@ def _results_in(contents: Sequence[bytes]) -> list[Result | str]:
     results: list[Result | str] = []
     for content in contents:
         try:
-            results.append(Result.of(record.loads(content)))
+            results.append(Result.of(json_format.loads(content)))
         except RecordError as error:
             results.append(str(error))
     return results

@@ -8,10 +8,10 @@ from gofish.engine.cards import Rank
 from gofish.engine.events import Event, known_to
 from gofish.table.host import Host, Stage
 from gofish.table.screen.actions import Action, Command, Pick, Stray
-from gofish.table.screen.beats import Beat, Moment, beats_of
-from gofish.table.screen.choosing import Choosing
-from gofish.table.screen.guard import Effect
+from gofish.table.screen.animation import Beat, Moment, beats_of
+from gofish.table.screen.debounce import Effect
 from gofish.table.screen.scene import Phase, Scene
+from gofish.table.screen.selection import Choosing
 
 PHASES = MappingProxyType(
     {Stage.LAST_LOOK: Phase.LAST_LOOK, Stage.COVER: Phase.COVER, Stage.OVER: Phase.OVER}

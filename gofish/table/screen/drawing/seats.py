@@ -6,13 +6,13 @@ from rich.cells import cell_len
 
 from gofish.engine.cards import Card, Rank
 from gofish.system.text import counted
-from gofish.table.screen import look
+from gofish.table.narration import plural
 from gofish.table.screen.actions import PickTarget
-from gofish.table.screen.beats import Moment
-from gofish.table.screen.canvas import Area, Canvas
-from gofish.table.screen.faces import draw_back, draw_card
+from gofish.table.screen.animation import Moment
+from gofish.table.screen.drawing import theme
+from gofish.table.screen.drawing.canvas import Area, Canvas
+from gofish.table.screen.drawing.cards import draw_back, draw_card
 from gofish.table.screen.scene import Phase, Scene
-from gofish.table.words import plural
 
 CARD_WIDTHS = {3: 5, 5: 7, 7: 9}  # by height
 
@@ -24,21 +24,21 @@ def draw_seat(canvas: Canvas, tile: Area, scene: Scene, seat: int) -> None:
     if ask:
         canvas.button(tile, PickTarget(seat))
     canvas.box(
-        tile, look.LIT if is_pointed_at else look.ink(seat), is_lit=is_to_move or is_pointed_at
+        tile, theme.LIT if is_pointed_at else theme.ink(seat), is_lit=is_to_move or is_pointed_at
     )
     top = tile.inset(1)._replace(height=1)
-    draw_name(canvas, top, scene, seat, look.CHOSEN if is_pointed_at else look.ink(seat))
+    draw_name(canvas, top, scene, seat, theme.CHOSEN if is_pointed_at else theme.ink(seat))
     cards, inside = scene.hands[seat], tile.inset(1, 1)._replace(height=tile.height - 3)
     if not (cards and _draw_faces(canvas, inside, cards, scene.view.rules.ask == "card")):
         _draw_backs(canvas, inside, scene.view.hand_sizes[seat])
     books, shelf = scene.view.books[seat], Area(tile.x + 1, tile.bottom - 2, tile.width - 2)
     draw_books(canvas, shelf, books, counted(len(books), "book"), centred=True)
     if speech := _speech(scene, seat):
-        canvas.centre(tile, tile.bottom - 1, f" {speech} ", look.SPEECH)
+        canvas.centre(tile, tile.bottom - 1, f" {speech} ", theme.SPEECH)
     else:
         labels = (f" {label} " for label in _labels(scene, seat, canvas.glyphs.dot) if label)
         fitting = next((label for label in labels if len(label) <= top.width), "")
-        canvas.centre(tile, tile.bottom - 1, fitting, look.QUIET)
+        canvas.centre(tile, tile.bottom - 1, fitting, theme.QUIET)
 
 
 def draw_name(
@@ -49,7 +49,7 @@ def draw_name(
     name = f" {canvas.fit(scene.profiles[seat].name, area.width - len(number) - 1)} "
     name = name if len(number) + cell_len(name) <= area.width else name[:-1]
     x = area.x + (area.width - len(number) - cell_len(name)) // 2 * centred
-    return canvas.put(canvas.put(x, area.y, number, look.chip(seat)), area.y, name, style)
+    return canvas.put(canvas.put(x, area.y, number, theme.chip(seat)), area.y, name, style)
 
 
 def draw_books(
@@ -62,9 +62,9 @@ def draw_books(
         if width <= area.width:
             break
     x = area.x + max(0, (area.width - width) // 2) * centred
-    x = canvas.put(x, area.y, lead, look.QUIET)
+    x = canvas.put(x, area.y, lead, theme.QUIET)
     for chip in chips:
-        x = canvas.put(x + gap, area.y, chip, look.BOOK, area.right - x - gap)
+        x = canvas.put(x + gap, area.y, chip, theme.BOOK, area.right - x - gap)
 
 
 def _speech(scene: Scene, seat: int) -> str:
@@ -105,7 +105,7 @@ def _draw_faces(canvas: Canvas, area: Area, cards: Sequence[Card], with_suits: b
     labels = [f"{card.rank}{suits[card.suit] * with_suits}" for card in cards]
     for gap in (" ", ""):
         if len(text := gap.join(labels)) <= area.width:
-            canvas.centre(area, area.centre[1], text, look.SPEECH)
+            canvas.centre(area, area.centre[1], text, theme.SPEECH)
             return True
     return False
 
@@ -123,5 +123,5 @@ def _draw_backs(canvas: Canvas, area: Area, count: int) -> None:
         if last > 1:
             draw_back(canvas, Area(x + at * step, area.y, last, area.height), at == shown - 1)
         else:
-            canvas.put(x + at, area.y, canvas.glyphs.small_back, look.BACK_FLAT)
-    canvas.put(x + width, area.centre[1], label, look.BOLD)
+            canvas.put(x + at, area.y, canvas.glyphs.small_back, theme.BACK_FLAT)
+    canvas.put(x + width, area.centre[1], label, theme.BOLD)

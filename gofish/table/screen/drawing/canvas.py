@@ -12,7 +12,7 @@ from rich.text import Text
 
 from gofish.system.text import printable
 from gofish.table.screen.actions import Action
-from gofish.table.screen.look import TABLE, Glyphs, in_sixteen_colours
+from gofish.table.screen.drawing.theme import TABLE, Glyphs, in_sixteen_colours
 
 _MEASURER = Console()  # Rich wraps text by way of a console, though nothing is printed
 

@@ -4,10 +4,10 @@ from collections.abc import Collection, Sequence
 from itertools import groupby
 
 from gofish.engine.cards import Card, Rank
-from gofish.table.screen import look
 from gofish.table.screen.actions import PickRank
-from gofish.table.screen.canvas import Area, Canvas
-from gofish.table.screen.faces import draw_card
+from gofish.table.screen.drawing import theme
+from gofish.table.screen.drawing.canvas import Area, Canvas
+from gofish.table.screen.drawing.cards import draw_card
 
 SIZES = ((13, 9), (11, 9), (9, 7), (7, 5), (5, 5))
 FAN_STEP = 3
@@ -39,7 +39,7 @@ def draw_hand(
     canvas: Canvas, area: Area, cards: Sequence[Card], new: Collection[Card], chosen: Rank | None
 ) -> None:
     if not cards:
-        canvas.centre(area, area.centre[1], "No cards in your hand", look.QUIET)
+        canvas.centre(area, area.centre[1], "No cards in your hand", theme.QUIET)
     placed = places(area, cards)
     is_stacked = len({place.y for place in placed.values()}) > 1
     for rank, group in groupby(cards, key=lambda card: card.rank):
@@ -55,15 +55,15 @@ def draw_hand(
                 start, *_, end = [pile[card] for card in run] * 2
                 right = end.right if end == last else end.x + FAN_STEP
                 canvas.centre(
-                    start._replace(width=right - start.x), whole.bottom - 1, "new", look.LIT
+                    start._replace(width=right - start.x), whole.bottom - 1, "new", theme.LIT
                 )
         if rank == chosen:
-            canvas.centre(whole, whole.bottom - 2, canvas.glyphs.cursor, look.LIT)
+            canvas.centre(whole, whole.bottom - 2, canvas.glyphs.cursor, theme.LIT)
 
 
 def _draw_one(canvas: Canvas, area: Area, card: Card, is_new: bool, is_stacked: bool) -> None:
-    paper = look.NEW_PAPER if is_new else look.PAPER
-    edge, ink = look.face(card.suit, paper)
+    paper = theme.NEW_PAPER if is_new else theme.PAPER
+    edge, ink = theme.face(card.suit, paper)
     if is_stacked:
         suit = canvas.glyphs.suits[card.suit]
         canvas.box(area, edge)

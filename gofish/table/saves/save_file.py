@@ -8,8 +8,8 @@ from typing import Self
 from gofish.errors import RecordError, SettingsError
 from gofish.system.files import cause_of, is_protected, read_start, write_atomically
 from gofish.system.folders import make_folder, state_folder
-from gofish.table import record
 from gofish.table.match import Match
+from gofish.table.saves import json_format
 
 
 class SaveFile:
@@ -55,7 +55,7 @@ class SaveFile:
             elif self.path.exists() and content_of(self.path) != self._content:
                 taken, self.path = self.path, _fresh_path()
                 notice = f"Something else changed {taken}, so this game now goes to {self.path}."
-            content = record.dumps(match)
+            content = json_format.dumps(match)
             make_folder(self.path.parent)
             write_atomically(self.path, content)
             self._content, self.is_current = content, True
@@ -70,13 +70,13 @@ def load(path: Path) -> tuple[Match, SaveFile]:
     """The match in a file, and the means to go on saving it there."""
     try:
         content = content_of(path)
-        return record.loads(content), SaveFile(path, content)
+        return json_format.loads(content), SaveFile(path, content)
     except (OSError, RecordError) as error:
         raise RecordError(f"{path}: {cause_of(error)}") from None
 
 
 def content_of(path: Path) -> bytes:
-    return read_start(path, record.MAX_BYTES + 1)
+    return read_start(path, json_format.MAX_BYTES + 1)
 
 
 def _fresh_path() -> Path:

@@ -9,9 +9,9 @@ from gofish.engine.events import Ask, View
 from gofish.players.expert.policy import Expert, FaceUp
 from gofish.players.expert.prospects import Prospect
 from gofish.system.text import listed
-from gofish.table.hints import chance_of
+from gofish.table.coach.hints import chance_of
 from gofish.table.match import Match, hands_of
-from gofish.table.words import Narrator, wish_name
+from gofish.table.narration import Narrator, wish_name
 
 MOST_FAULTS = 3
 CLEAR_COST = 0.2  # in books, by the expert's scores; anything less is a close choice

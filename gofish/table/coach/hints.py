@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from gofish.engine.events import Ask, View
 from gofish.players.expert.policy import NONE_UP, Expert, FaceUp
 from gofish.players.expert.prospects import CERTAIN, Prospect
+from gofish.table.narration import NUMBERS, wish_name
 from gofish.table.profiles import Profile
-from gofish.table.words import NUMBERS, wish_name
 
 LONG_SHOT = 0.15
 MUCH_LIKELIER = 0.05

@@ -3,13 +3,13 @@
 from math import ceil
 
 from gofish.engine.events import Ask
-from gofish.table.screen import look
-from gofish.table.screen.beats import Moment
-from gofish.table.screen.canvas import Area, Canvas
-from gofish.table.screen.faces import draw_back, draw_wanted
-from gofish.table.screen.layout import Layout
+from gofish.table.screen.animation import Moment
+from gofish.table.screen.drawing import theme
+from gofish.table.screen.drawing.canvas import Area, Canvas
+from gofish.table.screen.drawing.cards import draw_back, draw_wanted
+from gofish.table.screen.drawing.layout import Layout
+from gofish.table.screen.drawing.seats import draw_name
 from gofish.table.screen.scene import Phase, Scene
-from gofish.table.screen.seats import draw_name
 
 POOL_LAYER = 13  # cards for each layer of the pile's thickness
 FISH = "><(((o>"
@@ -17,14 +17,14 @@ FISH = "><(((o>"
 
 def draw_pond(canvas: Canvas, layout: Layout, scene: Scene, is_moving: bool) -> None:
     pond = layout.pond
-    canvas.fill(pond, look.POND)
+    canvas.fill(pond, theme.POND)
     corners = ((x, y) for y in (pond.y, pond.bottom - 1) for x in (pond.x, pond.right - 1))
     for (x, y), glyph in zip(corners, canvas.glyphs.shore, strict=True):
-        canvas.put(x, y, glyph, look.SHORE)
+        canvas.put(x, y, glyph, theme.SHORE)
     margin = (pond.height - layout.card[1]) // 2  # ripples keep clear of the cards' rows
     for y in (*range(pond.y, pond.y + margin), *range(pond.bottom - margin, pond.bottom)):
         for x in range(pond.x + 2 + y * y * 7 % 19, pond.right - 4, 19):
-            canvas.put(x, y, "~~", look.RIPPLE)
+            canvas.put(x, y, "~~", theme.RIPPLE)
     _draw_pool(canvas, layout, scene.view.pool_size)
     if scene.moment != Moment.BOOK:
         _draw_stage(canvas, layout, scene, is_moving)
@@ -49,8 +49,8 @@ def _draw_pool(canvas: Canvas, layout: Layout, size: int) -> None:
     for depth in reversed(range(min(3, ceil(size / POOL_LAYER)))):
         draw_back(canvas, top._replace(x=top.x - depth))
     if not size:
-        canvas.box(top, look.POND_QUIET)
-    canvas.centre(layout.pool, top.bottom, f"Pool {size}" if size else "Pool empty", look.POND)
+        canvas.box(top, theme.POND_QUIET)
+    canvas.centre(layout.pool, top.bottom, f"Pool {size}" if size else "Pool empty", theme.POND)
 
 
 def _draw_stage(canvas: Canvas, layout: Layout, scene: Scene, is_moving: bool) -> None:
@@ -63,23 +63,23 @@ def _draw_stage(canvas: Canvas, layout: Layout, scene: Scene, is_moving: bool) -
     elif move:
         asker, ask, answer = move.seat, move.ask, _answer(len(move.cards), move.go_fish)
     else:
-        canvas.centre(stage, stage.centre[1], f"{FISH}  o", look.FISH)
+        canvas.centre(stage, stage.centre[1], f"{FISH}  o", theme.FISH)
         return
     _draw_ask(canvas, (left, right), scene, asker, ask)
     if not (is_moving and scene.moment == Moment.ASK):
         draw_wanted(canvas, card, ask.rank, ask.suit)
     if scene.moment != Moment.ASK:
-        canvas.centre(right, right.y + 1 + (stage.height > 5), answer[0], look.POND_LIT)
+        canvas.centre(right, right.y + 1 + (stage.height > 5), answer[0], theme.POND_LIT)
         if stage.height >= 5 and not (is_moving and scene.moment == Moment.ANSWER):
-            canvas.centre(right, right.y + 2 + (stage.height > 5), answer[1], look.FISH)
+            canvas.centre(right, right.y + 2 + (stage.height > 5), answer[1], theme.FISH)
 
 
 def _draw_ask(canvas: Canvas, sides: tuple[Area, Area], scene: Scene, asker: int, ask: Ask) -> None:
     left, right = sides
-    draw_name(canvas, left, scene, asker, look.ink(asker, look.SHALLOW))
-    canvas.centre(left, left.y + 1, f"asks {canvas.glyphs.turn}", look.POND_QUIET)
+    draw_name(canvas, left, scene, asker, theme.ink(asker, theme.SHALLOW))
+    canvas.centre(left, left.y + 1, f"asks {canvas.glyphs.turn}", theme.POND_QUIET)
     if scene.phase != Phase.SUIT or len(scene.profiles) == 2:
-        draw_name(canvas, right, scene, ask.target, look.ink(ask.target, look.SHALLOW))
+        draw_name(canvas, right, scene, ask.target, theme.ink(ask.target, theme.SHALLOW))
 
 
 def _answer(cards: int, go_fish: bool) -> tuple[str, str]:

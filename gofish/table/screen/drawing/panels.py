@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from gofish.system.text import counted, listed
-from gofish.table.screen import look
 from gofish.table.screen.actions import Command
-from gofish.table.screen.canvas import Area, Canvas, wrapped
-from gofish.table.screen.motion import draw_confetti
+from gofish.table.screen.drawing import theme
+from gofish.table.screen.drawing.canvas import Area, Canvas, wrapped
+from gofish.table.screen.drawing.motion import draw_confetti
+from gofish.table.screen.drawing.seats import draw_books, draw_name
 from gofish.table.screen.scene import Scene
-from gofish.table.screen.seats import draw_books, draw_name
 
 FISH = (
     r"        .-~~~-.     o  ",
@@ -42,7 +42,7 @@ def draw_offer(canvas: Canvas, area: Area, scene: Scene) -> None:
     moves = counted(len(scene.moves), "move")
     names = listed(profile.name for profile in scene.profiles)
     about = f"{names} left a game unfinished after {moves}."
-    lines = [*_fish(), ("Welcome back!", look.LIT), *_paragraph(about, area, look.TABLE)]
+    lines = [*_fish(), ("Welcome back!", theme.LIT), *_paragraph(about, area, theme.TABLE)]
     bottom = _draw_lines(canvas, area, lines, scene.remark)
     _draw_buttons(
         canvas,
@@ -56,10 +56,10 @@ def draw_cover(canvas: Canvas, area: Area, scene: Scene) -> None:
     name = scene.profiles[scene.view.turn].name
     lines = [
         *_fish(),
-        (f"Pass the keyboard to {name}.", look.ink(scene.view.turn)),
-        ("No peeking!", look.TABLE),
+        (f"Pass the keyboard to {name}.", theme.ink(scene.view.turn)),
+        ("No peeking!", theme.TABLE),
     ]
-    lines += _paragraph(scene.notice, area, look.LIT) if scene.notice else []
+    lines += _paragraph(scene.notice, area, theme.LIT) if scene.notice else []
     bottom = _draw_lines(canvas, area, lines, scene.remark)
     _draw_buttons(canvas, area, bottom + 1, {Command.CONFIRM: "Enter: show my cards"})
 
@@ -73,14 +73,14 @@ def draw_result(canvas: Canvas, area: Area, scene: Scene, progress: float) -> No
     headline = f"{stars} {verdict} {stars}" if is_win else f"{verdict} Better luck next time."
     last_words = " ".join([scene.log(last=1)[-1], narrator.ending(outcome), scene.notice])
     lines = [
-        *_paragraph(headline, area, look.LIT if is_win else look.BOLD),
-        *_paragraph(last_words.strip(), area, look.QUIET),
-        *[("", look.TABLE)] * (len(books) + 1),
+        *_paragraph(headline, area, theme.LIT if is_win else theme.BOLD),
+        *_paragraph(last_words.strip(), area, theme.QUIET),
+        *[("", theme.TABLE)] * (len(books) + 1),
     ]
     art = (
-        [(row, look.LIT) for row in (*CUP, "")]
+        [(row, theme.LIT) for row in (*CUP, "")]
         if is_win
-        else [(row, look.QUIET) for row in (*GOT_AWAY, "")]
+        else [(row, theme.QUIET) for row in (*GOT_AWAY, "")]
     )
     if len(lines) + len(art) + 2 <= area.height:
         lines = [*art, *lines]
@@ -89,14 +89,14 @@ def draw_result(canvas: Canvas, area: Area, scene: Scene, progress: float) -> No
         width, top = min(TEXT_WIDTH, area.width), _top_of(lines, area)
         for y, (text, _) in enumerate([*lines, *[("", "")] * 2], start=top):  # keep the words clear
             clear = len(text) if text in CUP else width
-            canvas.fill(Area(area.centre[0] - clear // 2, y, clear), look.TABLE)
+            canvas.fill(Area(area.centre[0] - clear // 2, y, clear), theme.TABLE)
     bottom = _draw_lines(canvas, area, lines, scene.remark)
     ranking = sorted(range(len(books)), key=lambda seat: -outcome.scores[seat])
     middle = area.x + max(NAME_WIDTH + 2, (area.width - NAME_WIDTH // 2) // 2)
     for y, seat in enumerate(ranking, start=bottom - len(books)):
         name = Area(middle - NAME_WIDTH, y, NAME_WIDTH - 1)
-        canvas.put(name.x - 2, y, canvas.glyphs.new * (seat in outcome.winners), look.LIT)
-        draw_name(canvas, name, scene, seat, look.ink(seat), centred=False)
+        canvas.put(name.x - 2, y, canvas.glyphs.new * (seat in outcome.winners), theme.LIT)
+        draw_name(canvas, name, scene, seat, theme.ink(seat), centred=False)
         score = f"{counted(outcome.scores[seat], 'book'):<{len('13 books')}}"
         draw_books(canvas, Area(middle, y, area.right - middle), books[seat], score)
     buttons = {
@@ -107,11 +107,11 @@ def draw_result(canvas: Canvas, area: Area, scene: Scene, progress: float) -> No
     }
     row = min(bottom + 1, area.bottom - 1)
     _draw_buttons(canvas, area, row, buttons)
-    canvas.centre(area, row + 2 if row + 2 < area.bottom else row - 1, scene.tally, look.QUIET)
+    canvas.centre(area, row + 2 if row + 2 < area.bottom else row - 1, scene.tally, theme.QUIET)
 
 
 def _fish() -> list[Line]:
-    return [(row, look.BACK_FLAT) for row in (*FISH, "")]
+    return [(row, theme.BACK_FLAT) for row in (*FISH, "")]
 
 
 def _paragraph(text: str, area: Area, style: str) -> list[Line]:
@@ -120,7 +120,7 @@ def _paragraph(text: str, area: Area, style: str) -> list[Line]:
 
 def _draw_lines(canvas: Canvas, area: Area, lines: Sequence[Line], remark: str) -> int:
     """Centre the lines, leaving room for buttons below, and return the row after them."""
-    canvas.centre(area, area.y, remark, look.LIT)
+    canvas.centre(area, area.y, remark, theme.LIT)
     top = _top_of(lines, area)
     for y, (text, style) in enumerate(lines, start=top):
         canvas.centre(area, y, text, style)
@@ -136,4 +136,4 @@ def _draw_buttons(canvas: Canvas, area: Area, y: int, buttons: dict[Command, str
     x = area.x + (area.width - len("  ".join(labels))) // 2
     for at, (action, label) in enumerate(zip(buttons, labels, strict=True)):
         canvas.button(Area(x, y, len(label)), action)
-        x = canvas.put(x, y, label, look.BUTTON if at else look.CHOSEN) + 2
+        x = canvas.put(x, y, label, theme.BUTTON if at else theme.CHOSEN) + 2

@@ -3,8 +3,8 @@
 from types import MappingProxyType
 
 from gofish.engine.cards import RANKS, Card, Rank, Suit
-from gofish.table.screen import look
-from gofish.table.screen.canvas import Area, Canvas
+from gofish.table.screen.drawing import theme
+from gofish.table.screen.drawing.canvas import Area, Canvas
 
 LARGE_WIDTH, LARGE_HEIGHT = 9, 7
 WIDTH_FOR_PIPS = 11
@@ -36,7 +36,7 @@ _FONT = (
 )
 
 
-def draw_card(canvas: Canvas, area: Area, card: Card | None, paper: str = look.PAPER) -> None:
+def draw_card(canvas: Canvas, area: Area, card: Card | None, paper: str = theme.PAPER) -> None:
     """A card face up or, for None, face down."""
     if card is None:
         draw_back(canvas, area)
@@ -55,7 +55,7 @@ def draw_card(canvas: Canvas, area: Area, card: Card | None, paper: str = look.P
 
 def draw_wanted(canvas: Canvas, area: Area, rank: Rank, suit: Suit | None) -> None:
     """An ask as a picture: the card that is wanted, with a question mark."""
-    ink = _draw_blank(canvas, area, rank, suit, look.WANTED_PAPER)
+    ink = _draw_blank(canvas, area, rank, suit, theme.WANTED_PAPER)
     x, y = area.centre
     if _is_large(area):
         _draw_big_rank(canvas, area, rank, ink)
@@ -65,15 +65,15 @@ def draw_wanted(canvas: Canvas, area: Area, rank: Rank, suit: Suit | None) -> No
 
 
 def draw_back(canvas: Canvas, area: Area, is_on_top: bool = True) -> None:
-    canvas.box(area, look.BACK, canvas.glyphs.back)
+    canvas.box(area, theme.BACK, canvas.glyphs.back)
     if is_on_top and area.width >= 7:
         x, y = area.centre
-        canvas.put(x - 1, y, "><>", look.BACK)
+        canvas.put(x - 1, y, "><>", theme.BACK)
 
 
 def _draw_blank(canvas: Canvas, area: Area, rank: Rank, suit: Suit | None, paper: str) -> str:
     """The edge and the corners. Returns the style of the print."""
-    edge, ink = look.face(suit, paper)
+    edge, ink = theme.face(suit, paper)
     label, sign = str(rank), canvas.glyphs.suits[suit] if suit else ""
     canvas.box(area, edge)
     if area.height < 5:

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from gofish.engine.cards import Rank
 from gofish.engine.events import Ask, View
+from gofish.table.narration import plural
 from gofish.table.screen.actions import Pick, PickRank, PickSuit, PickTarget
 from gofish.table.screen.scene import Phase
-from gofish.table.words import plural
 
 
 class Step(NamedTuple):

@@ -1,0 +1,1 @@
+"""From a `Scene` to a grid of characters. Start at `frame`."""
