@@ -1,10 +1,10 @@
-"""Only a meant key makes a move: the guard on a clock of our own, and real bytes on a terminal."""
+"""Only a meant key makes a move: on a clock of our own, and with real bytes on a terminal."""
 
 import pytest
 from helpers import ask
 from terminal import RealTerminal
 
-from gofish.table.screen.debounce import Effect, Guard
+from gofish.table.screen.debounce import Debouncer, Effect
 
 ASKS, SKIPS, PICKS, NOTHING = Effect.ASKS, Effect.SKIPS, Effect.PICKS, Effect.NOTHING
 COMMANDS, POINTS, COVERS = Effect.COMMANDS, Effect.POINTS, Effect.COVERS
@@ -31,15 +31,15 @@ FIRST_REPEAT, REPEAT = 0.5, 0.03
     ],
 )
 def test_how_many_keys_of_a_run_count(gap, keys, admitted):
-    guard = Guard()
-    verdicts = [guard.admits(key, effect, at * gap) for at, (key, effect) in enumerate(keys)]
+    debouncer = Debouncer()
+    verdicts = [debouncer.admits(key, effect, at * gap) for at, (key, effect) in enumerate(keys)]
     assert verdicts == [True] * admitted + [False] * (len(keys) - admitted)
 
 
 def test_an_enter_that_comes_just_too_late_to_skip_does_not_ask():
-    guard = Guard()
-    guard.end_wait(10)
-    assert [guard.admits("enter", ASKS, at) for at in (10.1, 10.5)] == [False, True]
+    debouncer = Debouncer()
+    debouncer.end_wait(10)
+    assert [debouncer.admits("enter", ASKS, at) for at in (10.1, 10.5)] == [False, True]
 
 
 @pytest.mark.parametrize("key", ["\r", "k"])

@@ -22,7 +22,7 @@ from gofish.table.saves.save_file import SaveFile
 from gofish.table.screen.actions import Command, Pick, PickTarget
 from gofish.table.screen.animation import Moment
 from gofish.table.screen.app import GoFishApp
-from gofish.table.screen.controller import Sitting
+from gofish.table.screen.controller import Controller
 from gofish.table.screen.debounce import HUSH
 from gofish.table.screen.drawing import theme
 from gofish.table.screen.drawing.frame import MIN_HEIGHT, MIN_WIDTH, draw
@@ -36,19 +36,19 @@ NEVER = 10
 
 
 def sit(match, is_open=False, **options):
-    return Sitting(Host(match, SaveFile(), is_open=is_open), **options)
+    return Controller(Host(match, SaveFile(), is_open=is_open), **options)
 
 
-def press(sitting, key):
-    sitting.act(action_for(key, sitting.scene()))
+def press(controller, key):
+    controller.act(action_for(key, controller.scene()))
 
 
-def picture(sitting, glyphs=UNICODE, size=(80, 24)):
-    return str(draw(sitting.scene(), glyphs, *size))
+def picture(controller, glyphs=UNICODE, size=(80, 24)):
+    return str(draw(controller.scene(), glyphs, *size))
 
 
-def last_ask(sitting):
-    return sitting.host.match.moves[-1].ask
+def last_ask(controller):
+    return controller.host.match.moves[-1].ask
 
 
 def drive(match, script, glyphs=UNICODE, pace=NEVER):
@@ -57,12 +57,12 @@ def drive(match, script, glyphs=UNICODE, pace=NEVER):
     async def main():
         app = GoFishApp(Host(match, SaveFile()), glyphs, Pace(pace, has_motion=pace < NEVER))
         # The driver types faster than anyone could mean to.
-        app.guard = Mock(**{"admits.return_value": True, "may_be_held.return_value": False})
+        app.debouncer = Mock(**{"admits.return_value": True, "may_be_held.return_value": False})
         async with app.run_test(size=(80, 24)) as pilot:
             await script(
                 pilot, lambda: "\n".join(s.text for s in app.screen._compositor.render_strips())
             )
-        return app.sitting.host
+        return app.controller.host
 
     return asyncio.run(main())
 
@@ -86,41 +86,42 @@ def test_every_frame_of_a_game_is_whole(request, seats, size):
         request.getfixturevalue("untraced")
     entries = ["Ann", "Bo", *["cpu"] * 8][:seats] if seats % 2 else TEN[:seats]
     rules = CLASSIC._replace(ask="card" if seats in (2, 3) else "rank")
-    sitting, chance = sit(Match.start(rules, entries, seats)), Random(seats)
-    while sitting.phase != Phase.OVER:
-        sitting.act(chance.choice([*sitting.scene().picks, Command.CONFIRM, Command.SKIP]))
-        frame = picture(sitting, ASCII, size)
+    controller, chance = sit(Match.start(rules, entries, seats)), Random(seats)
+    while controller.phase != Phase.OVER:
+        controller.act(chance.choice([*controller.scene().picks, Command.CONFIRM, Command.SKIP]))
+        frame = picture(controller, ASCII, size)
         assert frame.isascii() and [len(row) for row in frame.split("\n")] == [size[0]] * size[1]
         assert "X exit" in frame.split("\n")[-1]
-        if sitting.phase == Phase.OVER or (sitting.phase != Phase.COVER and size[0] >= 80):
+        if controller.phase == Phase.OVER or (controller.phase != Phase.COVER and size[0] >= 80):
             assert all(
-                sitting.scene().narrator.name(seat) in frame for seat in sitting.scene().others
+                controller.scene().narrator.name(seat) in frame
+                for seat in controller.scene().others
             )
 
 
 @pytest.mark.parametrize("size", [(80, 24), (MIN_WIDTH, MIN_HEIGHT)], ids=str)
 @pytest.mark.parametrize("glyphs", [UNICODE, ASCII], ids=["unicode", "ascii"])
 def test_the_largest_hand_shows_all_39_cards(glyphs, size):
-    sitting = sit(largest_hand())
-    hand, frame = sitting.scene().view.hand, picture(sitting, glyphs, size)
+    controller = sit(largest_hand())
+    hand, frame = controller.scene().view.hand, picture(controller, glyphs, size)
     assert len(hand) == 39
     assert all(f"{card.rank}{glyphs.suits[card.suit]}" in frame for card in hand)
 
 
 def test_wide_and_long_names_keep_the_rows_straight():
     names = ["小明" * 12, "Zoe\u0308", "W" * 24, "\U0001f41f", *["cpu"] * 6]
-    sitting = sit(Match.start(CLASSIC, names, 1))
-    press(sitting, "enter")
-    assert {cell_len(row) for row in picture(sitting).split("\n")} == {80}
+    controller = sit(Match.start(CLASSIC, names, 1))
+    press(controller, "enter")
+    assert {cell_len(row) for row in picture(controller).split("\n")} == {80}
 
 
 def test_the_picture_does_not_depend_on_hidden_cards():
     frames = set()
     for other, pool in [("3C 4C", "9H 5D"), ("3C 8S", "9H JD")]:
-        sitting = sit(seated(rigged(CLASSIC, "KC 2C", other, pool=pool), "Ann", "cpu"))
-        press(sitting, "k")
-        sitting.host.match.game.step(ask(0, "3"))
-        frames.add(picture(sit(sitting.host.match)))
+        controller = sit(seated(rigged(CLASSIC, "KC 2C", other, pool=pool), "Ann", "cpu"))
+        press(controller, "k")
+        controller.host.match.game.step(ask(0, "3"))
+        frames.add(picture(sit(controller.host.match)))
     assert len(frames) == 1
 
 
@@ -132,10 +133,10 @@ def values_in(thing):
 
 
 def test_a_scene_is_frozen_and_leads_to_no_game_and_no_hidden_card():
-    sitting = sit(seated(rigged(POND, "KC QC", "3C 4C", pool="9H"), "Ann", "Bo"))
+    controller = sit(seated(rigged(POND, "KC QC", "3C 4C", pool="9H"), "Ann", "Bo"))
     for key, on_show in [("", ""), ("enter", "KC QC"), ("k", "KC QC 9H"), ("space", "")]:
-        press(sitting, key)
-        scene = sitting.scene()
+        press(controller, key)
+        scene = controller.scene()
         values = list(values_in(scene))
         assert all(isinstance(v, tuple | int | str | Phase | Pick | None) for v in values)
         assert {value for value in values if isinstance(value, Card)} == set(cards(on_show))
@@ -143,24 +144,24 @@ def test_a_scene_is_frozen_and_leads_to_no_game_and_no_hidden_card():
 
 
 def test_the_card_just_gained_stands_out():
-    sitting = sit(seated(rigged(CLASSIC, "KC 2C", "KD 4C", pool="9H"), "Ann", "cpu"))
+    controller = sit(seated(rigged(CLASSIC, "KC 2C", "KD 4C", pool="9H"), "Ann", "cpu"))
     for key, new in [("k", "KD"), ("2", "9H")]:
-        press(sitting, key)
-        assert [str(card) for card in sitting.scene().new_cards()] == [new]
-        assert picture(sitting).count(UNICODE.new) == 1
+        press(controller, key)
+        assert [str(card) for card in controller.scene().new_cards()] == [new]
+        assert picture(controller).count(UNICODE.new) == 1
 
 
 @pytest.mark.parametrize("keys", ["0", "t", "1 0", "right enter", "left left enter"])
 def test_ways_to_ask_for_tens(keys):
-    sitting = sit(seated(rigged(CLASSIC, "2C 10C QC", "10D 4C 5C"), "Ann", "cpu"))
+    controller = sit(seated(rigged(CLASSIC, "2C 10C QC", "10D 4C 5C"), "Ann", "cpu"))
     for key in keys.split():
-        press(sitting, key)
-    assert [event.ask for event in sitting.host.match.game.history] == [ask(1, "10")]
+        press(controller, key)
+    assert [event.ask for event in controller.host.match.game.history] == [ask(1, "10")]
 
 
 def test_choosing_a_suit_and_a_player_and_going_back():
     game = rigged(CLASSIC._replace(ask="card"), "2C KC", "3C 4C", "5C KH")
-    sitting = sit(seated(game, "Ann", "cpu", "cpu"))
+    controller = sit(seated(game, "Ann", "cpu", "cpu"))
     steps = [
         ("7", "You have no sevens"),
         ("k", "Which king?"),
@@ -171,62 +172,64 @@ def test_choosing_a_suit_and_a_player_and_going_back():
         ("3", "Cod hands it over"),
     ]
     for key, shown in steps:
-        press(sitting, key)
-        assert shown in picture(sitting)
+        press(controller, key)
+        assert shown in picture(controller)
 
 
 def test_an_empty_hand_is_not_offered():
     game = rigged(CLASSIC, "KC 2C", "KD KH", "3C 4C", "5C 6C")
-    sitting = sit(seated(game, *TEN[:4]))
+    controller = sit(seated(game, *TEN[:4]))
     for key in "k222":
-        press(sitting, key)
-    assert sitting.scene().picks == (PickTarget(2), PickTarget(3))
-    assert sitting.scene().remark == "That player has no cards."
-    press(sitting, "1")
-    assert sitting.scene().remark == "That is your own number."
+        press(controller, key)
+    assert controller.scene().picks == (PickTarget(2), PickTarget(3))
+    assert controller.scene().remark == "That player has no cards."
+    press(controller, "1")
+    assert controller.scene().remark == "That is your own number."
 
 
 def test_enter_follows_a_hint():
-    sitting = sit(Match.start(CLASSIC._replace(ask="card"), TEN[:4], 8))
-    press(sitting, "h")
-    advice = sitting.scene().remark
+    controller = sit(Match.start(CLASSIC._replace(ask="card"), TEN[:4], 8))
+    press(controller, "h")
+    advice = controller.scene().remark
     for _ in range(3):
-        press(sitting, "enter")
-    target, rank, suit = last_ask(sitting)
+        press(controller, "enter")
+    target, rank, suit = last_ask(controller)
     wish = f"the {rank.name} of {suit.name}".lower()
-    assert advice.startswith(f"Ask {sitting.host.match.profiles[target].name} for {wish}:")
+    assert advice.startswith(f"Ask {controller.host.match.profiles[target].name} for {wish}:")
 
 
 def test_a_cover_stands_between_two_people():
-    sitting = sit(seated(rigged(POND, "KC QC", "3C 4C", pool="9H"), "Ann", "Bo"))
+    controller = sit(seated(rigged(POND, "KC QC", "3C 4C", pool="9H"), "Ann", "Bo"))
     frames = []
     for key in ["enter", "k", "enter", "space", "space", "enter"]:
-        press(sitting, key)
-        frames.append(picture(sitting))
+        press(controller, key)
+        frames.append(picture(controller))
     _, _, last_look, cover, still_cover, bos = frames
     assert "│9" in last_look and "│3" not in last_look
     assert cover == still_cover and "Pass the keyboard to Bo" in cover and "♣" not in cover
     assert (
         "│3" in bos
-        and "Ann draws a card" in sitting.scene().log()[-1]
+        and "Ann draws a card" in controller.scene().log()[-1]
         and "│Q" not in bos
         and "nine" not in bos
     )
 
 
 def test_an_offered_game_waits_for_enter():
-    sitting = sit(largest_hand(), is_offer=True)
-    press(sitting, "k")
-    assert "Ann and Computer left a game unfinished after 13 moves" in picture(sitting)
-    press(sitting, "enter")
-    assert "39 cards" in picture(sitting)
+    controller = sit(largest_hand(), is_offer=True)
+    press(controller, "k")
+    assert "Ann and Computer left a game unfinished after 13 moves" in picture(controller)
+    press(controller, "enter")
+    assert "39 cards" in picture(controller)
 
 
 def test_a_failure_to_save_shows_and_play_goes_on():
     Path("wall").touch()
-    sitting = Sitting(Host(Match.start(CLASSIC, TEN[:2], 1), SaveFile(Path("wall/game.json"))))
-    press(sitting, "enter")
-    assert "Cannot save" in picture(sitting) and sitting.host.match.game.history
+    controller = Controller(
+        Host(Match.start(CLASSIC, TEN[:2], 1), SaveFile(Path("wall/game.json")))
+    )
+    press(controller, "enter")
+    assert "Cannot save" in picture(controller) and controller.host.match.game.history
 
 
 @pytest.mark.parametrize(
@@ -241,11 +244,11 @@ def test_a_whole_game_and_a_rematch(rules, entries):
     played = []
 
     async def script(pilot, screen):
-        sitting = pilot.app.sitting
-        while sitting.phase != Phase.OVER:
-            await pilot.press("space" if sitting.phase == Phase.LAST_LOOK else "enter")
+        controller = pilot.app.controller
+        while controller.phase != Phase.OVER:
+            await pilot.press("space" if controller.phase == Phase.LAST_LOOK else "enter")
         assert re.search(r"wins? with|share the win", screen())
-        played.append(sitting.host)
+        played.append(controller.host)
         await click(pilot, screen, "R: rematch")
 
     again, [host] = drive(Match.start(rules, entries, 1), script), played
@@ -274,24 +277,24 @@ def test_computers_move_by_the_clock_even_on_a_busy_machine(busy_machine, pace):
     assert drive(Match.start(STANDARD, ["cpu"] * 6, 1), script, pace=pace).match.game.outcome
 
 
-def watched(sitting):
-    """Each scene until the sitting waits for a person."""
+def watched(controller):
+    """Each scene until the controller waits for a person."""
     scenes = []
-    while sitting.moment:
-        scenes.append(sitting.scene())
-        sitting.advance()
+    while controller.moment:
+        scenes.append(controller.scene())
+        controller.advance()
     return scenes
 
 
 @pytest.mark.parametrize("size", [(80, 24), (160, 50), (MIN_WIDTH, MIN_HEIGHT)], ids=str)
 def test_every_moment_is_whole_and_accounts_for_every_card(untraced, size):
-    sitting = sit(
+    controller = sit(
         Match.start(STANDARD, ["小明" * 3, "cpu", "Zoe\u0308"], 4), True, shows_moves=True
     )
     chance, moments = Random(1), set()
-    while sitting.phase != Phase.OVER:
-        sitting.act(Command.CONFIRM)
-        for scene in watched(sitting):
+    while controller.phase != Phase.OVER:
+        controller.act(Command.CONFIRM)
+        for scene in watched(controller):
             moments.add(scene.moment)
             rows = str(draw(scene, UNICODE, *size, chance.random())).split("\n")
             assert [cell_len(row) for row in rows] == [size[0]] * size[1] and "X exit" in rows[-1]
@@ -306,45 +309,45 @@ def test_every_moment_is_whole_and_accounts_for_every_card(untraced, size):
 
 def test_a_card_travels_from_hand_to_hand_and_a_hidden_one_face_down():
     game = rigged(CLASSIC, "KC 2C", "KD 4C", pool="9H JD")
-    sitting = sit(seated(game, "Ann", "cpu"), shows_moves=True)
-    press(sitting, "k")
-    _, answer = watched(sitting)
+    controller = sit(seated(game, "Ann", "cpu"), shows_moves=True)
+    press(controller, "k")
+    _, answer = watched(controller)
     frames = [str(draw(answer, UNICODE, 80, 24, progress)) for progress in (0, 0.5, 1)]
     rows = [frame.count("\n", 0, frame.index("♦")) for frame in frames]
     assert rows[0] < rows[1] < rows[2] and "♦" not in str(draw(answer, UNICODE, 80, 24))
-    press(sitting, "2")
-    draws = [scene for scene in watched(sitting) if scene.moment == Moment.DRAW]
+    press(controller, "2")
+    draws = [scene for scene in watched(controller) if scene.moment == Moment.DRAW]
     assert [scene.event.card for scene in draws] == [*cards("9H"), None]
 
 
 def test_a_key_skips_to_the_end_of_a_move_and_does_not_ask():
     game = rigged(CLASSIC, "KC 2C", "3C 4C", pool="9H", first=1)
-    sitting = sit(seated(game, "Ann", "cpu"), shows_moves=True)
-    sitting.advance()
-    assert (game.turn, sitting.phase, sitting.moment) == (0, Phase.WAIT, Moment.ASK)
-    sitting.act(Command.CONFIRM)
-    assert (sitting.phase, len(sitting.host.match.moves)) == (Phase.RANK, 1)
+    controller = sit(seated(game, "Ann", "cpu"), shows_moves=True)
+    controller.advance()
+    assert (game.turn, controller.phase, controller.moment) == (0, Phase.WAIT, Moment.ASK)
+    controller.act(Command.CONFIRM)
+    assert (controller.phase, len(controller.host.match.moves)) == (Phase.RANK, 1)
 
 
 def test_the_cursor_stays_on_its_rank_after_a_hit():
-    sitting = sit(seated(rigged(CLASSIC, "2C 7C 7H KC", "7D KD KH KS"), "Ann", "cpu"))
+    controller = sit(seated(rigged(CLASSIC, "2C 7C 7H KC", "7D KD KH KS"), "Ann", "cpu"))
     for key, rank in [("7", "7"), ("k", "7")]:  # the kings go down, so it moves to the nearest
-        press(sitting, key)
-        assert str(sitting.scene().pointed_at.rank) == rank
+        press(controller, key)
+        assert str(controller.scene().pointed_at.rank) == rank
 
 
 def test_new_stands_under_the_new_card_and_not_its_pile():
-    sitting = sit(seated(rigged(CLASSIC, "KH KS", "KC 4C"), "Ann", "cpu"))
-    press(sitting, "k")
-    rows = picture(sitting).split("\n")
+    controller = sit(seated(rigged(CLASSIC, "KH KS", "KC 4C"), "Ann", "cpu"))
+    press(controller, "k")
+    rows = picture(controller).split("\n")
     assert [row.index("new") for row in rows[:-1] if "new" in row] == [rows[-7].index("│♣")]
 
 
 def test_a_large_window_gets_larger_cards():
-    sitting = sit(Match.start(CLASSIC, TEN[:2], 1))
+    controller = sit(Match.start(CLASSIC, TEN[:2], 1))
     sizes = [(80, 24), (110, 32), (160, 50)]
     widths = [
-        max(map(len, re.findall("╰─*╯", picture(sitting, size=s)[-s[0] * 8 :]))) for s in sizes
+        max(map(len, re.findall("╰─*╯", picture(controller, size=s)[-s[0] * 8 :]))) for s in sizes
     ]
     assert widths[0] < widths[1] < widths[2]
 
@@ -359,19 +362,19 @@ def test_a_win_and_a_loss_look_different():
 
 
 def test_ids_and_the_seed_step_back_after_the_first_move():
-    sitting = sit(Match.start(CLASSIC, TEN[:2], 1))
-    assert picture(sitting).count("id ") == 2 and "seed 1" in picture(sitting)
-    press(sitting, "5")
-    assert "id " not in picture(sitting) and "seed" not in picture(sitting)
+    controller = sit(Match.start(CLASSIC, TEN[:2], 1))
+    assert picture(controller).count("id ") == 2 and "seed 1" in picture(controller)
+    press(controller, "5")
+    assert "id " not in picture(controller) and "seed" not in picture(controller)
 
 
 def test_open_hands_have_no_covers_and_numbers_never_change():
     game = rigged(CLASSIC, "KC QC", "3C 4C", "5D 6D", pool="9H")
-    sitting = sit(seated(game, "Ann", "Bo", "cpu"), is_open=True)
-    before = picture(sitting)
+    controller = sit(seated(game, "Ann", "Bo", "cpu"), is_open=True)
+    before = picture(controller)
     for key in "k3":
-        press(sitting, key)
-    after = picture(sitting)
+        press(controller, key)
+    after = picture(controller)
     assert "Ann's turn" in before and "│3" in before and "Bo's turn" in after and "│Q" in after
     for frame in (before, after):
         assert "♦" not in frame and all(n in frame for n in ("1  Ann", "2  Bo", "3  Computer"))
@@ -380,9 +383,9 @@ def test_open_hands_have_no_covers_and_numbers_never_change():
 def test_with_ten_players_the_log_opens_at_what_was_missed():
     async def script(pilot, screen):
         await pilot.press("enter", "0")
-        while pilot.app.sitting.phase != Phase.RANK:
+        while pilot.app.controller.phase != Phase.RANK:
             await pilot.press("space")
-        missed = len(pilot.app.sitting.host.match.moves) - 1
+        missed = len(pilot.app.controller.host.match.moves) - 1
         assert missed > 8 and f"L shows the {missed} moves" in screen()
         await pilot.press("l")
         await pilot.pause()
@@ -422,7 +425,7 @@ def test_help_and_resizing():
         await pilot.press("escape")
         await pilot.resize_terminal(120, 40)
         await pilot.pause()
-        assert screen() == picture(pilot.app.sitting, ASCII, (120, 40))
+        assert screen() == picture(pilot.app.controller, ASCII, (120, 40))
 
     drive(Match.start(CLASSIC, TEN, 1), script, ASCII)
 
@@ -455,7 +458,7 @@ def test_the_form_keeps_changed_rules_and_mixed_levels_unless_told_otherwise():
         await pilot.press("n")
         await pilot.pause(HUSH)
         await pilot.press("enter")
-        assert pilot.app.sitting.host.match.game.rules == rules
+        assert pilot.app.controller.host.match.game.rules == rules
         await pilot.press("n", "right")
         await pilot.pause(HUSH)
         await pilot.press("enter")

@@ -11,7 +11,7 @@ import pytest
 from helpers import GOFISH, ask
 from terminal import RealTerminal
 
-from gofish.table.screen.posix_driver import Sieve
+from gofish.table.screen.posix_driver import InputFilter
 
 COLOUR = re.compile(rb"\x1b\[(\d+;)*(3[0-8]|4[0-8])[;m]")
 
@@ -54,12 +54,12 @@ def test_bytes_that_are_no_text_are_ignored():
 
 
 def test_a_mouse_report_or_a_letter_may_arrive_in_pieces():
-    sieve = Sieve("utf-8")
+    input_filter = InputFilter("utf-8")
     pieces = [b"a\x1b[M ", b"\xc8", b"5b\xc5", b"\x81"]
-    assert "".join(map(sieve.feed, pieces)) == "ab\u0141"
+    assert "".join(map(input_filter.feed, pieces)) == "ab\u0141"
 
 
-@pytest.mark.parametrize("broken", ["posix_driver.Sieve.feed", "controller.Sitting.act"])
+@pytest.mark.parametrize("broken", ["posix_driver.InputFilter.feed", "controller.Controller.act"])
 def test_a_real_failure_has_a_failing_status(broken):
     module = f"gofish.table.screen.{broken.partition('.')[0]}"
     script = (

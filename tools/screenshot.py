@@ -13,7 +13,7 @@ from gofish.table.host import Host
 from gofish.table.match import Match
 from gofish.table.saves.save_file import SaveFile
 from gofish.table.screen.actions import Command
-from gofish.table.screen.controller import Sitting
+from gofish.table.screen.controller import Controller
 from gofish.table.screen.drawing.frame import draw
 from gofish.table.screen.drawing.theme import UNICODE
 from gofish.table.screen.scene import Scene
@@ -23,27 +23,27 @@ SEED = 5
 WIDTH, HEIGHT = 110, 31
 
 
-def a_lively_moment(sitting: Sitting) -> Scene:
+def a_lively_moment(controller: Controller) -> Scene:
     """Follow the hints until everyone has a book, and the viewer has just been given cards."""
     while True:
-        scene = sitting.scene()
+        scene = controller.scene()
         move = scene.latest_ask
         if scene.moment:
-            sitting.advance()
+            controller.advance()
         elif (
             all(scene.view.books) and move and move.cards and scene.new_cards() & {*scene.view.hand}
         ):
             return scene
         else:
             for action in (Command.HINT, Command.CONFIRM, Command.CONFIRM):
-                sitting.act(action)
+                controller.act(action)
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         match = Match.start(CLASSIC, ["Ann", "cpu", "cpu:easy"], SEED)
         host = Host(match, SaveFile(Path(scratch, "game.json")))
-        canvas = draw(a_lively_moment(Sitting(host)), UNICODE, WIDTH, HEIGHT)
+        canvas = draw(a_lively_moment(Controller(host)), UNICODE, WIDTH, HEIGHT)
     console = Console(width=WIDTH, record=True, file=io.StringIO(), color_system="truecolor")
     for y in range(HEIGHT):
         console.print(Segments([*canvas.segments(y), Segment.line()]), end="")

@@ -1,1 +1,1 @@
-"""The full-screen table: `app` turns keys into actions on a `sitting`, and draws its `scene`."""
+"""The full-screen table: `app` turns keys into actions on a `controller`, and draws its `scene`."""

@@ -22,8 +22,8 @@ from gofish.table.saves.stats import running_tally
 from gofish.table.screen import pages
 from gofish.table.screen.actions import Action, Command
 from gofish.table.screen.animation import LENGTHS, Moment
-from gofish.table.screen.controller import Sitting
-from gofish.table.screen.debounce import NEXT_REPEAT, Effect, Guard
+from gofish.table.screen.controller import Controller
+from gofish.table.screen.debounce import NEXT_REPEAT, Debouncer, Effect
 from gofish.table.screen.drawing import theme
 from gofish.table.screen.drawing.canvas import Canvas
 from gofish.table.screen.drawing.frame import draw, fits
@@ -49,17 +49,17 @@ class GoFishApp(App[None]):
     ) -> None:
         # Only in its ANSI mode does Textual answer NO_COLOR with no colours, rather than greys.
         super().__init__(ansi_color="NO_COLOR" in os.environ)
-        self.sitting = Sitting(host, is_offer, shows_moves=pace.seconds > 0)
-        self.guard = Guard()
+        self.controller = Controller(host, is_offer, shows_moves=pace.seconds > 0)
+        self.debouncer = Debouncer()
         self.was_interrupted = self.has_failed = False
         self._glyphs, self._pace = glyphs, pace
-        self._scene = self.sitting.scene()
+        self._scene = self.controller.scene()
         self._window = Window(self._paint, self._press, self._click)
         self._began = perf_counter()  # the present moment
         self._clock: Timer | None = None
         self._held_back: tuple[str, float, Timer] | None = None
         self._jobs: Any = None
-        self._tallied: Sitting | None = None
+        self._tallied: Controller | None = None
 
     def compose(self) -> ComposeResult:
         yield self._window
@@ -103,11 +103,11 @@ class GoFishApp(App[None]):
         if self._held_back and self._held_back[0] == key and at - self._held_back[1] < NEXT_REPEAT:
             self._held_back[2].stop()
             self._held_back = None
-            self.guard.hush(key, at)
+            self.debouncer.hush(key, at)
             return
         self._release()
         action = action_for(key, self._scene)
-        if self.guard.may_be_held(key, self._effect_of(action), at):
+        if self.debouncer.may_be_held(key, self._effect_of(action), at):
             self._held_back = key, at, self._alarm(NEXT_REPEAT, self._release)
         else:
             self._obey(key, action, at)
@@ -125,14 +125,18 @@ class GoFishApp(App[None]):
         self._obey("click", action, at)
 
     def _opens_a_dialog(self, action: Action) -> bool:
-        return action in DIALOGS or (action == Command.REVIEW and self.sitting.phase == Phase.OVER)
+        return action in DIALOGS or (
+            action == Command.REVIEW and self.controller.phase == Phase.OVER
+        )
 
     def _effect_of(self, action: Action) -> Effect:
         is_command = self._opens_a_dialog(action) or action == Command.EXIT
-        return Effect.COMMANDS if is_command else self.sitting.effect_of(action)
+        return Effect.COMMANDS if is_command else self.controller.effect_of(action)
 
     def _obey(self, key: str, action: Action, at: float) -> None:
-        if len(self.screen_stack) > 1 or not self.guard.admits(key, self._effect_of(action), at):
+        if len(self.screen_stack) > 1 or not self.debouncer.admits(
+            key, self._effect_of(action), at
+        ):
             return
         if action == Command.EXIT:
             self.exit()
@@ -140,10 +144,10 @@ class GoFishApp(App[None]):
             pass  # no move is made unseen
         elif self._opens_a_dialog(action):
             self._open_dialog(action)
-        elif action == Command.REMATCH and self.sitting.phase == Phase.OVER:
-            self._sit_down(self.sitting.host.rematch())
+        elif action == Command.REMATCH and self.controller.phase == Phase.OVER:
+            self._sit_down(self.controller.host.rematch())
         else:
-            self.sitting.act(action)
+            self.controller.act(action)
             self._show()
 
     def _open_dialog(self, action: Action) -> None:
@@ -153,7 +157,7 @@ class GoFishApp(App[None]):
         if self._clock:
             self._clock.stop()
         if action == Command.REVIEW:
-            sections = pages.review_page(self.sitting.host)
+            sections = pages.review_page(self.controller.host)
             self.push_screen(Page(sections, self._glyphs, is_log=False), self._close_dialog)
             return
         if action != Command.NEW_GAME:
@@ -161,45 +165,45 @@ class GoFishApp(App[None]):
             sections = (pages.log_page if is_log else pages.help_page)(self._scene)
             self.push_screen(Page(sections, self._glyphs, is_log), self._close_dialog)
             return
-        setup = Setup.of(self.sitting.host, self._pace)
-        if self.sitting.phase == Phase.OFFER:
-            decline(self.sitting.host)
+        setup = Setup.of(self.controller.host, self._pace)
+        if self.controller.phase == Phase.OFFER:
+            decline(self.controller.host)
             setup = Preferences.load().setup or setup
-        match = self.sitting.host.match
+        match = self.controller.host.match
         is_midgame = bool(match.moves) and not match.game.outcome
         self.push_screen(NewGame(setup, self._glyphs, is_midgame), self._close_dialog)
 
     def _close_dialog(self, setup: Setup | None) -> None:
-        self.guard.hush("enter", perf_counter())
+        self.debouncer.hush("enter", perf_counter())
         if not setup:
             self._show()
             return
-        if not self.sitting.host.match.game.outcome:
-            decline(self.sitting.host)
+        if not self.controller.host.match.game.outcome:
+            decline(self.controller.host)
         remember(setup)
         self._pace = setup.pace
         self._sit_down(setup.deal())
 
     def _sit_down(self, host: Host) -> None:
-        self.sitting = Sitting(host, shows_moves=self._pace.seconds > 0)
+        self.controller = Controller(host, shows_moves=self._pace.seconds > 0)
         self._show()
 
     def _show(self) -> None:
-        """Begin the sitting's present moment."""
-        self._scene, self._began = self.sitting.scene(), perf_counter()
+        """Begin the controller's present moment."""
+        self._scene, self._began = self.controller.scene(), perf_counter()
         self._run_clock()
-        if self._scene.outcome and self._tallied is not self.sitting:
-            self._tallied = self.sitting
-            Thread(target=self._count_up, args=(self.sitting,), daemon=True).start()
+        if self._scene.outcome and self._tallied is not self.controller:
+            self._tallied = self.controller
+            Thread(target=self._count_up, args=(self.controller,), daemon=True).start()
 
-    def _count_up(self, sitting: Sitting) -> None:
+    def _count_up(self, controller: Controller) -> None:
         """Find the running tally in a thread, as nothing may wait for it: not even leaving."""
         with suppress(GoFishError):
-            sitting.tally = running_tally(sitting.host)
+            controller.tally = running_tally(controller.host)
             self.call_later(self._show_tally)
 
     def _show_tally(self) -> None:
-        self._scene = self._scene._replace(tally=self.sitting.tally)
+        self._scene = self._scene._replace(tally=self.controller.tally)
         self._window.repaint()
 
     def _run_clock(self) -> None:
@@ -219,10 +223,10 @@ class GoFishApp(App[None]):
         if self._progress() < 1:
             self._run_clock()
             return
-        was_waiting = self.sitting.phase == Phase.WAIT
-        self.sitting.advance()
-        if was_waiting and self.sitting.phase != Phase.WAIT and self._pace.seconds:
-            self.guard.end_wait(perf_counter())
+        was_waiting = self.controller.phase == Phase.WAIT
+        self.controller.advance()
+        if was_waiting and self.controller.phase != Phase.WAIT and self._pace.seconds:
+            self.debouncer.end_wait(perf_counter())
         self._show()
 
     def _progress(self) -> float:

@@ -11,7 +11,7 @@ from gofish.table.screen.actions import Action, Command, Pick, Stray
 from gofish.table.screen.animation import Beat, Moment, beats_of
 from gofish.table.screen.debounce import Effect
 from gofish.table.screen.scene import Phase, Scene
-from gofish.table.screen.selection import Choosing
+from gofish.table.screen.selection import Selection
 
 PHASES = MappingProxyType(
     {Stage.LAST_LOOK: Phase.LAST_LOOK, Stage.COVER: Phase.COVER, Stage.OVER: Phase.OVER}
@@ -20,7 +20,7 @@ AT_THE_END = (Command.REMATCH, Command.REVIEW)
 SHIFTS = MappingProxyType({Command.NEXT: 1, Command.PREVIOUS: -1})
 
 
-class Sitting:
+class Controller:
     """A match as played from the keyboard. It keeps no time: `advance` says that some has passed.
 
     A move is made and saved at once. If `shows_moves`, the scene then catches up beat by beat.
@@ -33,7 +33,7 @@ class Sitting:
         self._shows_moves = shows_moves
         self._beats: deque[Beat] = deque()
         self._has_finale = shows_moves
-        self._choosing: Choosing | None = None
+        self._selection: Selection | None = None
         self._remark = ""  # a hint, or why a key did nothing; it lasts until the next move
         self._notice = host.take_notice()  # trouble with saving; it lasts until a person asks
         self._settle()
@@ -42,8 +42,8 @@ class Sitting:
     def phase(self) -> Phase:
         if self._is_offer:
             return Phase.OFFER
-        if self._choosing:
-            return self._choosing.step.phase
+        if self._selection:
+            return self._selection.step.phase
         return Phase.WAIT if self._beats else PHASES.get(self.host.stage, Phase.WAIT)
 
     @property
@@ -56,7 +56,7 @@ class Sitting:
         return Moment.THINK if self.phase == Phase.WAIT else None
 
     def scene(self) -> Scene:
-        match, choosing = self.host.match, self._choosing
+        match, selection = self.host.match, self._selection
         beat = self._beats[0] if self._beats else None
         return Scene(
             phase=self.phase,
@@ -69,9 +69,9 @@ class Sitting:
             outcome=match.game.outcome,
             moment=self.moment,
             event=beat.event if beat else None,
-            picks=tuple(choosing.step.options) if choosing else (),
-            cursor=choosing.cursor if choosing else 0,
-            pointed_at=choosing.pointed_at if choosing else None,
+            picks=tuple(selection.step.options) if selection else (),
+            cursor=selection.cursor if selection else 0,
+            pointed_at=selection.pointed_at if selection else None,
             remark=self._remark,
             notice=self._notice,
             tally=self.tally,
@@ -94,10 +94,10 @@ class Sitting:
             return Effect.COVERS
         if self.phase == Phase.LAST_LOOK and action == Command.SKIP:
             return Effect.COVERS
-        if self._choosing and action == Command.CONFIRM:
-            action = self._choosing.pick_at_cursor
-        if self._choosing and isinstance(action, Pick) and not self._choosing.objection(action):
-            return Effect.ASKS if self._choosing.is_last(action) else Effect.PICKS
+        if self._selection and action == Command.CONFIRM:
+            action = self._selection.pick_at_cursor
+        if self._selection and isinstance(action, Pick) and not self._selection.objection(action):
+            return Effect.ASKS if self._selection.is_last(action) else Effect.PICKS
         if isinstance(action, Command) and action not in AT_THE_END:
             return Effect.POINTS if action in SHIFTS else Effect.COMMANDS
         is_idle = isinstance(action, Stray) or (action in AT_THE_END and self.phase != Phase.OVER)
@@ -118,30 +118,30 @@ class Sitting:
                 self._remark = ""
             case _, Stray(advice):
                 self._remark = advice or self._remark
-            case _ if phase != Phase.WAIT and self._choosing:
-                self._choose(self._choosing, action)
+            case _ if phase != Phase.WAIT and self._selection:
+                self._choose(self._selection, action)
         self._settle()
 
-    def _choose(self, choosing: Choosing, action: Action) -> None:
+    def _choose(self, selection: Selection, action: Action) -> None:
         if action == Command.CONFIRM:
-            action = choosing.pick_at_cursor
+            action = selection.pick_at_cursor
         if isinstance(action, Pick):
-            self._pick(choosing, action)
+            self._pick(selection, action)
         elif isinstance(action, Command) and action in SHIFTS:
-            choosing.move_cursor(SHIFTS[action])
+            selection.move_cursor(SHIFTS[action])
         elif action == Command.BACK:
-            choosing.back()
+            selection.back()
         elif action == Command.HINT:
             ask, self._remark = self.host.hint()
-            choosing.suggest(ask)
+            selection.suggest(ask)
 
-    def _pick(self, choosing: Choosing, pick: Pick) -> None:
-        if objection := choosing.objection(pick):
+    def _pick(self, selection: Selection, pick: Pick) -> None:
+        if objection := selection.objection(pick):
             self._remark = objection
-        elif ask := choosing.take(pick):
+        elif ask := selection.take(pick):
             self._notice = ""
             self._move(lambda: self.host.ask(ask), start_at=ask.rank)
-        elif not choosing.follows_a_hint:
+        elif not selection.follows_a_hint:
             self._remark = ""
 
     def _move(self, make: Callable[[], tuple[Event, ...]], start_at: Rank | None = None) -> None:
@@ -149,14 +149,14 @@ class Sitting:
         before, hands = host.view(), host.open_hands()
         events = [known_to(host.viewer, event) for event in make()]
         self._beats.extend(beats_of(events, before, hands) if self._shows_moves else ())
-        self._choosing, self._remark = None, ""
+        self._selection, self._remark = None, ""
         self._notice = host.take_notice() or self._notice
         if start_at and host.stage == Stage.PERSON:  # a person who asks again need not wait
-            self._choosing = Choosing(host.view(), start_at)
+            self._selection = Selection(host.view(), start_at)
         self._settle()
 
     def _settle(self) -> None:
-        if not (self._beats or self._choosing):
+        if not (self._beats or self._selection):
             self.host.skip_covers()
             if self.host.stage == Stage.PERSON:
-                self._choosing = Choosing(self.host.view())
+                self._selection = Selection(self.host.view())

@@ -24,7 +24,7 @@ class Effect(Enum):
     NOTHING = auto()
 
 
-class Guard:
+class Debouncer:
     """Times are in seconds, on any one clock."""
 
     def __init__(self) -> None:

@@ -28,7 +28,7 @@ def play_full_screen(
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     app = GoFishApp(host, glyphs._replace(encoding=encoding), pace, is_offer)
     app.run()
-    on_leaving(app.sitting.host)
+    on_leaving(app.controller.host)
     if app.was_interrupted:
         raise KeyboardInterrupt
     if app.return_code or app.has_failed:

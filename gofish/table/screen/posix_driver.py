@@ -21,7 +21,7 @@ _OLD_MOUSE_REPORT = re.compile(rb"(?s)\x1b\[M...")
 _UNFINISHED_REPORT = re.compile(rb"(?s)\x1b\[M.{0,2}\Z")
 
 
-class Sieve:
+class InputFilter:
     """From bytes to text, less what is no text: stray bytes, and old-style mouse reports."""
 
     def __init__(self, encoding: str) -> None:
@@ -38,13 +38,13 @@ class Sieve:
 
 class TolerantDriver(LinuxDriver):
     def run_input_thread(self) -> None:
-        parser, sieve = XTermParser(), Sieve(sys.stdin.encoding)
+        parser, input_filter = XTermParser(), InputFilter(sys.stdin.encoding)
         while not self.exit_event.is_set():
             if select.select([self.fileno], [], [], POLL_SECONDS)[0]:
                 if not (data := self._read()):  # the terminal has gone
                     os.kill(os.getpid(), signal.SIGTERM)
                     return
-                for event in parser.feed(text) if (text := sieve.feed(data)) else ():
+                for event in parser.feed(text) if (text := input_filter.feed(data)) else ():
                     self.process_message(event)
             for event in parser.tick():
                 self.process_message(event)

@@ -16,7 +16,7 @@ class Step(NamedTuple):
     options: dict[Pick, list[Ask]]
 
 
-class Choosing:
+class Selection:
     """A game's steps are always the same, even where one has a single option.
 
     Otherwise the key meant for a step that was skipped would do something else.
