@@ -9,15 +9,15 @@ from helpers import is_alive, one_line
 
 from gofish import Card, ComputerPlayer, Game, Player
 from gofish.arena.legacy import beats_legacy
-from gofish.arena.rates import Tally
+from gofish.arena.win_rates import Tally
 from gofish.engine.chance import Rand1979
 
 BOTS = """
 import asyncio, os, random, subprocess, time
-import gofish.arena.entrants
+import gofish.arena.bots
 from gofish import Ask, Player
 
-gofish.arena.entrants.MOVE_SECONDS = 1
+gofish.arena.bots.MOVE_SECONDS = 1
 os.cpu_count = lambda: 1
 
 class Noisy:

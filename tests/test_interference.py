@@ -18,8 +18,8 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="preloading and 
 
 SPINNER = shell("echo $$ >>pids; while :; do :; done")
 DAWDLER = """
-import os, time, gofish.arena.entrants
-gofish.arena.entrants.MOVE_SECONDS = 1
+import os, time, gofish.arena.bots
+gofish.arena.bots.MOVE_SECONDS = 1
 class Bot:
     def choose(self, view):
         if not os.path.exists("pids"):

@@ -5,9 +5,9 @@ from contextlib import closing
 from random import Random
 from typing import NamedTuple
 
-from gofish.arena.entrants import LEGACY, new_player, parts_of
-from gofish.arena.luck import seed_bots
-from gofish.arena.rates import Tally
+from gofish.arena.bot_seeding import seed_bots
+from gofish.arena.bots import LEGACY, new_player, parts_of
+from gofish.arena.win_rates import Tally
 from gofish.engine.chance import MAX_SEED
 from gofish.engine.events import Asked
 from gofish.engine.game import Game

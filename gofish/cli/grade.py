@@ -7,7 +7,7 @@ from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 
-from gofish.cli.checking import add_checking_options
+from gofish.cli.check_options import add_checking_options
 from gofish.cli.invocation import this_program
 from gofish.cli.options import file_path, seed_number, whole_number
 from gofish.errors import HarnessError, SettingsError

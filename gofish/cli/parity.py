@@ -6,7 +6,7 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
-from gofish.cli.checking import add_checking_options
+from gofish.cli.check_options import add_checking_options
 from gofish.cli.invocation import this_program
 from gofish.cli.options import folder_path, seed_number, whole_number
 from gofish.engine.chance import MAX_SEED, seed_or_fresh

@@ -11,7 +11,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from gofish.arena.entrants import bot_class
+from gofish.arena.bots import bot_class
 
 
 def seed_bots(names: Sequence[str], contest_seed: int, game_seed: float) -> None:
