@@ -6,7 +6,7 @@ import pytest
 from helpers import ask, cards, rigged
 
 from gofish import CLASSIC, STANDARD, Asked, ComputerPlayer, Drew, Rank
-from gofish.players.memory import Memory
+from gofish.players.computer import Memory
 from gofish.table.match import Match
 
 BY_CARD = CLASSIC.replace(ask="card")
@@ -50,8 +50,7 @@ def test_pro_goes_round_its_ranks():
 def test_recency_counts_down_from_100():
     game = after(rigged(CLASSIC, "KC 2C 5C", "KD 2D 3C"), "1:K 1:2")
     memory = Memory(game.view(0))
-    for event in game.history:
-        memory.note(event)
+    memory.catch_up(game.view(0))
     assert [memory.recency[rank] for rank in (Rank.KING, Rank.TWO, Rank.FIVE)] == [99, 100, 0]
 
 

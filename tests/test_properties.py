@@ -12,7 +12,7 @@ from gofish.engine.rules import CHOICES
 from gofish.players.computer import LEVELS
 from gofish.players.expert.clues import Notebook
 from gofish.players.expert.odds import work_out_odds
-from gofish.players.follower import Follower
+from gofish.players.history_reader import HistoryReader
 from gofish.table.match import Match
 from gofish.table.saves import json_format
 
@@ -118,7 +118,7 @@ def test_all_cards_are_accounted_for_and_none_leaks(game):
 @settings(max_examples=40)
 @given(tables())
 def test_what_the_expert_deduces_is_true(game):
-    follower = Follower(Notebook)
+    follower = HistoryReader(Notebook)
     for _ in random_play(game):
         view = game.view(0)
         clues = follower.notes_for(view).hands

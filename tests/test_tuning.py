@@ -10,7 +10,7 @@ from gofish import CLASSIC, POND, STANDARD, ComputerPlayer, Game
 from gofish.players.expert.clues import Notebook
 from gofish.players.expert.features import features
 from gofish.players.expert.prospects import prospects
-from gofish.players.follower import Follower
+from gofish.players.history_reader import HistoryReader
 
 
 @pytest.mark.parametrize(("rules", "seats"), [(CLASSIC, 2), (POND, 2), (STANDARD, 4), (CLASSIC, 5)])
@@ -21,7 +21,7 @@ def test_it_gives_the_experts_features_at_every_move(monkeypatch, rules, seats):
 
     kind, alike, rows = np.array([RULES.index(rules), seats, 0], np.intc), 0, 0
     for seed in range(4):
-        game, asks, notebook = Game(rules, seats, chance=Random(seed)), [], Follower(Notebook)
+        game, asks, notebook = Game(rules, seats, chance=Random(seed)), [], HistoryReader(Notebook)
         deck = np.array([card.rank - 1 for card in reversed(game.deck)], np.intc)
         players = [ComputerPlayer(["easy", "pro"][seat % 2], Random(seed)) for seat in range(seats)]
         while not game.outcome:

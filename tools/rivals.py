@@ -7,7 +7,7 @@ import random
 from collections import Counter
 
 from gofish import Ask, Asked, Booked, Drew, Event, Player, Rank, View
-from gofish.players.follower import Follower
+from gofish.players.history_reader import HistoryReader
 
 
 class Recollection:
@@ -38,7 +38,7 @@ class Attentive(Player):
     """Asks for a rank that it knows an opponent holds, or else by cards held times their draws."""
 
     def __init__(self) -> None:
-        self._recollection = Follower(Recollection)
+        self._recollection = HistoryReader(Recollection)
 
     def choose(self, view: View) -> Ask:
         notes = self._recollection.notes_for(view)

@@ -1,19 +1,23 @@
-"""The computer player. Its level chooses a rank, and `aim` makes an ask of that."""
+"""The computer of 1979. Read it beside `think` in legacy/fish.c.
 
+What 1979 did not have is kept apart: `targeting` picks an opponent and a suit where there is a
+choice of them, and `expert` is a newer level.
+"""
+
+from collections.abc import Sequence
 from functools import cached_property
 
-from gofish.engine.cards import Rank
-from gofish.engine.chance import Chance, Rand1979, checked_chance, fresh_seed
-from gofish.engine.events import Ask, View
+from gofish.engine.cards import RANKS, Rank
+from gofish.engine.chance import Chance, Rand1979, checked_chance, fresh_seed, pick
+from gofish.engine.events import Ask, Asked, Drew, View, is_same_game
 from gofish.errors import IllegalAskError, SettingsError
-from gofish.players import easy, pro
-from gofish.players.aim import Aim
-from gofish.players.follower import Follower
-from gofish.players.memory import Memory
 from gofish.players.player import Player
+from gofish.players.targeting import Targeting
 
 LEVELS = ("easy", "pro", "expert")
 DEFAULT_LEVEL = "pro"
+SEEN_WRAPS_AT = 256  # the count was one byte
+JUST_ASKED = 100  # (C: `FRESH`)
 
 
 class ComputerPlayer(Player):
@@ -22,8 +26,8 @@ class ComputerPlayer(Player):
     def __init__(self, level: str = DEFAULT_LEVEL, chance: Chance | None = None) -> None:
         self.level = level
         self._chance = Rand1979(fresh_seed()) if chance is None else checked_chance(chance)
-        self._memory = Follower(Memory)
-        self._aim = Aim(self._chance)
+        self._memory: Memory | None = None
+        self._targeting = Targeting(self._chance)
 
     @property
     def level(self) -> str:  # (C: `sharp`)
@@ -40,22 +44,74 @@ class ComputerPlayer(Player):
             return self._expert.choose(view)
         ranks = sorted({card.rank for card in view.hand})  # (C: `LIVE`)
         if self.level == "easy":
-            return self._aim.at_rank(view, easy.choose_rank(ranks, self._chance))
-        if ask := self._aim.at_traced_card(view):
+            return self._targeting.ask_for_rank(view, pick(self._chance, ranks))
+        if ask := self._targeting.ask_for_traced_card(view):
             return ask
-        memory = self._memory.notes_for(view)  # this counts the moves since it last chose
-        rank = pro.choose_rank(ranks, memory, self._chance)
-        return self._aim.at_rank(view, rank, memory.who_showed(rank))
+        memory = self._memory_at(view)
+        rank = self._choose_like_a_pro(ranks, memory)
+        return self._targeting.ask_for_rank(view, rank, memory.who_showed(rank))
 
     def overhear(self, view: View, seat: int, rank: Rank) -> None:
         """Note that a seat named a rank in a refused ask, which no history records."""
-        self._memory.notes_for(view).note_shown(seat, rank)
+        self._memory_at(view).note_shown(seat, rank)
+
+    def _choose_like_a_pro(self, ranks: Sequence[Rank], memory: "Memory") -> Rank:  # (C: `think`)
+        """The first of the ranks that an opponent has shown, or else one not tried lately."""
+        for rank in ranks:
+            if memory.who_showed(rank):
+                return rank
+        lowest = min(memory.recency[rank] for rank in ranks)
+        return pick(self._chance, [rank for rank in ranks if memory.recency[rank] == lowest])
+
+    def _memory_at(self, view: View) -> "Memory":
+        """The memory, brought up to date. Another game starts a fresh one."""
+        if self._memory is None or not is_same_game(self._memory.view, view):
+            self._memory = Memory(view)
+        self._memory.catch_up(view)
+        return self._memory
 
     @cached_property
     def _expert(self) -> Player:
         from gofish.players.expert.policy import Expert  # the 1979 game starts sooner without it
 
         return Expert()
+
+
+class Memory:
+    """The two counters that are kept for each rank. `seen` has a set of them for each opponent."""
+
+    def __init__(self, view: View) -> None:
+        self.view = view._replace(history=())  # as far as it has been read
+        self.seen = [dict.fromkeys(RANKS, 0) for _ in view.hand_sizes]  # (C: `heard`)
+        self.recency = dict.fromkeys(RANKS, 0)  # (C: `age`)
+
+    def who_showed(self, rank: Rank) -> list[int]:
+        """The opponents who have shown the rank since they were last asked for it."""
+        return [seat for seat, counts in enumerate(self.seen) if counts[rank]]
+
+    def catch_up(self, view: View) -> None:
+        """Count the moves that have been made since the last view."""
+        for event in view.history[len(self.view.history) :]:
+            if isinstance(event, Asked):
+                self._note_ask(event)
+            elif isinstance(event, Drew) and event.card and event.why == "lucky":
+                self.note_shown(event.seat, event.card.rank)
+        self.view = view
+
+    def note_shown(self, seat: int, rank: Rank) -> None:  # (C: `heard[want]++`)
+        if seat != self.view.seat:
+            self.seen[seat][rank] = (self.seen[seat][rank] + 1) % SEEN_WRAPS_AT
+
+    def _note_ask(self, event: Asked) -> None:  # (C: `think`, from the label `chosen`)
+        target, rank, suit = event.ask
+        self.note_shown(event.seat, rank)
+        if event.cards or not suit:  # one wrong suit says little about the rank
+            self.seen[target][rank] = 0
+        if event.seat == self.view.seat:
+            for other in RANKS:
+                if self.recency[other] > 0:
+                    self.recency[other] -= 1
+            self.recency[rank] = JUST_ASKED
 
 
 def checked_level(level: str) -> str:

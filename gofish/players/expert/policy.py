@@ -10,7 +10,7 @@ from gofish.players.expert.clues import Notebook
 from gofish.players.expert.features import features
 from gofish.players.expert.network import FOLDER, POINTS_FOR_A_BOOK, Network, network_in
 from gofish.players.expert.prospects import Prospect, prospects
-from gofish.players.follower import Follower
+from gofish.players.history_reader import HistoryReader
 from gofish.players.player import Player
 
 FaceUp = Mapping[int, Sequence[Card]]
@@ -26,7 +26,7 @@ class Expert(Player):
     """
 
     def __init__(self) -> None:
-        self._notebook = Follower(Notebook)
+        self._notebook = HistoryReader(Notebook)
 
     def choose(self, view: View) -> Ask:
         return self.ranked(view)[0].ask

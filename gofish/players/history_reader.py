@@ -1,9 +1,9 @@
-"""Keeping a computer's notes in step with the history in its view."""
+"""Keeping the notes of `targeting` and of the expert in step with the history in a view."""
 
 from collections.abc import Callable
 from typing import Generic, Protocol, TypeVar
 
-from gofish.engine.events import Event, View
+from gofish.engine.events import Event, View, is_same_game
 
 
 class Notes(Protocol):
@@ -13,7 +13,7 @@ class Notes(Protocol):
 N = TypeVar("N", bound=Notes)
 
 
-class Follower(Generic[N]):
+class HistoryReader(Generic[N]):
     """Shows each event to the notes once, and starts fresh notes for another game or seat."""
 
     def __init__(self, fresh_notes: Callable[[View], N]) -> None:
@@ -21,7 +21,7 @@ class Follower(Generic[N]):
         self._last: tuple[View, N] | None = None
 
     def notes_for(self, view: View) -> N:
-        if self._last and _leads_to(self._last[0], view):
+        if self._last and is_same_game(self._last[0], view):
             read, notes = len(self._last[0].history), self._last[1]
         else:
             read, notes = 0, self._fresh_notes(view)
@@ -29,8 +29,3 @@ class Follower(Generic[N]):
             notes.note(event)
         self._last = view, notes
         return notes
-
-
-def _leads_to(old: View, new: View) -> bool:
-    same_place = (old.rules, old.seat, len(old.books)) == (new.rules, new.seat, len(new.books))
-    return same_place and old.history == new.history[: len(old.history)]

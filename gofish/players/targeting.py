@@ -5,24 +5,24 @@ from collections.abc import Collection
 from gofish.engine.cards import Card, Rank
 from gofish.engine.chance import Chance, pick
 from gofish.engine.events import Ask, Asked, Drew, Event, View
-from gofish.players.follower import Follower
+from gofish.players.history_reader import HistoryReader
 
 
-class Aim:
+class Targeting:
     """Picks among asks at random, but passes over those that are known to miss."""
 
     def __init__(self, chance: Chance) -> None:
         self._chance = chance
-        self._leads = Follower(Leads)
+        self._leads = HistoryReader(Leads)
 
-    def at_rank(self, view: View, rank: Rank, targets: Collection[int] = ()) -> Ask:
+    def ask_for_rank(self, view: View, rank: Rank, targets: Collection[int] = ()) -> Ask:
         """An ask for the rank, to one of the targets if any are given. It is never a bluff."""
         asks = [a for a in view.legal_asks if a.rank == rank and (rank, a.suit) not in view.hand]
         if targets:
             asks = [ask for ask in asks if ask.target in targets] or asks
         return self._one_of(asks, view)
 
-    def at_traced_card(self, view: View) -> Ask | None:
+    def ask_for_traced_card(self, view: View) -> Ask | None:
         """When asking by card, an ask for one that was seen to change hands, if there is any."""
         if view.rules.ask == "rank":
             return None
