@@ -28,7 +28,6 @@ from gofish.errors import (
 )
 from gofish.players.computer import ComputerPlayer
 from gofish.players.player import Dialogue, HumanPlayer, Player
-from gofish.table.notation import parse_card, parse_rank
 
 __version__ = "1.0.0"
 
@@ -73,3 +72,17 @@ __all__ = [
     "parse_card",
     "parse_rank",
 ]
+
+
+def parse_rank(text: str) -> Rank:
+    """The rank in `k`, `Kings`, `7's`, `10`, `t`, `0`, `ten` and the like."""
+    from gofish.table import notation  # here, so that `import gofish` loads only the port
+
+    return notation.parse_rank(text)
+
+
+def parse_card(text: str) -> Card:
+    """The card in `KC`, `10h`, `K♣`, `king of clubs` and the like."""
+    from gofish.table import notation
+
+    return notation.parse_card(text)

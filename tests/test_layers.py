@@ -83,6 +83,12 @@ def test_the_port_uses_only_the_standard_library_and_only_its_console_prints():
         assert "print(" not in path.read_text("utf-8")
 
 
+def test_importing_the_package_loads_only_the_port():
+    script = "import sys, gofish; print(*sys.modules)"
+    names = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert {name.split(".")[1] for name in names if name.startswith("gofish.")} == PORT
+
+
 def test_playing_imports_nothing_that_is_posix_only():
     commands = [f"gofish.cli.{name}" for name in ("play", "classic", "rules", "replay", "arena")]
     assert errors_on_windows(PORT | {"table", "arena"}, *commands) == ""
