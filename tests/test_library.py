@@ -87,8 +87,8 @@ def test_a_game_repeats_from_its_seed_or_its_deck():
         (lambda: gofish.ConsoleIO(b""), "streams of bytes"),
         (lambda: CLASSIC.replace(max_players=99), "2 to 10"),
         (lambda: Game("standard"), "such as STANDARD, not 'standard'"),
-        (lambda: Game(CLASSIC, "3"), "players, not '3'"),
-        (lambda: Game().view("0"), "no seat '0'"),
+        (lambda: Game(CLASSIC, "3"), "players must be a whole number, not '3'"),
+        (lambda: Game().view("0"), "seat must be a whole number, not '0'"),
         (lambda: Game().locate(Card("A", "H")), "not a card of the deck"),
         (lambda: Game().locate("AH"), "parse_card"),
         (lambda: Game(Rules(keep_playing="no")), "keep_playing must be True or False"),
@@ -102,6 +102,32 @@ def test_a_game_repeats_from_its_seed_or_its_deck():
 def test_bad_settings(start, cause):
     with pytest.raises(SettingsError, match=cause):
         start()
+
+
+class Seven:
+    def __index__(self):
+        return 7
+
+
+@pytest.mark.parametrize(
+    "play",
+    [
+        lambda number: Game(seed=number).seed,
+        lambda number: Game(seats=number).seats,
+        lambda number: Game(seats=8, first=number).first,
+        lambda number: Game(seats=8).view(number).seat,
+        lambda number: Game(CLASSIC.replace(deal=number)).rules.deal,
+        lambda number: Game(Rules(short_deal=number), 5).view(0).rules.short_deal,
+        lambda number: Game(Rules(short_deal_from=number)).rules.short_deal_from,
+        lambda number: Game(Rules(max_players=number)).rules.max_players,
+    ],
+)
+def test_a_whole_number_is_whatever_python_takes_as_an_index(play):
+    for number in (7, numpy.uint8(7), numpy.int64(7), Seven()):
+        assert (play(number), type(play(number))) == (7, int)
+    for other in (7.0, numpy.float64(7), "7", [7]):
+        with pytest.raises(SettingsError, match="must be a whole number"):
+            play(other)
 
 
 def test_one_games_number_types_never_reach_another():

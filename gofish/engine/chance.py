@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
 from gofish.engine.cards import DECK, Card
+from gofish.engine.numbers import whole_number
 from gofish.errors import SettingsError
 
 SEED_BYTES = 4
@@ -29,9 +30,9 @@ class Rand1979:
     """`srand` and `rand` of the Seventh Edition's C library."""
 
     def __init__(self, seed: int) -> None:
-        if not isinstance(seed, int) or not 0 <= seed <= MAX_SEED:
+        self._state = whole_number(seed, "a seed")
+        if not 0 <= self._state <= MAX_SEED:
             raise SettingsError(f"a seed is a whole number from 0 to {MAX_SEED}")
-        self._state = seed
 
     def randrange(self, stop: int, /) -> int:
         """`rand() % stop`."""
@@ -45,7 +46,7 @@ def fresh_seed() -> int:
 
 
 def seed_or_fresh(seed: int | None) -> int:
-    return fresh_seed() if seed is None else seed
+    return fresh_seed() if seed is None else whole_number(seed, "a seed")
 
 
 def checked_chance(chance: Chance) -> Chance:

@@ -5,6 +5,7 @@ from operator import attrgetter
 from typing import Any, NoReturn
 
 from gofish.engine.cards import DECK, Card
+from gofish.engine.numbers import whole_number
 from gofish.engine.rules import Rules
 from gofish.errors import ReadOnlyError, SettingsError
 
@@ -21,14 +22,14 @@ def read_only(name: str) -> Any:
 def checked_rules(rules: Rules, seats: int) -> Rules:
     if not isinstance(rules, Rules):
         raise SettingsError(f"the rules must be a Rules value such as STANDARD, not {rules!r}")
-    rules.check(seats)
-    return rules
+    return rules.check(seats)
 
 
 def checked_seat(seat: int, seats: int) -> int:
+    seat = whole_number(seat, "a seat")
     if seat not in range(seats):
-        raise SettingsError(f"there is no seat {seat!r} at a table of {seats}")
-    return int(seat)
+        raise SettingsError(f"there is no seat {seat} at a table of {seats}")
+    return seat
 
 
 def check_player(player: object) -> None:

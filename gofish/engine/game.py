@@ -25,6 +25,7 @@ from gofish.engine.events import (
     View,
     known_to,
 )
+from gofish.engine.numbers import whole_number
 from gofish.engine.rules import CLASSIC, EarlyEnd, Rules
 from gofish.errors import IllegalAskError, SettingsError
 
@@ -70,8 +71,8 @@ class Game:
         deck: Iterable[Card] | None = None,
         first: int | None = None,
     ) -> None:
-        self._rules = checked_rules(rules, seats)
-        self._seats = int(seats)
+        self._seats = whole_number(seats, "the number of players")
+        self._rules = rules = checked_rules(rules, self._seats)
         if chance is None:
             seed = seed_or_fresh(seed)
             chance = Rand1979(seed)

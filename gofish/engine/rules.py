@@ -4,6 +4,7 @@ from types import MappingProxyType
 from typing import Any, Literal, NamedTuple, get_args
 
 from gofish.engine.cards import DECK
+from gofish.engine.numbers import whole_number
 from gofish.errors import SettingsError
 
 MIN_PLAYERS = 2
@@ -38,9 +39,7 @@ class Rules(NamedTuple):
 
     def replace(self, **changes: Any) -> "Rules":
         """These rules with some fields changed, as in `CLASSIC.replace(ask="card")`."""
-        for field, value in changes.items():
-            _check_field(field, value)
-        return self._replace(**changes)
+        return self._replace(**{field: _checked(field, value) for field, value in changes.items()})
 
     def hand_size(self, seats: int) -> int:
         """The number of cards dealt to each of so many players."""
@@ -66,22 +65,13 @@ class Rules(NamedTuple):
         """Whether drawing the card asked for counts for anything."""
         return self.lucky_draw != "end-turn"
 
-    def check(self, seats: int) -> None:
-        """Raise `SettingsError` unless so many players can play by these rules."""
-        for field, value, default in zip(self._fields, self, CLASSIC, strict=True):
-            if value is not default:
-                _check_field(field, value)
-        _check_together(self)
-        if seats not in range(MIN_PLAYERS, int(self.max_players) + 1):
-            allowed = f"{MIN_PLAYERS} to " if self.max_players > MIN_PLAYERS else ""
-            raise SettingsError(
-                f"the {self.name} rules are for {allowed}{self.max_players} players, not {seats!r}"
-            )
-        if (size := self.hand_size(seats)) * seats > len(DECK):
-            raise SettingsError(
-                f"a deal of {size} cards to {seats} players needs {size * seats} cards,"
-                f" and the deck has {len(DECK)}"
-            )
+    def check(self, seats: int) -> "Rules":
+        """Return these rules if so many players can play by them, or raise `SettingsError`."""
+        fields = zip(self._fields, self, CLASSIC, strict=True)
+        changes = {field: value for field, value, default in fields if value is not default}
+        rules = self.replace(**changes) if changes else self
+        _check_together(rules, whole_number(seats, "the number of players"))
+        return rules
 
 
 CLASSIC = Rules()
@@ -105,7 +95,7 @@ CHOICES = MappingProxyType(
 """The words allowed in each field that takes one of a few."""
 
 
-def _check_field(field: str, value: Any) -> None:
+def _checked(field: str, value: Any) -> Any:
     kind = Rules.__annotations__.get(field)
     if kind is None:
         raise SettingsError(f"there is no rule {field!r}; the rules are {', '.join(Rules._fields)}")
@@ -113,18 +103,30 @@ def _check_field(field: str, value: Any) -> None:
         raise SettingsError(f"the rule {field} must be one of: {', '.join(CHOICES[field])}")
     if kind is bool and value not in (True, False, None):
         raise SettingsError(f"the rule {field} must be True or False, not {value!r}")
-    if kind is int and not hasattr(value, "__float__"):
-        raise SettingsError(f"the rule {field} must be a whole number, not {value!r}")
+    is_never = field == "short_deal_from" and value == float("inf")
+    if kind is int and not is_never:
+        value = whole_number(value, f"the rule {field}")
     if field == "max_players" and not MIN_PLAYERS <= value <= MAX_PLAYERS:
         raise SettingsError(f"a table seats {MIN_PLAYERS} to {MAX_PLAYERS} players")
-    if field in ("deal", "short_deal") and (value < 1 or value % 1):
-        raise SettingsError(f"the rule {field} must be a whole number, and at least 1")
+    if field in ("deal", "short_deal") and value < 1:
+        raise SettingsError(f"the rule {field} must be at least 1")
+    return value
 
 
-def _check_together(rules: Rules) -> None:
+def _check_together(rules: Rules, seats: int) -> None:
     if rules.ask_own and rules.ask == "rank":
         raise SettingsError("asking for your own card needs asking by card (--ask card)")
     if rules.hit == "end-turn" and rules.ask == "card":
         raise SettingsError(
             "asking by card needs a hit to ask again, or one card could go to and fro for ever"
+        )
+    if not MIN_PLAYERS <= seats <= rules.max_players:
+        allowed = f"{MIN_PLAYERS} to " if rules.max_players > MIN_PLAYERS else ""
+        raise SettingsError(
+            f"the {rules.name} rules are for {allowed}{rules.max_players} players, not {seats}"
+        )
+    if (size := rules.hand_size(seats)) * seats > len(DECK):
+        raise SettingsError(
+            f"a deal of {size} cards to {seats} players needs {size * seats} cards,"
+            f" and the deck has {len(DECK)}"
         )
