@@ -38,7 +38,7 @@ def _load(names: tuple[str, ...], seed: int) -> list[Any]:
 
 def _generators() -> set[Any]:
     numpy = _numpy_random()
-    kinds = (random.Random, *((numpy.RandomState, numpy.Generator) if numpy else ()))
+    kinds = (random.Random, numpy.RandomState, numpy.Generator) if numpy else (random.Random,)
     found = {thing for thing in gc.get_objects() if issubclass(type(thing), kinds)}
     return {one for one in found if not isinstance(one, random.SystemRandom)}
 

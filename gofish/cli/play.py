@@ -90,7 +90,7 @@ def _play_plain(console: Terminal, host: Host) -> None:
         except QuitError:
             return
         finally:
-            _sign_off(console, host, *["--plain"] * console.is_interactive)
+            _sign_off(console, host, is_plain=console.is_interactive)
         if not (console.is_interactive and host.match.people and wants_another(console, host)):
             return
         host = host.rematch()
@@ -107,14 +107,19 @@ def _offer(preferences: Preferences) -> Host | None:
     return Host(*found, is_open=bool(setup and setup.is_open and setup.has_players_of(found[0])))
 
 
-def _sign_off(console: Terminal, host: Host, *options: str) -> None:
-    if host.file.is_current:
-        path = str(host.file.path.absolute())
-        if host.match.game.outcome:
-            label, words = "See it again", ["replay", path]
-        else:
-            label, words = "Go on", ["--resume", path, *options, *["--open"] * host.is_open]
-        console.say(f"The game is saved. {label}: {this_program()} {pasteable(words)}")
+def _sign_off(console: Terminal, host: Host, is_plain: bool = False) -> None:
+    if not host.file.is_current:
+        return
+    path = str(host.file.path.absolute())
+    if host.match.game.outcome:
+        label, words = "See it again", ["replay", path]
+    else:
+        label, words = "Go on", ["--resume", path]
+        if is_plain:
+            words.append("--plain")
+        if host.is_open:
+            words.append("--open")
+    console.say(f"The game is saved. {label}: {this_program()} {pasteable(words)}")
 
 
 def _pace(text: str) -> Pace:

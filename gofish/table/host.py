@@ -6,7 +6,7 @@ from gofish.engine.cards import Card
 from gofish.engine.events import Ask, Event, View, known_to
 from gofish.players.player import Player
 from gofish.table.coach.hints import hint
-from gofish.table.match import Match, hands_of
+from gofish.table.match import Match
 from gofish.table.narration import Narrator
 from gofish.table.saves.save_file import SaveFile
 
@@ -65,8 +65,8 @@ class Host:
 
     def hint(self) -> tuple[Ask, str]:
         """For the person whose turn it is, from all that is on show."""
-        game, open_seats = self.match.game, self.match.people * self.is_open
-        return hint(self.view(), self.match.profiles, hands_of(game, open_seats, but=game.turn))
+        face_up = self.match.others_hands(self.match.game) if self.is_open else {}
+        return hint(self.view(), self.match.profiles, face_up)
 
     def skip_covers(self) -> None:
         """With open hands, go straight on to the next person."""

@@ -1,6 +1,6 @@
 """A game together with the people and computers who play it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import Self
 
@@ -12,11 +12,6 @@ from gofish.engine.rules import Rules
 from gofish.errors import SettingsError
 from gofish.players.computer import DEFAULT_LEVEL, ComputerPlayer
 from gofish.table.profiles import CPU, Profile, profiles_for
-
-
-def hands_of(game: Game, seats: Iterable[int], but: int) -> dict[int, tuple[Card, ...]]:
-    """What one player sees of the others, if those in `seats` play with open hands."""
-    return {seat: game.view(seat).hand for seat in seats if seat != but}
 
 
 class Match:
@@ -63,6 +58,10 @@ class Match:
         """A copy of the game from before its first move."""
         game = self.game
         return Game(game.rules, game.seats, deck=game.deck, first=game.first)
+
+    def others_hands(self, game: Game) -> dict[int, tuple[Card, ...]]:
+        """With open hands, what the player whose turn it is in a game sees of the other people."""
+        return {seat: game.view(seat).hand for seat in self.people if seat != game.turn}
 
     def rematch(self) -> Self:
         """A new deal for the same players under the same rules."""

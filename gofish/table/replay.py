@@ -18,8 +18,10 @@ def replay_lines(match: Match) -> Iterator[str]:
             yield f"{narrator.does(seat, 'start')} with: {hand}"
     moves = 0
     for event in game.history:
-        moves += isinstance(event, Asked)
-        number = f"{moves}." if isinstance(event, Asked) else ""
+        number = ""
+        if isinstance(event, Asked):
+            moves += 1
+            number = f"{moves}."
         yield f"{number:>4} {narrator.tell(event, event.seat if game.outcome else None)}"
     if game.outcome:
         yield from narrator.result(game.outcome, game.view(0).books)

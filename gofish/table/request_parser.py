@@ -112,9 +112,14 @@ def _called(name: str, view: View, profiles: Sequence[Profile], in_full: bool = 
         return exact
     if alike := [seat for seat, full in enumerate(names) if unaccented(full) == name]:
         return alike
-    spellings = [
-        (full, unaccented(full), *[CPU] * (name == CPU and bool(profile.level)))
-        for full, profile in zip(names, profiles, strict=True)
+    return [
+        seat
+        for seat, profile in enumerate(profiles)
+        if seat != view.seat and _may_stand_for(name, names[seat], bool(profile.level))
     ]
-    others = (seat for seat in range(len(profiles)) if seat != view.seat)
-    return [seat for seat in others if any(one.startswith(name) for one in spellings[seat])]
+
+
+def _may_stand_for(short: str, name: str, is_computer: bool) -> bool:
+    if is_computer and short == CPU:
+        return True
+    return name.startswith(short) or unaccented(name).startswith(short)

@@ -40,7 +40,8 @@ class Clues:
 
     def count(self, rank: Rank) -> int:
         """How many of the rank the hand must hold."""
-        return len(self.shown.intersection(cards_of(rank))) + (rank in self.claimed)
+        shown = len(self.shown.intersection(cards_of(rank)))
+        return shown + 1 if rank in self.claimed else shown
 
     def draws_since_lacking(self, rank: Rank) -> int:
         return len(self.draws) - bisect(self.draws, self._lacked_since(rank))
@@ -76,9 +77,12 @@ class Clues:
             self.claimed.add(rank)
         elif missed and len(worth := self.temptations(target)) > 1:
             self.habits["repeats"] += 1
-            self.habits["in rotation"] += not self.asked_before(rank)
-            self.habits["by temptation"] += worth[rank] == max(worth.values())
-            self.habits["in vain"] += target.draws_since_lacking(rank) < 2
+            if not self.asked_before(rank):
+                self.habits["in rotation"] += 1
+            if worth[rank] == max(worth.values()):
+                self.habits["by temptation"] += 1
+            if target.draws_since_lacking(rank) < 2:
+                self.habits["in vain"] += 1
         self.asked_at[rank] = time
 
     def note_loss(self, cards: Iterable[Card]) -> None:

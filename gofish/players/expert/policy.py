@@ -38,7 +38,7 @@ class Expert(Player):
     def scores(
         self, view: View, also: Ask | None = None, face_up: FaceUp = NONE_UP
     ) -> dict[Prospect, float]:
-        """The same, with scores. A gap between two is about what it would cost, in books."""
+        """Every ask worth considering with its score, best first. Scores count in books."""
         hands = list(self._notebook.notes_for(view).hands)
         for seat, cards in face_up.items():
             hands[seat] = hands[seat].laid_open(cards)

@@ -57,7 +57,8 @@ def prospects(view: View, hands: Sequence[Clues], also: Ask | None = None) -> li
     in_earnest = (a for a in view.legal_asks if a.rank in missing and _wanted(a, missing[a.rank]))
     asks = sorted(in_earnest, key=_rank)  # no bluff, and no rank that is booked already
     best = [max(same_rank, key=likely_gain) for _, same_rank in groupby(asks, _rank)]
-    best += [also] if also and also not in best else []
+    if also and also not in best:
+        best.append(also)
     return [_prospect(ask, missing[ask.rank], view, hands, odds) for ask in best]
 
 

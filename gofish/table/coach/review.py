@@ -10,7 +10,7 @@ from gofish.players.expert.policy import Expert, FaceUp
 from gofish.players.expert.prospects import Prospect
 from gofish.system.text import listed
 from gofish.table.coach.hints import chance_of
-from gofish.table.match import Match, hands_of
+from gofish.table.match import Match
 from gofish.table.narration import Narrator, wish_name
 
 MOST_FAULTS = 3
@@ -49,7 +49,7 @@ def faults(match: Match, seats: Sequence[int], is_open: bool = False) -> Iterato
     experts = {seat: Expert() for seat in seats}
     for number, (seat, ask, *_) in enumerate(match.moves, start=1):
         if seat in seats:
-            face_up = hands_of(game, match.people * is_open, but=seat)
+            face_up = match.others_hands(game) if is_open else {}
             if fault := _judged(ask, number, game.view(seat), experts[seat], face_up):
                 yield fault
         game.step(ask)

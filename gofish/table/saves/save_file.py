@@ -42,7 +42,9 @@ class SaveFile:
 
     def warning(self) -> str:
         """What a player should know before the first move."""
-        return f"{self.path} is write-protected, and will stay as it is." * is_protected(self.path)
+        if is_protected(self.path):
+            return f"{self.path} is write-protected, and will stay as it is."
+        return ""
 
     def save(self, match: Match) -> str | None:
         """Write the match. Trouble never stops a game: it is returned as a notice, once."""

@@ -27,7 +27,8 @@ class Record:
 
     def add(self, has_won: bool) -> None:
         self.games += 1
-        self.wins += has_won
+        if has_won:
+            self.wins += 1
         self.streak = self.streak + 1 if has_won else 0
         self.best_streak = max(self.best_streak, self.streak)
 

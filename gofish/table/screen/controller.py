@@ -148,7 +148,8 @@ class Controller:
         host = self.host
         before, hands = host.view(), host.open_hands()
         events = [known_to(host.viewer, event) for event in make()]
-        self._beats.extend(beats_of(events, before, hands) if self._shows_moves else ())
+        if self._shows_moves:
+            self._beats.extend(beats_of(events, before, hands))
         self._selection, self._remark = None, ""
         self._notice = host.take_notice() or self._notice
         if start_at and host.stage == Stage.PERSON:  # a person who asks again need not wait

@@ -44,8 +44,9 @@ class TolerantDriver(LinuxDriver):
                 if not (data := self._read()):  # the terminal has gone
                     os.kill(os.getpid(), signal.SIGTERM)
                     return
-                for event in parser.feed(text) if (text := input_filter.feed(data)) else ():
-                    self.process_message(event)
+                if text := input_filter.feed(data):
+                    for event in parser.feed(text):
+                        self.process_message(event)
             for event in parser.tick():
                 self.process_message(event)
 

@@ -25,8 +25,10 @@ class Selection:
     def __init__(self, view: View, start_at: Rank | None = None) -> None:
         self._seat = view.seat
         self._phases = [Phase.RANK]
-        self._phases += [Phase.SUIT] if view.rules.ask == "card" else []
-        self._phases += [Phase.TARGET] if len(view.hand_sizes) > 2 else []
+        if view.rules.ask == "card":
+            self._phases.append(Phase.SUIT)
+        if len(view.hand_sizes) > 2:
+            self._phases.append(Phase.TARGET)
         self._steps: list[Step] = []
         self._hinted: Ask | None = None
         self.cursor = 0

@@ -61,7 +61,7 @@ def draw_wanted(canvas: Canvas, area: Area, rank: Rank, suit: Suit | None) -> No
         _draw_big_rank(canvas, area, rank, ink)
         canvas.put(area.right - 2, area.y + 1, "?", ink)
     else:
-        canvas.put(x + (area.height < 5), y, "?", ink)
+        canvas.put(x + 1 if area.height < 5 else x, y, "?", ink)
 
 
 def draw_back(canvas: Canvas, area: Area, is_on_top: bool = True) -> None:

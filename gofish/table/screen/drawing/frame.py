@@ -36,8 +36,10 @@ def draw(
     area = canvas.area.inset(max(0, width - MAX_WIDTH) // 2, 1 + max(0, height - MAX_HEIGHT) // 2)
     if scene.phase == Phase.OVER:
         draw_result(canvas, area, scene, 1 if progress is None else progress)
-    elif panel := {Phase.OFFER: draw_offer, Phase.COVER: draw_cover}.get(scene.phase):
-        panel(canvas, area, scene)
+    elif scene.phase == Phase.OFFER:
+        draw_offer(canvas, area, scene)
+    elif scene.phase == Phase.COVER:
+        draw_cover(canvas, area, scene)
     else:
         _draw_table(canvas, lay_out(area, scene), scene, progress)
     draw_header(canvas, scene)
@@ -66,7 +68,7 @@ def _draw_log(canvas: Canvas, area: Area, scene: Scene) -> None:
     """The newest moves that fit whole, the last of them brightest."""
     canvas.fill(area, theme.BAR)
     canvas.button(area, Command.LOG)
-    bottom, style, gap = area.bottom, theme.BAR_BOLD, area.height > 9
+    bottom, style, gap = area.bottom, theme.BAR_BOLD, 1 if area.height > 9 else 0
     for move in reversed(scene.log(last=area.height // 2)):
         lines = wrapped(move, area.width - 2)
         if bottom == area.bottom:
@@ -101,8 +103,9 @@ def _draw_own_line(canvas: Canvas, area: Area, scene: Scene) -> None:
     x = canvas.put(area.x, area.y, f"{mark} ", theme.LIT)
     name = Area(x, area.y, area.width // 3)
     x = draw_name(canvas, name, scene, view.seat, theme.ink(view.seat), centred=False)
-    facts = [f"id {scene.profiles[view.seat].id}"] * scene.is_sitting_down
-    facts.append(counted(len(view.hand), "card"))
+    facts = [counted(len(view.hand), "card")]
+    if scene.is_sitting_down:
+        facts.insert(0, f"id {scene.profiles[view.seat].id}")
     x = canvas.put(x, area.y, f"{dot} {f' {dot} '.join(facts)} {dot} ", theme.QUIET)
     books = view.books[view.seat]
     draw_books(canvas, Area(x, area.y, area.right - x), books, counted(len(books), "book"))

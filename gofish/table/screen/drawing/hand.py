@@ -48,11 +48,12 @@ def draw_hand(
         whole = Area(first.x, first.y - 1, last.right - first.x, first.height + 2)
         canvas.button(whole, PickRank(rank))
         for card, place in pile.items():
-            lifted = place._replace(y=place.y - (rank == chosen))
+            lifted = place._replace(y=place.y - 1) if rank == chosen else place
             _draw_one(canvas, lifted, card, card in new, is_stacked)
         for is_new, run in groupby(pile, key=lambda card: card in new and not is_stacked):
             if is_new:  # under what shows of those cards
-                start, *_, end = [pile[card] for card in run] * 2
+                shown = [pile[card] for card in run]
+                start, end = shown[0], shown[-1]
                 right = end.right if end == last else end.x + FAN_STEP
                 canvas.centre(
                     start._replace(width=right - start.x), whole.bottom - 1, "new", theme.LIT
@@ -72,4 +73,4 @@ def _draw_one(canvas: Canvas, area: Area, card: Card, is_new: bool, is_stacked: 
     else:
         draw_card(canvas, area, card, paper)
     if is_new:
-        canvas.put(area.x + (not is_stacked), area.y, canvas.glyphs.new, ink)
+        canvas.put(area.x if is_stacked else area.x + 1, area.y, canvas.glyphs.new, ink)

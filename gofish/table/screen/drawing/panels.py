@@ -59,7 +59,8 @@ def draw_cover(canvas: Canvas, area: Area, scene: Scene) -> None:
         (f"Pass the keyboard to {name}.", theme.ink(scene.view.turn)),
         ("No peeking!", theme.TABLE),
     ]
-    lines += _paragraph(scene.notice, area, theme.LIT) if scene.notice else []
+    if scene.notice:
+        lines += _paragraph(scene.notice, area, theme.LIT)
     bottom = _draw_lines(canvas, area, lines, scene.remark)
     _draw_buttons(canvas, area, bottom + 1, {Command.CONFIRM: "Enter: show my cards"})
 
@@ -95,7 +96,8 @@ def draw_result(canvas: Canvas, area: Area, scene: Scene, progress: float) -> No
     middle = area.x + max(NAME_WIDTH + 2, (area.width - NAME_WIDTH // 2) // 2)
     for y, seat in enumerate(ranking, start=bottom - len(books)):
         name = Area(middle - NAME_WIDTH, y, NAME_WIDTH - 1)
-        canvas.put(name.x - 2, y, canvas.glyphs.new * (seat in outcome.winners), theme.LIT)
+        if seat in outcome.winners:
+            canvas.put(name.x - 2, y, canvas.glyphs.new, theme.LIT)
         draw_name(canvas, name, scene, seat, theme.ink(seat), centred=False)
         score = f"{counted(outcome.scores[seat], 'book'):<{len('13 books')}}"
         draw_books(canvas, Area(middle, y, area.right - middle), books[seat], score)

@@ -69,9 +69,10 @@ def _draw_stage(canvas: Canvas, layout: Layout, scene: Scene, is_moving: bool) -
     if not (is_moving and scene.moment == Moment.ASK):
         draw_wanted(canvas, card, ask.rank, ask.suit)
     if scene.moment != Moment.ASK:
-        canvas.centre(right, right.y + 1 + (stage.height > 5), answer[0], theme.POND_LIT)
+        row = right.y + 2 if stage.height > 5 else right.y + 1
+        canvas.centre(right, row, answer[0], theme.POND_LIT)
         if stage.height >= 5 and not (is_moving and scene.moment == Moment.ANSWER):
-            canvas.centre(right, right.y + 2 + (stage.height > 5), answer[1], theme.FISH)
+            canvas.centre(right, row + 1, answer[1], theme.FISH)
 
 
 def _draw_ask(canvas: Canvas, sides: tuple[Area, Area], scene: Scene, asker: int, ask: Ask) -> None:

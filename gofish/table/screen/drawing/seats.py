@@ -102,7 +102,7 @@ def _draw_faces(canvas: Canvas, area: Area, cards: Sequence[Card], with_suits: b
             draw_card(canvas, Area(x, area.y, width, area.height), card)
         return True
     suits = canvas.glyphs.suits
-    labels = [f"{card.rank}{suits[card.suit] * with_suits}" for card in cards]
+    labels = [f"{card.rank}{suits[card.suit]}" if with_suits else str(card.rank) for card in cards]
     for gap in (" ", ""):
         if len(text := gap.join(labels)) <= area.width:
             canvas.centre(area, area.centre[1], text, theme.SPEECH)
