@@ -10,6 +10,7 @@ from helpers import ROOT
 ENGINE = {"errors", "engine"}
 PORT = ENGINE | {"players", "console", "classic"}
 PEERS = {"table", "parity", "arena"}
+HARNESS = {"parity", "diagnosis", "grading"}
 MAY_IMPORT = {
     "errors": set(),
     "engine": ENGINE,
@@ -18,7 +19,10 @@ MAY_IMPORT = {
     "classic": PORT,
     "system": {"errors", "system"},
     **{peer: PORT | {"system", peer} for peer in PEERS},
-    "cli": PORT | PEERS | {"system", "cli", "__version__"},
+    "parity": PORT | {"system", "parity", "diagnosis"},
+    "diagnosis": PORT | {"system", "parity", "diagnosis"},
+    "grading": PORT | HARNESS | {"system"},
+    "cli": PORT | PEERS | HARNESS | {"system", "cli", "__version__"},
     "__main__": {"cli"},
 }
 MODULES = [path for path in ROOT.glob("gofish/**/*.py") if path != ROOT / "gofish/__init__.py"]

@@ -17,16 +17,16 @@ from hypothesis import strategies as st
 
 from gofish import classic
 from gofish.errors import HarnessError
-from gofish.parity import reach
 from gofish.parity.command import Command
 from gofish.parity.compare import Pair
-from gofish.parity.dialogue import interleave, parse_session, separate, session_text
+from gofish.parity.coverage import check_messages, measure_coverage
 from gofish.parity.generate import generate
 from gofish.parity.goldens import load_fingerprints, load_goldens
 from gofish.parity.harness import Plan, check
 from gofish.parity.port import Port
 from gofish.parity.sessions import Case, Ending, Session
 from gofish.parity.shrink import shrink
+from gofish.parity.transcript import interleave, parse_session, separate, session_text
 from gofish.system.compiler import FISH_C, GOLDEN_FOLDER, SHIM_C, build_game, compile_c
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="preloading and /proc need Linux")
@@ -310,7 +310,7 @@ class TestGoldens:
     def test_too_few_of_them_show_up_as_gaps(self):
         few = [golden for golden in load_goldens() if golden.path.stem == "seed-zero"]
         with pytest.raises(HarnessError, match="no golden shows the message"):
-            reach.check_messages(few)
-        coverage = reach.measure_coverage(few)
+            check_messages(few)
+        coverage = measure_coverage(few)
         assert coverage.lines_run < coverage.lines
         assert any("what?" in gap for gap in coverage.gaps)

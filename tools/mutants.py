@@ -16,12 +16,12 @@ from typing import NamedTuple
 
 from harmless import HARMLESS
 
+from gofish.diagnosis.findings import survey
 from gofish.errors import BuildError
 from gofish.parity.command import Command
 from gofish.parity.compare import Pair
 from gofish.parity.goldens import load_fingerprints, load_goldens
 from gofish.parity.harness import DEFAULT_SESSIONS, Plan
-from gofish.parity.survey import survey
 from gofish.system.compiler import FISH_C, SHIM_C, compile_c
 from gofish.system.progress import progress_bar
 from gofish.system.workers import all_cores, results_in_order

@@ -10,11 +10,11 @@ from pathlib import Path
 from gofish.cli.check_options import add_checking_options
 from gofish.cli.invocation import this_program
 from gofish.cli.options import file_path, seed_number, whole_number
+from gofish.diagnosis.report import Rerun
 from gofish.errors import HarnessError, SettingsError
-from gofish.parity import gradebook
+from gofish.grading import gradebook
+from gofish.grading.exam import Exam
 from gofish.parity.command import TIME_CAP
-from gofish.parity.grading import Exam
-from gofish.parity.report import Rerun
 from gofish.parity.sources import LANGUAGES
 from gofish.system.files import is_protected, write_atomically
 from gofish.system.progress import progress_bar

@@ -9,19 +9,20 @@ from pathlib import Path
 from gofish.cli.check_options import add_checking_options
 from gofish.cli.invocation import this_program
 from gofish.cli.options import folder_path, seed_number, whole_number
+from gofish.diagnosis import report, text_report, warnings
+from gofish.diagnosis.findings import survey
+from gofish.diagnosis.report import Reach, Report, Rerun
 from gofish.engine.chance import MAX_SEED, seed_or_fresh
 from gofish.errors import BuildError, ParseError, SettingsError
-from gofish.parity import cautions, printout, reach, report
+from gofish.parity import coverage
 from gofish.parity.command import TIME_CAP, Command
 from gofish.parity.compare import Pair
-from gofish.parity.dialogue import interleave, parse_session
 from gofish.parity.goldens import Golden, load_fingerprints, load_goldens, shortest_first
 from gofish.parity.harness import DEFAULT_SESSIONS, Plan, check
 from gofish.parity.port import Port
-from gofish.parity.report import Reach, Report, Rerun
 from gofish.parity.sessions import Case, Session
 from gofish.parity.sources import language_of
-from gofish.parity.survey import survey
+from gofish.parity.transcript import interleave, parse_session
 from gofish.system.compiler import GOLDEN_FOLDER
 from gofish.system.progress import progress_bar
 from gofish.system.signals import stops
@@ -124,16 +125,16 @@ def _check(args: Namespace, pair: Pair, rerun: Rerun) -> tuple[Report, list[str]
     if args.variant:
         result.notes.insert(0, VARIANT_NOTE)
     if not result.faults:
-        result.warnings += cautions.on_a_terminal(pair.candidate)
-        result.warnings += cautions.on_a_variant(pair, plan.goldens) if args.variant else []
+        result.warnings += warnings.on_a_terminal(pair.candidate)
+        result.warnings += warnings.on_a_variant(pair, plan.goldens) if args.variant else []
         result.reach = None if args.quick or args.variant else _reach(goldens)
-    return result, list(printout.report_lines(result))
+    return result, list(text_report.report_lines(result))
 
 
 def _reach(goldens: list[Golden]) -> Reach:
-    messages = reach.check_messages(goldens)
+    messages = coverage.check_messages(goldens)
     try:
-        return Reach(messages, reach.measure_coverage(goldens))
+        return Reach(messages, coverage.measure_coverage(goldens))
     except BuildError as error:
         return Reach(messages, None, str(error))
 
@@ -143,7 +144,7 @@ def _replay(session: Session, pair: Pair, rerun: Rerun) -> tuple[Report, list[st
     result = report.of_check(plan, check(plan, jobs=1), rerun)
     result.seed, result.counts = session.seed, {}
     if result.faults:
-        return result, list(printout.difference_lines(result.faults[0]))
+        return result, list(text_report.difference_lines(result.faults[0]))
     lines = interleave(session.typed, pair.reference.run(session).output)
-    lines += printout.warning_lines(result.warnings)
+    lines += text_report.warning_lines(result.warnings)
     return result, [*lines, "", "No difference in this session."]

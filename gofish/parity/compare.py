@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from typing import Literal, NamedTuple, Protocol
 
+from gofish.diagnosis.alignment import Reading, Slip
+from gofish.diagnosis.topics import Topic
 from gofish.parity.sessions import Case, Ending, Fingerprint, Run, Session
 from gofish.parity.shrink import shrink
-from gofish.parity.slips import Reading, Slip
-from gofish.parity.topics import Topic
 
 RERUNS = 3
 MAX_HANGS_WHILE_SHRINKING = 1

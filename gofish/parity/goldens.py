@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from gofish.errors import HarnessError, ParseError
 from gofish.parity.command import Command
-from gofish.parity.dialogue import interleave, parse_session, separate
 from gofish.parity.sessions import Case, Ending, Fingerprint, Run, Session
+from gofish.parity.transcript import interleave, parse_session, separate
 from gofish.system.compiler import GOLDEN_FOLDER
 from gofish.system.files import cause_of, decoded, is_litter, read_start, write_atomically
 from gofish.system.text import printable

@@ -5,8 +5,8 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from gofish.diagnosis.warnings import Cautions
 from gofish.engine.chance import MAX_SEED
-from gofish.parity.cautions import Cautions
 from gofish.parity.compare import Fault, Pair
 from gofish.parity.generate import ENOUGH_FOR_ANY_GAME, generate
 from gofish.parity.port import Port

@@ -9,10 +9,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from gofish.diagnosis.messages import gist_of
 from gofish.errors import HarnessError
 from gofish.parity import sources
 from gofish.parity.command import SEED, Command, split, users_environment
-from gofish.parity.messages import gist_of
 from gofish.parity.sessions import HAND, Run, Session
 from gofish.system.processes import StartError
 from gofish.system.text import listed, printable

@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import NamedTuple
 
-from gofish.parity.advice import advice_on
+from gofish.diagnosis.advice import advice_on
+from gofish.diagnosis.excerpt import error_lines, marked_dialogue
+from gofish.diagnosis.findings import Survey
 from gofish.parity.compare import OTHER_TEXT, STALE, UNSTEADY, Fault
-from gofish.parity.dialogue import session_text
-from gofish.parity.excerpt import error_lines, marked_dialogue
+from gofish.parity.coverage import Coverage
 from gofish.parity.harness import Plan, Result
-from gofish.parity.reach import Coverage
 from gofish.parity.sessions import HAND
-from gofish.parity.survey import Survey
+from gofish.parity.transcript import session_text
 from gofish.system.compiler import IS_INSTALLED
 
 GOLDEN = "golden "

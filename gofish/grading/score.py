@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from statistics import mean
 
+from gofish.diagnosis.findings import Survey
+from gofish.diagnosis.messages import Kind, messages_in
 from gofish.parity.command import Command
 from gofish.parity.generate import LABELS
-from gofish.parity.messages import Kind, messages_in
 from gofish.parity.sessions import Run, Session
-from gofish.parity.survey import Survey
 
 FOR_RUNNING = 0.05
 FOR_STARTING = 0.3

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from gofish.parity.compare import STALE, UNSTEADY, Fault
-from gofish.parity.dialogue import interleave, lines_read
 from gofish.parity.sessions import STOPPED_BY_SHIM, Ending, Run
+from gofish.parity.transcript import interleave, lines_read
 from gofish.system.text import printable
 
 CONTEXT_LINES = 24

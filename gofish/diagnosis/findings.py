@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar
 
-from gofish.parity.cautions import Cautions
+from gofish.diagnosis.messages import Kind, messages_in
+from gofish.diagnosis.topics import Topic
+from gofish.diagnosis.warnings import Cautions
 from gofish.parity.compare import Fault, Pair
 from gofish.parity.harness import BATCH_SIZE, Plan, Trial
-from gofish.parity.messages import Kind, messages_in
 from gofish.parity.sessions import Ending
-from gofish.parity.topics import Topic
 from gofish.system.workers import results_in_order
 
 T = TypeVar("T")

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from types import MappingProxyType
 
+from gofish.diagnosis.alignment import EXTRA_TEXT, MISDIRECTED
+from gofish.diagnosis.topics import Topic
 from gofish.parity.command import SEED, UNCAUGHT
 from gofish.parity.compare import STALE, UNSTEADY, Fault
 from gofish.parity.sessions import OPENING, Ending
-from gofish.parity.slips import EXTRA_TEXT, MISDIRECTED
-from gofish.parity.topics import Topic
 
 NOT_GO_FISH = (
     "The reference does not play the 1979 dialogue, which starts with the line `instructions?`."

@@ -13,9 +13,9 @@ from difflib import SequenceMatcher
 from itertools import islice, takewhile
 from typing import NamedTuple
 
-from gofish.parity.messages import Kind, Message, messages_in
+from gofish.diagnosis.messages import Kind, Message, messages_in
+from gofish.diagnosis.topics import Topic
 from gofish.parity.sessions import HAND, PAGE, Ending, Run, Session, lines_of
-from gofish.parity.topics import Topic
 
 SPARE_LINES = 200  # of a flood, only so many are read beyond twice the expected number
 LOOK_AHEAD = 2

@@ -7,21 +7,21 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from gofish.diagnosis import warnings
+from gofish.diagnosis.alignment import WHITE_SPACE
+from gofish.diagnosis.excerpt import error_lines
+from gofish.diagnosis.findings import survey
+from gofish.diagnosis.report import Difference, Rerun, of_survey
 from gofish.errors import HarnessError
-from gofish.parity import cautions
+from gofish.grading.score import TRIAL_GAMES, score
+from gofish.grading.submissions import AS_A_COMMAND, PROBE, Submission, check_started, prepare
 from gofish.parity.command import SEED, Command
 from gofish.parity.compare import Pair
-from gofish.parity.excerpt import error_lines
 from gofish.parity.goldens import load_fingerprints, load_goldens, shortest_first
 from gofish.parity.harness import Plan
 from gofish.parity.port import Port
-from gofish.parity.report import Difference, Rerun, of_survey
-from gofish.parity.score import TRIAL_GAMES, score
 from gofish.parity.sessions import Run, Session
-from gofish.parity.slips import WHITE_SPACE
 from gofish.parity.sources import CompileError
-from gofish.parity.submissions import AS_A_COMMAND, PROBE, Submission, check_started, prepare
-from gofish.parity.survey import survey
 from gofish.system.processes import StartError
 
 PARITY, NO_BUILD, NO_START = "parity", "does not compile", "cannot be run"
@@ -101,7 +101,7 @@ class Exam(NamedTuple):
             if fault.replay and is_seeded_twice:  # with SEED in it, it would not get the shim
                 fault.replay = fault.replay.replace(SEED, str(fault.seed), 1)
         if not report.faults:
-            report.warnings += cautions.on_a_terminal(command)
+            report.warnings += warnings.on_a_terminal(command)
         return Grade(
             name=name,
             score=score(command, found, self.answers.runs),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from gofish.parity.report import Count, Difference, Reach, Report
+from gofish.diagnosis.report import Count, Difference, Reach, Report
 from gofish.system.text import counted, printable
 
 PARITY = "Parity: no difference."

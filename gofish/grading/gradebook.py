@@ -7,8 +7,8 @@ from xml.etree import ElementTree
 
 from rich.cells import cell_len, set_cell_size
 
-from gofish.parity.grading import Grade
-from gofish.parity.printout import evidence_lines, findings_lines, warning_lines
+from gofish.diagnosis.text_report import evidence_lines, findings_lines, warning_lines
+from gofish.grading.exam import Grade
 from gofish.system.text import printable
 
 COLUMNS = (
