@@ -87,7 +87,7 @@ def test_a_flood_that_has_to_wait_for_a_slow_harness_is_no_spin(monkeypatch):
     command, session = Command(["yes"], 0.5, (*os.environb.items(),)), Session(1, b"")
     flood, read = command.run(session), processes._read
     monkeypatch.setattr(processes, "_read", lambda pipe: time.sleep(0.1) or read(pipe))
-    assert command.diagnose(session, flood).ending == Ending.FLOOD
+    assert command.examine(session, flood).ending == Ending.FLOOD
 
 
 @pytest.mark.parametrize(

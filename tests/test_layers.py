@@ -19,7 +19,6 @@ MAY_IMPORT = {
     "classic": PORT,
     "system": {"errors", "system"},
     **{peer: PORT | {"system", peer} for peer in PEERS},
-    "parity": PORT | {"system", "parity", "diagnosis"},
     "diagnosis": PORT | {"system", "parity", "diagnosis"},
     "grading": PORT | HARNESS | {"system"},
     "cli": PORT | PEERS | HARNESS | {"system", "cli", "__version__"},

@@ -7,7 +7,6 @@ import shutil
 import sys
 import time
 from pathlib import Path
-from unittest.mock import patch
 
 import pexpect
 import pytest
@@ -19,12 +18,13 @@ from gofish import classic
 from gofish.errors import HarnessError
 from gofish.parity.command import Command
 from gofish.parity.compare import Pair
-from gofish.parity.coverage import check_messages, measure_coverage
+from gofish.parity.coverage import count_lines, count_messages
 from gofish.parity.generate import generate
 from gofish.parity.goldens import load_fingerprints, load_goldens
-from gofish.parity.harness import Plan, check
+from gofish.parity.harness import Plan, play
+from gofish.parity.narrow import narrow_down
 from gofish.parity.port import Port
-from gofish.parity.sessions import Case, Ending, Session
+from gofish.parity.sessions import Case, Ending, Origin, Session
 from gofish.parity.shrink import shrink
 from gofish.parity.transcript import interleave, parse_session, separate, session_text
 from gofish.system.compiler import FISH_C, GOLDEN_FOLDER, SHIM_C, build_game, compile_c
@@ -91,19 +91,12 @@ def test_a_difference_is_shrunk_marked_and_can_be_replayed_and_kept(gofish):
     assert "No difference" in gofish("parity", *replay[-2:]).out
 
 
-class PlanWithASlip(Plan):
-    """Breaks the port inside each worker, however the workers are started."""
-
-    def explain_batch(self, start):
-        with patch.object(classic, "RANK_KEYS", {**classic.RANK_KEYS, "t": classic.Rank.TEN}):
-            return super().explain_batch(start)
-
-
-def test_a_fault_in_the_port_is_found_by_generated_sessions_at_any_jobs():
-    plan = PlanWithASlip(Pair(Command.legacy(), Port()), [], [], 1000, seed=1)
-    result = check(plan, jobs=1)
-    assert check(plan, jobs=3) == result
-    assert result.fault.case.session.typed.lower() == b"\nt\n"
+def test_a_fault_in_the_port_is_found_by_generated_sessions_at_any_jobs(monkeypatch):
+    monkeypatch.setattr(classic, "RANK_KEYS", {**classic.RANK_KEYS, "t": classic.Rank.TEN})
+    plan = Plan(Pair(Command.legacy(), Port()), [], 1000, seed=1)
+    results = list(play(plan, jobs=1))
+    assert list(play(plan, jobs=3)) == results
+    assert narrow_down(plan.pair, results[-1].difference).case.session.typed.lower() == b"\nt\n"
 
 
 @pytest.mark.parametrize(
@@ -155,7 +148,8 @@ def test_two_programs_that_are_wrong_alike_are_not_parity(gofish):
 
 def test_the_reference_is_held_to_the_fingerprints():
     wrong = Command.parse(built("Guess again", "Guess  again"))
-    assert Pair(wrong, wrong).judge(load_fingerprints()[0]).culprit == "reference"
+    case = load_fingerprints()[0]
+    assert Pair(wrong, wrong).compare(case, wrong.run(case.session)).culprit == "reference"
 
 
 @pytest.mark.parametrize(
@@ -169,9 +163,8 @@ def test_the_reference_is_held_to_the_fingerprints():
 def test_a_broken_port_gets_its_verdict(monkeypatch, fault, verdict):
     monkeypatch.setattr(classic.ClassicDialogue, "run", fault)
     pair = Pair(Command.legacy(), Port(seconds=1))
-    assert (
-        pair.explain(pair.diagnose(pair.judge(Case("any", Session(1, b"n\n"))))).verdict == verdict
-    )
+    [result] = play(Plan(pair, [Case(Origin.REPLAY, "", Session(1, b"n\n"))]), jobs=0)
+    assert narrow_down(pair, result.difference).verdict == verdict
 
 
 @pytest.mark.parametrize(
@@ -310,7 +303,7 @@ class TestGoldens:
     def test_too_few_of_them_show_up_as_gaps(self):
         few = [golden for golden in load_goldens() if golden.path.stem == "seed-zero"]
         with pytest.raises(HarnessError, match="no golden shows the message"):
-            check_messages(few)
-        coverage = measure_coverage(few)
+            count_messages(few)
+        coverage = count_lines(few)
         assert coverage.lines_run < coverage.lines
         assert any("what?" in gap for gap in coverage.gaps)

@@ -12,7 +12,7 @@ from helpers import STEPS, python_command
 from gofish.parity.command import Command
 from gofish.parity.compare import Pair
 from gofish.parity.goldens import load_fingerprints
-from gofish.parity.harness import Plan, check
+from gofish.parity.harness import Plan, play
 from gofish.parity.sessions import Ending, Run
 
 each_step = pytest.mark.parametrize("path", STEPS, ids=lambda path: path.stem)
@@ -35,9 +35,6 @@ class InThisProcess:
             except SystemExit:
                 ending = Ending.INPUT_ENDED
         return Run(screen.getvalue().encode(), ending)
-
-    def diagnose(self, session, run):
-        return run
 
 
 def test_there_are_five_small_programs_that_stand_alone():
@@ -69,6 +66,5 @@ def test_a_step_passes_the_goldens_as_a_command(gofish, path):
 @pytest.mark.sweep
 @each_step
 def test_a_step_matches_the_fingerprints_and_generated_sessions(untraced, path):
-    plan = Plan(Pair(Command.legacy(), InThisProcess(path)), [], load_fingerprints(), 50, seed=1)
-    result = check(plan, jobs=1)
-    assert (result.fault, result.matched) == (None, 307)
+    plan = Plan(Pair(Command.legacy(), InThisProcess(path)), load_fingerprints(), 50, seed=1)
+    assert [result.difference for result in play(plan, jobs=0)] == [None] * 307

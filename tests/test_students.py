@@ -301,7 +301,7 @@ class TestKeepGoing:
             (('"instructions?', '"Go Fish 2.0\\ninstructions?'), ["extra text"]),
             (("case 'n':", ""), ["the opening question"]),
             (("side = USER;", "side = MACH;"), ["who moves first"]),
-            (('FISH!\\"\\n", who[OTHER(side)]', 'FISH!\\"\\n", who[side]'), ["GO FISH"]),
+            (('FISH!\\"\\n", who[OTHER(side)]', 'FISH!\\"\\n", who[side]'), ["the answer"]),
             (("if (BOOK(side, last))", "if (0)"), ["making a book"]),
             (("NDEAL\t7", "NDEAL\t6"), ["the deal"]),
             (("NDEAL\t7", "NDEAL\t6", "GO FISH!", "Go Fish!"), ["the deal", "GO FISH"]),

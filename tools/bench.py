@@ -25,7 +25,7 @@ from gofish import CLASSIC, STANDARD, ComputerPlayer, Game
 from gofish.parity.command import Command
 from gofish.parity.compare import Pair
 from gofish.parity.generate import generate
-from gofish.parity.harness import Plan, check
+from gofish.parity.harness import Plan, play
 from gofish.parity.port import Port
 from gofish.system.compiler import build_game
 from gofish.table.match import Match
@@ -101,7 +101,7 @@ def start_up() -> None:
 def harness() -> None:
     count, program = 1000, str(build_game())
     sessions = [generate(1, number + 1, Port())[0] for number in range(count)]
-    plan = Plan(Pair(Command.legacy(), Port()), [], [], count, seed=1)
+    plan = Plan(Pair(Command.legacy(), Port()), [], count, seed=1)
 
     def spawn_all() -> None:
         for seed, typed in sessions:
@@ -111,8 +111,8 @@ def harness() -> None:
 
     measures = {
         "bare C": lambda: count / seconds(spawn_all),
-        "harness, one job": lambda: count / seconds(lambda: check(plan, jobs=1)),
-        "harness, two jobs": lambda: count / seconds(lambda: check(plan, jobs=2)),
+        "harness, one job": lambda: count / seconds(lambda: list(play(plan, jobs=1))),
+        "harness, two jobs": lambda: count / seconds(lambda: list(play(plan, jobs=2))),
     }
     compare("Sessions a second", 9, measures)
 

@@ -16,14 +16,15 @@ from typing import NamedTuple
 
 from harmless import HARMLESS
 
-from gofish.diagnosis.findings import survey
+from gofish.diagnosis.invocation import Invocation
+from gofish.diagnosis.report import report_on
 from gofish.errors import BuildError
 from gofish.parity.command import Command
 from gofish.parity.compare import Pair
-from gofish.parity.goldens import load_fingerprints, load_goldens
-from gofish.parity.harness import DEFAULT_SESSIONS, Plan
+from gofish.parity.goldens import load_fingerprints, load_goldens, shortest_first
+from gofish.parity.harness import DEFAULT_SESSIONS, Plan, play
 from gofish.system.compiler import FISH_C, SHIM_C, compile_c
-from gofish.system.progress import progress_bar
+from gofish.system.progress import with_progress
 from gofish.system.workers import all_cores, results_in_order
 
 CHANGES = {
@@ -77,24 +78,23 @@ def fate(mutant: Mutant) -> str:
         except BuildError:
             return DOES_NOT_COMPILE
         pair = Pair(Command.legacy(), Command([str(program)], SECONDS))
-        goldens = [golden.case for golden in load_goldens()]
-        plan = Plan(pair, goldens, load_fingerprints(), DEFAULT_SESSIONS, SEED)
-        for result in map(plan.judge_batch, plan.batch_starts):
-            if fault := result.fault:
-                if "--findings" in sys.argv:
-                    count = len(survey(plan._replace(sessions=100), jobs=0, patience=1).findings)
-                    return f"caught, with findings: {count if count < 4 else '4 or more'}"
-                return f"caught by a {fault.case.name.removeprefix('generated ').split()[0]}"
+        cases = shortest_first(load_goldens()) + load_fingerprints()
+        plan = Plan(pair, cases, DEFAULT_SESSIONS, SEED)
+        *_, last = play(plan, jobs=0)
+        if last.difference and "--findings" in sys.argv:
+            plan = plan._replace(sessions=100, keep_going=True)
+            count = len(report_on(plan, play(plan, jobs=0), 0, Invocation("gofish")).findings)
+            return f"caught, with findings: {count if count < 4 else '4 or more'}"
+        if last.difference:
+            return f"caught by a {last.case.origin.name.lower()} session"
     return SURVIVES
 
 
 def main() -> int:
     planted = list(mutants(FISH_C.read_text()))
-    fates = []
-    with progress_bar("Mutating", len(planted)) as advance:
-        for result in results_in_order(fate, planted, all_cores()):
-            fates.append(result)
-            advance()
+    results = results_in_order(fate, planted, all_cores())
+    with with_progress("Mutating", results, len(planted)) as each:
+        fates = list(each)
     survivors = [mutant for mutant, end in zip(planted, fates, strict=True) if end == SURVIVES]
     reasons = {line: reason for reason, lines in HARMLESS.items() for line in lines}
     for number, line, _ in survivors:

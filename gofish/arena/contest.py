@@ -1,7 +1,6 @@
 """Playing many deals, each once from every seat, and adding up the wins."""
 
-from collections.abc import Callable, Sequence
-from contextlib import closing
+from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from gofish.engine.game import Game
 from gofish.engine.rules import CLASSIC, MIN_PLAYERS, Rules
 from gofish.errors import BotError, SettingsError, WorkerError
 from gofish.players.computer import LEVELS
+from gofish.system.progress import with_progress
 from gofish.system.workers import results_in_order
 
 MAX_MOVES = 5000
@@ -45,15 +45,14 @@ class Contest(NamedTuple):
         for name in self.bots:
             parts_of(name)
 
-    def run(self, deals: int, jobs: int, advance: Callable[[], None] = lambda: None) -> list[Tally]:
+    def run(self, deals: int, jobs: int) -> list[Tally]:
         """Each player's tally. Deals are added in order, so `jobs` changes only the speed."""
         tallies = [Tally() for _ in self.names]
         results = results_in_order(self.shares, range(deals), jobs, apart=bool(self.bots))
         try:
-            with closing(results):
-                for shares in results:
+            with with_progress("Playing", results, deals) as played:
+                for shares in played:
                     tallies = list(map(Tally.plus, tallies, shares))
-                    advance()
         except (BotError, WorkerError) as error:
             bots = " or ".join(self.bots) or "something"
             what = (

@@ -9,7 +9,6 @@ from gofish.arena.contest import Contest
 from gofish.cli.options import seed_number, whole_number, word
 from gofish.cli.rule_options import add_rule_options, chosen_rules
 from gofish.engine.chance import seed_or_fresh
-from gofish.system.progress import progress_bar
 from gofish.system.text import printable
 from gofish.system.workers import MAX_JOBS, all_cores
 from gofish.table.narration import title
@@ -45,8 +44,7 @@ def run(args: Namespace) -> int:
     contest.check()
     deals = ceil(args.games / contest.games_in_a_deal)
     started = time.perf_counter()
-    with progress_bar("Playing", deals) as advance:
-        tallies = contest.run(deals, args.jobs or all_cores(), advance)
+    tallies = contest.run(deals, args.jobs or all_cores())
     games = deals * contest.games_in_a_deal
     speed = games / (time.perf_counter() - started)
     rows = [

@@ -3,21 +3,19 @@
 import json
 import os
 from argparse import ArgumentParser, Namespace
-from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 
 from gofish.cli.check_options import add_checking_options
 from gofish.cli.invocation import this_program
 from gofish.cli.options import file_path, seed_number, whole_number
-from gofish.diagnosis.report import Rerun
+from gofish.diagnosis.invocation import Invocation
 from gofish.errors import HarnessError, SettingsError
 from gofish.grading import gradebook
 from gofish.grading.exam import Exam
-from gofish.parity.command import TIME_CAP
 from gofish.parity.sources import LANGUAGES
 from gofish.system.files import is_protected, write_atomically
-from gofish.system.progress import progress_bar
+from gofish.system.progress import with_progress
 from gofish.system.signals import stops
 from gofish.system.workers import all_cores, results_in_order
 
@@ -58,14 +56,10 @@ def run(args: Namespace) -> int:
     wanted = [(args.csv, gradebook.as_csv), (args.junit, gradebook.as_junit)]
     files = [(path, render) for path, render in wanted if path]
     _check_targets([path for path, _ in files], args.submissions)
-    rerun = Rerun(this_program(), {"timeout": str(args.timeout)} if args.timeout else {})
-    exam = Exam.set(args.sessions, args.seed, args.timeout or TIME_CAP, rerun)
-    grades = []
+    exam = Exam.set(args.sessions, args.seed, Invocation(this_program(), timeout=args.timeout))
     results = results_in_order(exam.grade, args.submissions, args.jobs or all_cores())
-    with progress_bar("Grading", len(args.submissions)) as advance, closing(results):
-        for grade in results:
-            grades.append(grade)
-            advance()
+    with with_progress("Grading", results, len(args.submissions)) as graded:
+        grades = list(graded)
     if not args.json:
         print("\n".join(gradebook.text_lines(grades, args.seed)))
     for path, render in files:

@@ -9,22 +9,22 @@ from pathlib import Path
 from gofish.cli.check_options import add_checking_options
 from gofish.cli.invocation import this_program
 from gofish.cli.options import folder_path, seed_number, whole_number
-from gofish.diagnosis import report, text_report, warnings
-from gofish.diagnosis.findings import survey
-from gofish.diagnosis.report import Reach, Report, Rerun
+from gofish.diagnosis import text_report, warnings
+from gofish.diagnosis.invocation import Invocation
+from gofish.diagnosis.report import Report, report_on
 from gofish.engine.chance import MAX_SEED, seed_or_fresh
-from gofish.errors import BuildError, ParseError, SettingsError
-from gofish.parity import coverage
+from gofish.errors import ParseError, SettingsError
 from gofish.parity.command import TIME_CAP, Command
 from gofish.parity.compare import Pair
-from gofish.parity.goldens import Golden, load_fingerprints, load_goldens, shortest_first
-from gofish.parity.harness import DEFAULT_SESSIONS, Plan, check
+from gofish.parity.coverage import measure_coverage
+from gofish.parity.goldens import load_fingerprints, load_goldens, shortest_first
+from gofish.parity.harness import DEFAULT_SESSIONS, Plan, play
 from gofish.parity.port import Port
-from gofish.parity.sessions import Case, Session
+from gofish.parity.sessions import Case, Origin, Session
 from gofish.parity.sources import language_of
 from gofish.parity.transcript import interleave, parse_session
 from gofish.system.compiler import GOLDEN_FOLDER
-from gofish.system.progress import progress_bar
+from gofish.system.progress import with_progress
 from gofish.system.signals import stops
 from gofish.system.workers import all_cores
 
@@ -88,12 +88,14 @@ def run(args: Namespace) -> int:
         Port(seconds) if candidate is None else Command.parse(candidate, seconds),
         args.variant,
     )
-    options = {"reference": reference, "candidate": candidate, "timeout": args.timeout}
-    given = {name: str(value) for name, value in options.items() if value}
-    rerun = Rerun(this_program(), given, args.variant)
-    result, lines = _replay(args.replay, pair, rerun) if args.replay else _check(args, pair, rerun)
-    print(json.dumps(result.as_json(), indent=2) if args.json else "\n".join(lines))
-    return 1 if result.faults else 0
+    invocation = Invocation(this_program(), reference, candidate, args.timeout, args.variant)
+    if args.replay:
+        report, lines = _replay(args.replay, pair, invocation)
+    else:
+        report = _check(args, pair, invocation)
+        lines = list(text_report.report_lines(report))
+    print(json.dumps(report.as_json(), indent=2) if args.json else "\n".join(lines))
+    return 1 if report.findings else 0
 
 
 def _last(args: Namespace, name: str) -> str | None:
@@ -109,42 +111,34 @@ def _last(args: Namespace, name: str) -> str | None:
     return last
 
 
-def _check(args: Namespace, pair: Pair, rerun: Rerun) -> tuple[Report, list[str]]:
+def _check(args: Namespace, pair: Pair, invocation: Invocation) -> Report:
     goldens = load_goldens()
     if args.goldens and args.goldens.resolve() != GOLDEN_FOLDER:
         goldens += load_goldens(args.goldens)
-    plan = Plan(pair, shortest_first(goldens), [], 0, seed_or_fresh(args.seed), args.max_seed)
+    cases, seed = shortest_first(goldens), seed_or_fresh(args.seed)
+    plan = Plan(pair, cases, 0, seed, args.max_seed, args.keep_going)
     if not args.quick:
-        plan = plan._replace(fingerprints=load_fingerprints(), sessions=args.sessions)
+        plan = plan._replace(cases=cases + load_fingerprints(), sessions=args.sessions)
     jobs = args.jobs or all_cores()
-    with progress_bar("Comparing", len(plan.batch_starts)) as advance:
-        if args.keep_going:
-            result = report.of_survey(plan, survey(plan, jobs, advance), rerun)
-        else:
-            result = report.of_check(plan, check(plan, jobs, advance), rerun)
+    with with_progress("Comparing", play(plan, jobs), plan.size) as results:
+        report = report_on(plan, results, jobs, invocation)
     if args.variant:
-        result.notes.insert(0, VARIANT_NOTE)
-    if not result.faults:
-        result.warnings += warnings.on_a_terminal(pair.candidate)
-        result.warnings += warnings.on_a_variant(pair, plan.goldens) if args.variant else []
-        result.reach = None if args.quick or args.variant else _reach(goldens)
-    return result, list(text_report.report_lines(result))
+        report.notes.insert(0, VARIANT_NOTE)
+    if not report.findings:
+        report.warnings += warnings.on_a_terminal(pair.candidate)
+        if args.variant:
+            report.warnings += warnings.on_a_variant(pair, cases)
+        elif not args.quick:
+            report.coverage = measure_coverage(goldens)
+    return report
 
 
-def _reach(goldens: list[Golden]) -> Reach:
-    messages = coverage.check_messages(goldens)
-    try:
-        return Reach(messages, coverage.measure_coverage(goldens))
-    except BuildError as error:
-        return Reach(messages, None, str(error))
-
-
-def _replay(session: Session, pair: Pair, rerun: Rerun) -> tuple[Report, list[str]]:
-    plan = Plan(pair, [Case("the replay", session)], fingerprints=[], sessions=0, seed=0)
-    result = report.of_check(plan, check(plan, jobs=1), rerun)
-    result.seed, result.counts = session.seed, {}
-    if result.faults:
-        return result, list(text_report.difference_lines(result.faults[0]))
+def _replay(session: Session, pair: Pair, invocation: Invocation) -> tuple[Report, list[str]]:
+    plan = Plan(pair, [Case(Origin.REPLAY, "", session)], seed=session.seed)
+    report = report_on(plan, play(plan, jobs=1), 1, invocation)
+    report.counts = {}
+    if report.findings:
+        return report, list(text_report.first_finding_lines(report.findings[0]))
     lines = interleave(session.typed, pair.reference.run(session).output)
-    lines += text_report.warning_lines(result.warnings)
-    return result, [*lines, "", "No difference in this session."]
+    lines += text_report.warning_lines(report.warnings)
+    return report, [*lines, "", "No difference in this session."]

@@ -1,13 +1,11 @@
-"""What to do about a fault."""
+"""What to do about a difference. The advice on each part of the game is in `topics`."""
 
-from collections.abc import Iterator
-from types import MappingProxyType
-
-from gofish.diagnosis.alignment import EXTRA_TEXT, MISDIRECTED
+from gofish.diagnosis.alignment import Cause, Spacing
+from gofish.diagnosis.invocation import Invocation
 from gofish.diagnosis.topics import Topic
-from gofish.parity.command import SEED, UNCAUGHT
-from gofish.parity.compare import STALE, UNSTEADY, Fault
-from gofish.parity.sessions import OPENING, Ending
+from gofish.parity.command import SEED
+from gofish.parity.compare import Difference, Mismatch, Role
+from gofish.parity.sessions import OPENING, Crash, Ending
 
 NOT_GO_FISH = (
     "The reference does not play the 1979 dialogue, which starts with the line `instructions?`."
@@ -28,59 +26,57 @@ SPACING = (
     "Only white space differs, but every byte counts. Each rank in a list has a space after it,"
     " the last too; a prompt ends in a space and no newline; a line ends in \\n alone."
 )
-EXTRA = "Print only the game on standard output. Anything else can go to standard error."
-TO_OUTPUT = "The whole game goes to standard output, its prompts and its what? too."
 NO_ARGUMENT = f"If it takes the seed as an argument, write {SEED} in the command where that goes."
 WORDING = "Print each message exactly as docs/classic.md gives it, capitals and punctuation too."
 BYTES = "The input is bytes, and need not be UTF-8. In Python, read sys.stdin.buffer."
-ENDINGS = MappingProxyType(
-    {
-        Ending.HANG: "Look for a loop that never ends. If it is only slow, raise --timeout.",
-        Ending.SPIN: Topic.END_OF_INPUT.advice,
-        Ending.FLOOD: "Look for a loop that prints and never ends.",
-        Ending.FAILURE: "Status 1 is for the end of input, but something else made it give up.",
-        Ending.CRASH: "A game ends with status 0, or with status 1 when its input runs out.",
-    }
-)
+ENDINGS: dict[Cause, str] = {
+    Ending.HANG: "Look for a loop that never ends. If it is only slow, raise --timeout.",
+    Ending.SPIN: Topic.END_OF_INPUT.advice,
+    Ending.FLOOD: "Look for a loop that prints and never ends.",
+    Ending.FAILURE: "Status 1 is for the end of input, but something else made it give up.",
+    Crash.STATUS: "A game ends with status 0, or with status 1 when its input runs out.",
+    Crash.SIGNAL: "To find the line, build it with -g -fsanitize=address,undefined and replay.",
+    Crash.SANITIZER: "The sanitizer found a fault. Build the program with -g to see the line.",
+    Crash.EXCEPTION: "Mend the error that it reports.",
+}
 
 
-def advice_on(fault: Fault, command: str | None) -> Iterator[str]:
-    """`command` is the culprit's, if the user gave it."""
-    is_deal = fault.is_about_the_deal
-    if command and fault.culprit == "reference" and not fault.got.output.startswith(OPENING):
-        yield NOT_GO_FISH
-        return
-    if command and is_deal and (fault.ignores_seed or fault.verdict == UNSTEADY):
-        yield IGNORES_SEED if SEED in command else NOT_SEEDED
-    if fault.verdict == STALE and not command:
-        yield from [STALE_GOLDEN] if fault.expected else []
-    elif fault.verdict in (STALE, UNSTEADY):
-        yield from [Topic.DEAL.advice] if is_deal else []
-        yield from [UNSTEADY_CAUSES] if fault.verdict == UNSTEADY and not is_deal else []
-    elif fault.verdict == fault.got.ending:
-        is_silent = command and SEED not in command and not fault.got.output
-        yield from [NO_ARGUMENT] if is_silent and not fault.got.was_stopped else []
-        yield _on_ending(fault)
-    elif slip := fault.slip:
-        wording = {EXTRA_TEXT: EXTRA, MISDIRECTED: TO_OUTPUT}.get(slip.name, WORDING)
-        yield slip.topic.advice if slip.topic else SPACING if slip.is_white_space else wording
+def advice_on(
+    difference: Difference, cause: Cause, invocation: Invocation, is_deal: bool, is_unseeded: bool
+) -> list[str]:
+    command, got = invocation.command_of(difference.culprit), difference.got
+    if command and difference.culprit == Role.REFERENCE and not got.output.startswith(OPENING):
+        return [NOT_GO_FISH]
+    if command and is_unseeded:
+        return [IGNORES_SEED if SEED in command else NOT_SEEDED]
+    if isinstance(cause, Crash | Ending):
+        may_want_a_seed = command and SEED not in command and not (got.output or got.was_stopped)
+        advice = _on_ending(difference)
+        return [NO_ARGUMENT, advice] if may_want_a_seed else [advice]
+    if cause == Mismatch.RECORDING and not command:
+        return [STALE_GOLDEN] if difference.expected else []
+    if isinstance(cause, Mismatch) and is_deal:
+        return [Topic.DEAL.advice]
+    if isinstance(cause, Mismatch):
+        return [UNSTEADY_CAUSES] if cause == Mismatch.ITSELF else []
+    if invocation.is_variant and not is_deal:
+        return []  # it would be about the game of 1979
+    if isinstance(cause, Topic):
+        return [cause.advice]
+    return [SPACING if isinstance(cause, Spacing) else WORDING]
 
 
-def _on_ending(fault: Fault) -> str:
-    got, expected = fault.got, fault.expected
+def _on_ending(difference: Difference) -> str:
+    got, expected, session = difference.got, difference.expected, difference.case.session
     if b"UnicodeDecodeError" in got.errors:
         return BYTES
-    if got.ending == Ending.FAILURE and not got.errors and b"\xff" in fault.case.session.typed:
-        return "Keep what getchar returns in an int: in a char, the byte 0xFF looks like EOF."
     if b"LeakSanitizer" in got.errors:
         return "Free what leaks, or set ASAN_OPTIONS=detect_leaks=0."
-    if b"Sanitizer" in got.errors or b"runtime error:" in got.errors:
-        return "The sanitizer found a fault in the program. Build it with -g to see the line."
-    meets_the_end = expected and expected.ending == Ending.INPUT_ENDED and fault.has_the_right_text
-    if meets_the_end and got.ending == Ending.CRASH:
-        return Topic.END_OF_INPUT.advice
-    if fault.has_the_right_text and got.ending == Ending.CRASH and "status" in got.detail:
-        return f"{Topic.EXIT.advice} In C, that takes `int main` and `return 0`."
-    if got.detail.startswith("signal"):
-        return "To find the line, build it with -g -fsanitize=address,undefined and replay."
-    return "Mend the error that it reports." if got.detail == UNCAUGHT else ENDINGS[got.ending]
+    if got.ending == Ending.FAILURE and not got.errors and b"\xff" in session.typed:
+        return "Keep what getchar returns in an int: in a char, the byte 0xFF looks like EOF."
+    if got.crash not in (None, Crash.SANITIZER) and expected and session.print_alike(got, expected):
+        if expected.ending == Ending.INPUT_ENDED:
+            return Topic.END_OF_INPUT.advice
+        if got.crash == Crash.STATUS:
+            return f"{Topic.EXIT.advice} In C, that takes `int main` and `return 0`."
+    return ENDINGS[got.crash or got.ending]

@@ -1,25 +1,45 @@
-"""The evidence for a fault: the dialogue with the wrong line marked, and the error text."""
+"""The evidence for a finding: the dialogue with the wrong line marked, and the error text."""
 
 from collections.abc import Iterator, Sequence
 
-from gofish.parity.compare import STALE, UNSTEADY, Fault
-from gofish.parity.sessions import STOPPED_BY_SHIM, Ending, Run
+from gofish.diagnosis.alignment import Alignment, Cause
+from gofish.parity.command import STOPPED_BY_SHIM
+from gofish.parity.compare import Difference, Mismatch
+from gofish.parity.sessions import Crash, Ending
 from gofish.parity.transcript import interleave, lines_read
 from gofish.system.text import printable
 
 CONTEXT_LINES = 24
 MAX_WIDTH = 160
-DEATHS = (Ending.CRASH, Ending.FAILURE, Ending.HANG)
 FIRST_ERRORS, LAST_ERRORS = 16, 8  # a sanitizer's cause comes first, and a traceback's last
+LABELS: dict[Cause, tuple[str, str]] = {
+    Mismatch.RECORDING: ("recording", "reference"),
+    Mismatch.ITSELF: ("one run", "another"),
+}
 
 
-def marked_dialogue(fault: Fault) -> Iterator[str]:
-    """The dialogue up to the slip, and then both versions of its line."""
-    labels = {STALE: ("recording", "reference"), UNSTEADY: ("one run", "another")}
-    right, wrong = labels.get(fault.verdict, ("reference", "candidate"))
-    expected, got = _both_dialogues(fault)
-    if _hides_other_slips(fault):
+def marked_dialogue(
+    difference: Difference, alignment: Alignment, cause: Cause, how_it_ended: str
+) -> Iterator[str]:
+    """The dialogue up to the place of the cause, and then both versions of that line."""
+    typed, right_text = difference.case.session.typed, alignment.expected_text
+    expected_at, got_at = alignment.causes[cause]
+    wrong_text = right_text[:expected_at] + alignment.got_text[got_at:]
+    if wrong_text != alignment.got_text:
         yield f"{'':12}(other findings are put right in the lines before the mark)"
+    if not difference.got.ended_normally:
+        how_it_ended = f"{difference.got.ending}, {how_it_ended}"
+    expected = got = _dialogue(typed, wrong_text, how_it_ended)
+    have_parted = not (right_text.startswith(wrong_text) or wrong_text.startswith(right_text))
+    # To show how a run ended after it had gone wrong anyway, its own dialogue must do.
+    if difference.expected and not (isinstance(cause, Crash | Ending) and have_parted):
+        ending = difference.expected.ending
+        status = 0 if ending == Ending.GAME_OVER else 1
+        expected = _dialogue(typed, right_text, f"{ending}, exit status {status}")
+    yield from _marked(expected, got, *LABELS.get(cause, ("reference", "candidate")))
+
+
+def _marked(expected: list[str], got: list[str], right: str, wrong: str) -> Iterator[str]:
     same = _alike_for(got, expected)
     if same > CONTEXT_LINES:
         yield f"{'':12}({same - CONTEXT_LINES} earlier lines)"
@@ -39,35 +59,6 @@ def error_lines(errors: bytes) -> list[str]:
     if (left_out := len(lines) - FIRST_ERRORS - LAST_ERRORS) > 1:
         lines[FIRST_ERRORS:-LAST_ERRORS] = [f"({left_out} more lines)"]
     return [printable(line[: 2 * MAX_WIDTH]) for line in lines]
-
-
-def _hides_other_slips(fault: Fault) -> bool:
-    if not fault.slip or fault.verdict in DEATHS:
-        return False
-    reading, slip = fault.reading(), fault.slip
-    return reading.expected_text[: slip.expected_at] != reading.got_text[: slip.got_at]
-
-
-def _both_dialogues(fault: Fault) -> tuple[list[str], list[str]]:
-    reading, typed = fault.reading(), fault.case.session.typed
-    expected, got = reading.expected_text, reading.got_text
-    has_died = fault.verdict in DEATHS
-    if fault.expected is None or (has_died and not expected.startswith(got)):
-        own = _dialogue(typed, got, _end(fault.got))
-        return own, own
-    if fault.slip and not has_died:  # other slips may come before this one
-        got = expected[: fault.slip.expected_at] + got[fault.slip.got_at :]
-    is_recording = fault.verdict == STALE  # which keeps no exit status
-    return (
-        _dialogue(typed, expected, _end(fault.expected, is_trusted=True)),
-        _dialogue(typed, got, _end(fault.got, is_trusted=is_recording)),
-    )
-
-
-def _end(run: Run, is_trusted: bool = False) -> str:
-    """A faulty program's status 0 need not mean that a game is over, so only that is told."""
-    words = [run.ending] if is_trusted or not run.is_sound else []
-    return printable(", ".join(filter(None, [*words, run.detail])))
 
 
 def _dialogue(typed: bytes, output: bytes, end: str) -> list[str]:

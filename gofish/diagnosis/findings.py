@@ -1,175 +1,128 @@
-"""A check that plays everything, and gathers each distinct fault once."""
+"""The explanation of a difference. From here on it is in words, which no code reads back."""
 
-from collections import Counter
-from collections.abc import Callable, Generator, Sequence
-from contextlib import closing
+import signal
 from dataclasses import dataclass, field
-from functools import partial
-from typing import TypeVar
 
-from gofish.diagnosis.messages import Kind, messages_in
+from gofish.diagnosis.advice import advice_on
+from gofish.diagnosis.alignment import Alignment, Cause, Spacing
+from gofish.diagnosis.excerpt import error_lines, marked_dialogue
+from gofish.diagnosis.invocation import Invocation
+from gofish.diagnosis.messages import Kind
 from gofish.diagnosis.topics import Topic
-from gofish.diagnosis.warnings import Cautions
-from gofish.parity.compare import Fault, Pair
-from gofish.parity.harness import BATCH_SIZE, Plan, Trial
-from gofish.parity.sessions import Ending
-from gofish.system.workers import results_in_order
+from gofish.parity.command import TIME_CAP
+from gofish.parity.compare import Difference, Mismatch, Pair, Role
+from gofish.parity.seeding import follows_seed
+from gofish.parity.sessions import HAND, Crash, Ending, Origin, Run
+from gofish.system.processes import OUTPUT_CAP
 
-T = TypeVar("T")
-R = TypeVar("R")
-
-PATIENCE = 3
-BOTH_ENDINGS = frozenset({Ending.GAME_OVER, Ending.INPUT_ENDED})
+WHITE_SPACE = "white space only"
+BLANKS = dict(zip(b" \n\r\t", ("space", "newline", "carriage return", "tab"), strict=True))
+CASE_NAMES = {
+    Origin.GOLDEN: "golden {}",
+    Origin.FINGERPRINT: "fingerprint {}",
+    Origin.GENERATED: "generated session {}",
+    Origin.REPLAY: "the replay",
+}
 
 
 @dataclass
 class Finding:
-    """The shortest case of one fault, and the number of sessions that show it."""
+    """--json prints this as it is. docs/parity.md describes the fields."""
 
-    fault: Fault
-    sessions: int = 1
-
-    def rank(self) -> tuple[bool, int]:
-        """Crashes and hangs come first, and then the commonest."""
-        return self.fault.verdict != self.fault.got.ending, -self.sessions
-
-    def cost_to_read(self) -> tuple[bool, int]:
-        return not self.fault.got.is_sound, len(self.fault.case.session.typed)
-
-
-@dataclass
-class Survey:
-    matched: Counter[str] = field(default_factory=Counter)
-    failed: Counter[str] = field(default_factory=Counter)
-    goldens: dict[int, bool] = field(default_factory=dict)
-    """Whether each golden that was played has passed."""
-    findings: dict[str, Finding] = field(default_factory=dict)
-    placed: set[Kind | None] = field(default_factory=set)
-    printed: set[Kind | None] = field(default_factory=set)
-    """The messages that the candidate printed in their place, and those that it printed at all."""
-    astray: Counter[Topic | None] = field(default_factory=Counter)
-    """How many games went astray in each topic."""
-    confirmed: set[str] = field(default_factory=set)
-    """The findings seen in a game that stayed in step to its end, which are thus no echoes."""
-    cautions: Cautions = field(default_factory=Cautions)
-    stalled: Trial | None = None
-    """A run that had to be stopped, which ends its batch."""
-
-    def note(self, plan: Plan, trial: Trial) -> None:
-        part, fault = plan.part_of(trial.number), trial.fault
-        (self.failed if fault else self.matched)[part] += 1
-        if part == "goldens":
-            self.goldens[trial.number] = not fault
-        if not fault:
-            self.cautions.note(trial.got)
-            if part == "goldens":  # between them, these hold every message
-                self.placed |= {message.kind for message in messages_in(trial.got.output)}
-        elif fault.culprit == "reference":
-            self.add(Finding(fault))
-        else:
-            reading = fault.reading()
-            self.astray[reading.astray] += 1
-            self.placed |= reading.placed
-            self.confirmed.update(reading.slips if Kind.WIN in reading.placed else ())
-            self.printed |= reading.printed
-            for slip in reading.slips.values():
-                self.add(Finding(fault.about(slip)))
-
-    def add(self, finding: Finding) -> None:
-        name = finding.fault.name
-        if old := self.findings.get(name):
-            best = min(old, finding, key=Finding.cost_to_read)
-            finding = Finding(best.fault, old.sessions + finding.sessions)
-        self.findings[name] = finding
-
-    def is_an_echo(self, finding: Finding) -> bool:
-        """Whether a commoner fault could be all that lies behind this one."""
-        topic = finding.fault.slip and finding.fault.slip.topic
-        return finding.fault.name not in self.confirmed and any(
-            topic and cause and cause.explains(games, topic, finding.sessions)
-            for cause, games in self.astray.items()
-        )
-
-    def merge(self, other: "Survey") -> None:
-        self.matched += other.matched
-        self.failed += other.failed
-        self.confirmed |= other.confirmed
-        self.astray += other.astray
-        self.goldens |= other.goldens
-        self.placed |= other.placed
-        self.printed |= other.printed
-        self.cautions.merge(other.cautions)
-        for finding in other.findings.values():
-            self.add(finding)
+    culprit: Role
+    verdict: str
+    title: str
+    detail: str = ""
+    white_space_only: bool = False
+    sessions: int = 0
+    case: str = ""
+    seed: int | None = None
+    input: str = ""
+    shrunk_from: int | None = None
+    dialogue: list[str] = field(default_factory=list)
+    stderr: list[str] = field(default_factory=list)
+    advice: list[str] = field(default_factory=list)
+    replay: str | None = None
+    keep: str | None = None
 
 
-def survey(
-    plan: Plan, jobs: int, advance: Callable[[], None] = lambda: None, patience: int = PATIENCE
-) -> Survey:
-    """Play a whole plan. With no `jobs`, do it in this process.
+def explain(
+    difference: Difference, cause: Cause, sessions: int, pair: Pair, invocation: Invocation
+) -> Finding:
+    """A finding about one cause of a difference, which showed in so many sessions."""
+    culprit, verdict, case, got, _, shrunk_from = difference
+    alignment = Alignment(difference)
+    how_it_ended = _how_it_ended(got, invocation.timeout or TIME_CAP)
+    title, detail = _title(difference, cause, how_it_ended), ""
+    if isinstance(cause, Crash | Ending):
+        detail = how_it_ended
+    elif not got.ended_normally:  # how it ended is another finding
+        verdict = Mismatch.TEXT
+    if isinstance(cause, Spacing):
+        detail = title
+    is_unseeded = alignment.has_wrong_deal and follows_seed(pair.program(culprit)) is False
+    return Finding(
+        culprit=culprit,
+        verdict=verdict,
+        title=title,
+        detail=detail,
+        white_space_only=isinstance(cause, Spacing),
+        sessions=sessions,
+        case=CASE_NAMES[case.origin].format(case.name),
+        seed=case.session.seed,
+        input=case.session.typed.decode("latin-1"),
+        shrunk_from=shrunk_from,
+        dialogue=list(marked_dialogue(difference, alignment, cause, how_it_ended)),
+        stderr=error_lines(got.errors),
+        advice=advice_on(difference, cause, invocation, alignment.has_wrong_deal, is_unseeded),
+        replay=None if verdict == Mismatch.RECORDING else invocation.replay(case.session),
+        keep=_keep(difference, invocation) if not alignment.has_wrong_deal else None,
+    )
 
-    Each hang costs the whole time limit. So after `patience` of them in whole games, or in
-    sessions that end early, the rest of that kind are left out.
-    """
-    total, start = Survey(), 0
-    stalls: Counter[Ending] = Counter()
-    leave_out: set[Ending] = set()
-    while start < plan.size and leave_out != BOTH_ENDINGS:
-        trial = _play_until_a_stall(plan, start, leave_out, total, jobs, advance)
-        if not (trial and trial.fault):
-            break
-        is_known = trial.got.ending in total.findings
-        fault = trial.fault if is_known else plan.pair.diagnose(trial.fault)
-        total.note(plan, trial._replace(fault=fault))
-        if fault.expected is None or not fault.got.output:  # no other case would go better
-            break
-        stalls[fault.expected.ending] += patience if fault.verdict == Ending.SPIN else 1
-        leave_out = {ending for ending in stalls if stalls[ending] >= patience}
-        start = trial.number + 1
-    found = [finding for finding in total.findings.values() if not total.is_an_echo(finding)]
-    total.findings = {}
-    found.sort(key=Finding.rank)
-    for finding in _mapped(partial(_explained, plan.pair, leave_out), found, jobs):
-        total.add(finding)
-    return total
+
+def _title(difference: Difference, cause: Cause, how_it_ended: str) -> str:
+    if difference.culprit == Role.REFERENCE:
+        return f"the reference {difference.verdict}"
+    match cause:
+        case Topic():
+            return cause.title
+        case Kind():
+            return f"the wording of `{cause}`"
+        case Spacing(blank=None):
+            return f"{WHITE_SPACE}: a misplaced blank"
+        case Spacing(is_extra, int(blank)):
+            how = "an extra" if is_extra else "a missing"
+            return f"{WHITE_SPACE}: {how} {BLANKS.get(blank, 'blank')}"
+        case Crash.STATUS:  # `void main` leaves one status after another
+            return f"{difference.verdict} (a wrong exit status)"
+        case Crash() | Ending.FAILURE:
+            return f"{difference.verdict} ({how_it_ended})"
+    return str(difference.verdict)
 
 
-def _play_until_a_stall(
-    plan: Plan,
-    start: int,
-    leave_out: set[Ending],
-    total: Survey,
-    jobs: int,
-    advance: Callable[[], None],
-) -> Trial | None:
-    starts = range(start, plan.size, BATCH_SIZE)
-    with closing(_mapped(partial(_batch, plan, leave_out), starts, jobs)) as parts:
-        for part in parts:
-            total.merge(part)
-            if part.stalled:
-                return part.stalled
-            advance()
+def _how_it_ended(run: Run, seconds: float) -> str:
+    if run.status is None:
+        has_flooded = len(run.output) + len(run.errors) > OUTPUT_CAP
+        limit = f"{OUTPUT_CAP // 1024} KiB" if has_flooded else f"{seconds:g} s"
+        return f"stopped after {limit}"
+    if run.crash == Crash.SANITIZER:
+        return "stopped by a sanitizer"
+    if run.crash == Crash.SIGNAL:
+        return f"signal {-run.status}, {signal.strsignal(-run.status)}"
+    if run.crash == Crash.EXCEPTION:
+        return "an uncaught exception"
+    if run.ending == Ending.FAILURE:
+        return "exit status 1, not for the end of input"
+    return f"exit status {run.status}"
+
+
+def _keep(difference: Difference, invocation: Invocation) -> str | None:
+    """A golden is worth keeping if it is a new case that fish.c can record, and has some play."""
+    case = difference.case
+    was_shrunk = (difference.shrunk_from or 0) > len(case.session.typed)
+    is_new = case.origin != Origin.GOLDEN or was_shrunk
+    is_against_fish_c = difference.culprit == Role.CANDIDATE and not invocation.reference
+    has_play = HAND in difference.got.output and difference.verdict != Mismatch.ITSELF
+    if is_new and is_against_fish_c and has_play:
+        return invocation.keep_as_golden(case.session)
     return None
-
-
-def _batch(plan: Plan, leave_out: set[Ending], start: int) -> Survey:
-    part = Survey()
-    for trial in plan.trials(start, leave_out):
-        if trial.fault and trial.fault.got.was_stopped:
-            part.stalled = trial
-            break
-        part.note(plan, trial)
-    return part
-
-
-def _explained(pair: Pair, leave_out: set[Ending], finding: Finding) -> Finding:
-    fault, slip = finding.fault, finding.fault.slip
-    is_about_the_end = not slip or slip.is_ending or slip.topic == Topic.EARLY_STOP
-    if is_about_the_end and not fault.got.was_stopped:
-        diagnosed = pair.diagnose(fault)
-        fault = fault if diagnosed.got.is_sound else diagnosed
-    return Finding(pair.explain(fault, leave_out), finding.sessions)
-
-
-def _mapped(work: Callable[[T], R], items: Sequence[T], jobs: int) -> Generator[R, None, None]:
-    return results_in_order(work, items, jobs) if jobs else (work(item) for item in items)

@@ -94,11 +94,6 @@ def messages_in(output: bytes) -> list[Message]:
     return found
 
 
-def gist_of(text: bytes) -> bytes:
-    """Its letters and digits alone, in lower case."""
-    return text.translate(None, _NO_LETTERS).lower()
-
-
 @lru_cache(maxsize=20_000)
 def _in_line(line: bytes) -> tuple[Message, ...]:
     """A line can hold several: a prompt has no newline, and a faulty program may lose others."""
@@ -106,7 +101,7 @@ def _in_line(line: bytes) -> tuple[Message, ...]:
         return (Message(None, line, line),)
     if line.endswith(PAGE):
         return _in_line(line.removesuffix(PAGE)) + _in_line(PAGE)
-    gist = gist_of(line)
+    gist = line.translate(None, _NO_LETTERS).lower()
     if gist.startswith(_PROMPT) and gist != _PROMPT:
         cut = len(_PROMPT)
     elif not (match := _AT_THE_END.search(gist)):

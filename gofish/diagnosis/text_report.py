@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from gofish.diagnosis.report import Count, Difference, Reach, Report
+from gofish.diagnosis.findings import Finding
+from gofish.diagnosis.report import PARTS, Count, Report
+from gofish.parity.coverage import Coverage
+from gofish.parity.sessions import Origin
 from gofish.system.text import counted, printable
 
 PARITY = "Parity: no difference."
@@ -16,19 +19,19 @@ def report_lines(report: Report) -> Iterator[str]:
         yield ""
     for part, count in report.counts.items():
         result = _tally(count) if report.golden_results else _progress(count)
-        is_generated = part == "sessions" and count.matched + count.failed
+        is_generated = PARTS[part] == Origin.GENERATED and count.matched + count.failed
         note = f" (generated from --seed {report.seed})" if is_generated else ""
         yield f"{part:<13} {result}{note}"
-    if report.reach:
-        yield from _reach_lines(report.reach)
-    yield from warning_lines(report.warnings, [] if report.faults else report.notes)
-    if not report.faults:
+    if report.coverage:
+        yield from _coverage_lines(report.coverage)
+    yield from warning_lines(report.warnings, [] if report.findings else report.notes)
+    if not report.findings:
         yield from ("", PARITY)
     elif report.golden_results:
-        yield from findings_lines(report.faults)
-        yield from ("", f"No parity: {counted(len(report.faults), 'finding')}.")
+        yield from findings_lines(report.findings)
+        yield from ("", f"No parity: {counted(len(report.findings), 'finding')}.")
     else:
-        yield from ("", *difference_lines(report.faults[0]))
+        yield from ("", *first_finding_lines(report.findings[0]))
 
 
 def warning_lines(warnings: Sequence[str], notes: Sequence[str] = ()) -> Iterator[str]:
@@ -38,34 +41,34 @@ def warning_lines(warnings: Sequence[str], notes: Sequence[str] = ()) -> Iterato
         yield from ("", f"Note: {note}")
 
 
-def findings_lines(faults: Sequence[Difference]) -> Iterator[str]:
-    if faults:
+def findings_lines(findings: Sequence[Finding]) -> Iterator[str]:
+    if findings:
         yield from ("", KEY)
-    for number, found in enumerate(faults, start=1):
+    for number, found in enumerate(findings, start=1):
         where = counted(found.sessions, "session")
-        yield from ("", f"Finding {number} of {len(faults)}, in {where}: {found.title}")
+        yield from ("", f"Finding {number} of {len(findings)}, in {where}: {found.title}")
         yield f"The {_verdict(found)}. {_source(found)}"
         yield from evidence_lines(found)
 
 
-def difference_lines(found: Difference) -> Iterator[str]:
+def first_finding_lines(found: Finding) -> Iterator[str]:
     yield from (f"No parity: the {_verdict(found)}.", _source(found), KEY)
     yield from evidence_lines(found)
 
 
-def _verdict(found: Difference) -> str:
+def _verdict(found: Finding) -> str:
     detail = f" ({printable(found.detail)})" if found.detail else ""
     return f"{found.culprit} {found.verdict}{detail}"
 
 
-def _source(found: Difference) -> str:
+def _source(found: Finding) -> str:
     size = len(found.input)
     shrunk = f", shrunk from {found.shrunk_from}" if (found.shrunk_from or 0) > size else ""
     typed = f"{counted(size, 'byte')} of input{shrunk}"
     return f"Found in {printable(found.case)}: seed {found.seed}, {typed}."
 
 
-def evidence_lines(found: Difference) -> Iterator[str]:
+def evidence_lines(found: Finding) -> Iterator[str]:
     yield from ("", *found.dialogue, "")
     if found.stderr:
         yield f"The {found.culprit}'s standard error:"
@@ -89,13 +92,13 @@ def _tally(count: Count) -> str:
     return f"{count.matched} of {count.total} match{why}" if count.total else "not run"
 
 
-def _reach_lines(reach: Reach) -> Iterator[str]:
-    yield f"{'messages':<13} all {reach.messages} strings of fish.c appear in the goldens"
-    if cover := reach.coverage:
+def _coverage_lines(measured: Coverage) -> Iterator[str]:
+    yield f"{'messages':<13} all {measured.messages} strings of fish.c appear in the goldens"
+    if cover := measured.coverage:
         yield (
             f"coverage      the goldens run {cover.lines_run} of {cover.lines} lines of fish.c,"
             f" and {cover.branches_taken} of {cover.branches} branches"
         )
         yield from (f"  {gap}" for gap in cover.gaps)
     else:
-        yield f"{'coverage':<13} not measured: {printable(reach.coverage_error)}"
+        yield f"{'coverage':<13} not measured: {printable(measured.coverage_error)}"

@@ -32,8 +32,8 @@ class Topic(Enum):
     )
     ANSWER = (
         "the answer to an ask",
-        "Check which rank the line means, that each line is read once, and that cards which are"
-        " handed over leave the giver's hand.",
+        "Check which rank the line means, and who answers. Each line is read once, and cards that"
+        " are handed over leave the giver's hand.",
     )
     BOOKED = (
         "asking for a booked rank",
@@ -91,25 +91,15 @@ class Topic(Enum):
         " be of any length, and hold any bytes, or none. scanf and >> skip newlines, so read whole"
         " lines or single bytes.",
     )
+    EXTRA_TEXT = (
+        "extra text",
+        "Print only the game on standard output. Anything else can go to standard error.",
+    )
+    STANDARD_ERROR = (
+        "game text on standard error",
+        "The whole game goes to standard output, its prompts and its what? too.",
+    )
 
     def __init__(self, title: str, advice: str) -> None:
         self.title = title
         self.advice = advice
-
-    def explains(self, games: int, other: "Topic", others: int) -> bool:
-        """Whether a slip here, in so many games, could be all that lies behind one there.
-
-        It may pass unseen at first, and show later as something else.
-        """
-        if other in (self, Topic.OPENING, Topic.END_OF_INPUT, Topic.EXIT):
-            return False
-        if self in (Topic.DEAL, Topic.FIRST_TURN, Topic.HAND, Topic.ANSWER, Topic.BOOKS):
-            return games > others  # the cards are wrong, and anything may follow
-        if others == 1 and games >= 100:
-            return True
-        related = {
-            Topic.ERRORS: (Topic.AFTER_ERROR, Topic.ANSWER, Topic.STATUS),
-            Topic.FISHING: (Topic.ANSWER, Topic.BOOKS),
-        }
-        is_related = other == Topic.EARLY_STOP or other in related.get(self, ())
-        return is_related and games >= 3 * others

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
-from gofish.parity.command import Command
+from gofish.parity.command import STOPPED_BY_SHIM, Command
 from gofish.parity.compare import Pair, Program
-from gofish.parity.sessions import HAND, STOPPED_BY_SHIM, Case, Run
+from gofish.parity.sessions import HAND, Case, Run
 from gofish.system.text import printable
 
-MAX_CAUTIONS = 5
+MAX_WARNINGS = 5
 KEEPS_READING = (
     "Like fish.c, it keeps on reading at the end of input, and the shim had to stop it."
     " On its own it would not exit there."
@@ -17,22 +16,21 @@ KEEPS_READING = (
 _RUNTIME_ERROR = re.compile(rb"(?m)^(.{0,200}?): runtime error: .{0,200}")
 
 
-@dataclass
-class Cautions:
-    """What the runs that match have written to standard error."""
+class ErrorWatcher:
+    """Reads what the runs that match have written to standard error."""
 
-    _by_place: dict[bytes, bytes] = field(default_factory=dict)
-    """The undefined behaviour that a sanitizer reported and let pass."""
-    _was_stopped_by_shim: bool = False
+    def __init__(self) -> None:
+        self._by_place: dict[bytes, bytes] = {}  # what a sanitizer reported and let pass
+        self._was_stopped_by_shim = False
 
     def note(self, run: Run) -> None:
-        self._was_stopped_by_shim |= run.errors.endswith(STOPPED_BY_SHIM)
-        if b"runtime error" in run.errors:
-            self._add({found[1]: found[0] for found in _RUNTIME_ERROR.finditer(run.errors)})
-
-    def merge(self, other: "Cautions") -> None:
-        self._was_stopped_by_shim |= other._was_stopped_by_shim
-        self._add(other._by_place)
+        if run.errors.endswith(STOPPED_BY_SHIM):
+            self._was_stopped_by_shim = True
+        if b"runtime error" not in run.errors:  # far quicker than the search
+            return
+        for found in _RUNTIME_ERROR.finditer(run.errors):
+            if len(self._by_place) < MAX_WARNINGS:
+                self._by_place.setdefault(found[1], found[0])
 
     def notes(self) -> list[str]:
         return [KEEPS_READING] if self._was_stopped_by_shim else []
@@ -40,11 +38,6 @@ class Cautions:
     def warnings(self) -> list[str]:
         texts = (text.decode(errors="replace") for text in self._by_place.values())
         return [f"A sanitizer found undefined behaviour: {printable(text)}" for text in texts]
-
-    def _add(self, found: dict[bytes, bytes]) -> None:
-        for place, text in found.items():
-            if len(self._by_place) < MAX_CAUTIONS:
-                self._by_place.setdefault(place, text)
 
 
 def on_a_terminal(candidate: Program) -> list[str]:

@@ -8,17 +8,17 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from gofish.diagnosis import warnings
-from gofish.diagnosis.alignment import WHITE_SPACE
 from gofish.diagnosis.excerpt import error_lines
-from gofish.diagnosis.findings import survey
-from gofish.diagnosis.report import Difference, Rerun, of_survey
+from gofish.diagnosis.findings import WHITE_SPACE, Finding
+from gofish.diagnosis.invocation import Invocation
+from gofish.diagnosis.report import report_on
 from gofish.errors import HarnessError
 from gofish.grading.score import TRIAL_GAMES, score
-from gofish.grading.submissions import AS_A_COMMAND, PROBE, Submission, check_started, prepare
-from gofish.parity.command import SEED, Command
-from gofish.parity.compare import Pair
+from gofish.grading.submissions import AS_A_COMMAND, Submission, check_started, prepare
+from gofish.parity.command import SEED, TIME_CAP, Command
+from gofish.parity.compare import Pair, Role
 from gofish.parity.goldens import load_fingerprints, load_goldens, shortest_first
-from gofish.parity.harness import Plan
+from gofish.parity.harness import Plan, play
 from gofish.parity.port import Port
 from gofish.parity.sessions import Run, Session
 from gofish.parity.sources import CompileError
@@ -32,7 +32,7 @@ class Grade:
     name: str
     score: float
     verdict: str
-    faults: list[Difference]
+    faults: list[Finding]
     matched: int = 0
     not_played: int = 0
     total: int = 0
@@ -50,7 +50,7 @@ class Answers(NamedTuple):
     def run(self, session: Session) -> Run:
         return self.runs.get(session) or self.command.run(session)
 
-    def diagnose(self, session: Session, run: Run) -> Run:
+    def examine(self, session: Session, run: Run) -> Run:
         return run
 
 
@@ -59,27 +59,27 @@ class Exam(NamedTuple):
 
     plan: Plan
     answers: Answers
-    seconds: float
-    rerun: Rerun
+    invocation: Invocation
 
     @classmethod
-    def set(cls, sessions: int, seed: int, seconds: float, rerun: Rerun) -> Self:
+    def set(cls, sessions: int, seed: int, invocation: Invocation) -> Self:
         legacy = Command.legacy()
-        goldens = shortest_first(load_goldens())
-        draft = Plan(Pair(legacy, Port()), goldens, load_fingerprints(), sessions, seed)
+        recordings = shortest_first(load_goldens()) + load_fingerprints()
+        draft = Plan(Pair(legacy, Port()), recordings, sessions, seed)
         cases = [draft.case(number)[0] for number in range(draft.size)]
-        asked = (PROBE, *TRIAL_GAMES, *(case.session for case in cases))
+        asked = (*TRIAL_GAMES, *(case.session for case in cases))
         answers = Answers(legacy, {session: legacy.run(session) for session in asked})
         pair = Pair(answers, answers)
-        if fault := next(filter(None, map(pair.judge, cases)), None):
-            raise HarnessError(f"fish.c {fault.verdict} in {fault.case.name}; run `gofish parity`")
-        others = [case._replace(recorded=answers.run(case.session)) for case in cases]
-        return cls(Plan(pair, goldens, others[len(goldens) :], 0, seed), answers, seconds, rerun)
+        for case in cases:
+            if wrong := pair.compare(case, answers.run(case.session)):
+                raise HarnessError(f"fish.c {wrong.verdict} in {case.name}; run `gofish parity`")
+        cases = [case._replace(recorded=answers.run(case.session)) for case in cases]
+        return cls(Plan(pair, cases, seed=seed, keep_going=True), answers, invocation)
 
     def grade(self, name: str) -> Grade:
         with tempfile.TemporaryDirectory(prefix="gofish-", ignore_cleanup_errors=True) as scratch:
             try:
-                submission = prepare(name, Path(scratch), self.seconds, self.answers.run(PROBE))
+                submission = prepare(name, Path(scratch), self.invocation.timeout or TIME_CAP)
                 return self._played(name, submission)
             except CompileError as error:
                 return self._unplayed(name, NO_BUILD, str(error), error.errors)
@@ -90,25 +90,23 @@ class Exam(NamedTuple):
     def _played(self, name: str, submission: Submission) -> Grade:
         command = submission.command
         plan = self.plan._replace(pair=self.plan.pair._replace(candidate=command))
-        found = survey(plan, jobs=0, patience=1)
-        if found.findings and not found.printed:
-            check_started(next(iter(found.findings.values())).fault.got)
-        options = {"candidate": submission.line, **self.rerun.options}
-        report = of_survey(plan, found, self.rerun._replace(options=options))
+        results = list(play(plan, jobs=0))
+        check_started(results[0].got)
+        report = report_on(plan, results, 0, self.invocation._replace(candidate=submission.line))
         is_seeded_twice = SEED in submission.line and SEED not in name
-        for fault in report.faults:
-            fault.keep = None
-            if fault.replay and is_seeded_twice:  # with SEED in it, it would not get the shim
-                fault.replay = fault.replay.replace(SEED, str(fault.seed), 1)
-        if not report.faults:
+        for finding in report.findings:
+            finding.keep = None
+            if finding.replay and is_seeded_twice:  # with SEED in it, it would not get the shim
+                finding.replay = finding.replay.replace(SEED, str(finding.seed), 1)
+        if not report.findings:
             report.warnings += warnings.on_a_terminal(command)
         return Grade(
             name=name,
-            score=score(command, found, self.answers.runs),
-            verdict=_verdict(report.faults),
-            faults=report.faults,
-            matched=found.matched.total(),
-            not_played=plan.size - found.matched.total() - found.failed.total(),
+            score=score(command, results, report.findings, self.answers.runs),
+            verdict=_verdict(report.findings),
+            faults=report.findings,
+            matched=sum(count.matched for count in report.counts.values()),
+            not_played=plan.size - len(results),
             total=plan.size,
             warnings=[*submission.warnings, *report.warnings],
             notes=[*submission.notes, *report.notes],
@@ -116,11 +114,11 @@ class Exam(NamedTuple):
         )
 
     def _unplayed(self, name: str, verdict: str, cause: str, errors: bytes = b"") -> Grade:
-        fault = Difference("candidate", verdict, title=cause[:200], stderr=error_lines(errors))
+        fault = Finding(Role.CANDIDATE, verdict, title=cause[:200], stderr=error_lines(errors))
         return Grade(name, 0, verdict, [fault], not_played=self.plan.size, total=self.plan.size)
 
 
-def _verdict(faults: list[Difference]) -> str:
+def _verdict(faults: list[Finding]) -> str:
     if not faults:
         return PARITY
     return WHITE_SPACE if all(fault.white_space_only for fault in faults) else faults[0].verdict

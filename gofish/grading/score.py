@@ -1,12 +1,14 @@
 """A submission's score. docs/grading.md gives the formula."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from statistics import mean
 
-from gofish.diagnosis.findings import Survey
+from gofish.diagnosis.alignment import Alignment
+from gofish.diagnosis.findings import Finding
 from gofish.diagnosis.messages import Kind, messages_in
 from gofish.parity.command import Command
 from gofish.parity.generate import LABELS
+from gofish.parity.harness import Result
 from gofish.parity.sessions import Run, Session
 
 FOR_RUNNING = 0.05
@@ -22,18 +24,26 @@ TRIAL_GAMES = tuple(
 """These try every rank in turn, and so finish whatever the deal is."""
 
 
-def score(command: Command, found: Survey, answers: Mapping[Session, Run]) -> float:
+def score(
+    command: Command,
+    results: Sequence[Result],
+    findings: Sequence[Finding],
+    answers: Mapping[Session, Run],
+) -> float:
     """`answers` has fish.c's runs of the trial games."""
-    faults = [finding.fault for finding in found.findings.values()]
-    if not faults:
+    if not findings:
         return 1
-    slips = len({bool(fault.slip and fault.slip.is_white_space) or fault.name for fault in faults})
-    slips += any(fault.is_about_the_deal for fault in faults)  # for the play that this hides
-    share = _reach(command, found, answers) * EACH_SLIP**slips
+    slips = len({finding.white_space_only or finding.title for finding in findings})
+    alignments = [Alignment(result.difference) for result in results if result.difference]
+    if sum(alignment.has_wrong_deal for alignment in alignments) > len(results) / 2:
+        slips += 1  # for the play that this hides
+    known: set[object] = {cause for alignment in alignments for cause in alignment.causes}
+    known |= {m.kind for result in results for m in messages_in(result.got.output[:MOST_BYTES])}
+    share = _reach(command, known, answers) * EACH_SLIP**slips
     return round(FOR_RUNNING + (1 - FOR_RUNNING) * share, 2)
 
 
-def _reach(command: Command, found: Survey, answers: Mapping[Session, Run]) -> float:
+def _reach(command: Command, known: set[object], answers: Mapping[Session, Run]) -> float:
     """1 for a program that plays whole games, right or wrong, and near 0 for a stub."""
     outputs: list[bytes] = []
     lengths = []
@@ -45,7 +55,7 @@ def _reach(command: Command, found: Survey, answers: Mapping[Session, Run]) -> f
         if run.was_stopped:  # each would cost the whole time limit
             break
     said = {m.kind for output in outputs for m in messages_in(output[:MOST_BYTES])}
-    variety = mean(kind in said | found.placed | found.printed for kind in Kind)
+    variety = mean(kind in said or kind in known for kind in Kind)
     return _full(variety) * (FOR_STARTING + (1 - FOR_STARTING) * _full(mean(lengths)))
 
 

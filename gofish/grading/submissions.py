@@ -9,15 +9,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from gofish.diagnosis.messages import gist_of
 from gofish.errors import HarnessError
 from gofish.parity import sources
 from gofish.parity.command import SEED, Command, split, users_environment
-from gofish.parity.sessions import HAND, Run, Session
+from gofish.parity.seeding import follows_seed
+from gofish.parity.sessions import Run
 from gofish.system.processes import StartError
 from gofish.system.text import listed, printable
 
-PROBE = Session(28411, b"n\n")
 OTHER_LANGUAGES = (".py", ".java", ".js", ".ts", ".rs", ".go", ".cs", ".rb")
 AS_A_COMMAND = f"a script needs a command, as in 'python3 fish.py {SEED}'"
 MOST_NAMES = 10
@@ -35,8 +34,8 @@ class Submission(NamedTuple):
     warnings: Sequence[str] = ()
 
 
-def prepare(name: str, scratch: Path, seconds: float, probed: Run) -> Submission:
-    """It will run in a folder inside `scratch`. `probed` is fish.c's run of `PROBE`."""
+def prepare(name: str, scratch: Path, seconds: float) -> Submission:
+    """It will run in a folder inside `scratch`."""
     path, folder = Path(name), scratch / "run"
     folder.mkdir()
 
@@ -54,14 +53,14 @@ def prepare(name: str, scratch: Path, seconds: float, probed: Run) -> Submission
         built = command(
             [str(sources.build(compiled, scratch, sources.include_folders(path, files)))]
         )
-        return Submission(*_seeded(built, "./your-program", probed), notes, warnings)
+        return Submission(*_seeded(built, "./your-program"), notes, warnings)
     if not os.path.isfile(name):  # noqa: PTH113
         return Submission(command(_anchored(name), with_shim=SEED not in name), name)
     if sources.language_of(path):
         built = command([str(sources.build([path], scratch))])
-        return Submission(*_seeded(built, "./your-program", probed))
+        return Submission(*_seeded(built, "./your-program"))
     line = shlex.quote(name if os.sep in name else f"./{name}")
-    return Submission(*_seeded(command([str(path.absolute())]), line, probed))
+    return Submission(*_seeded(command([str(path.absolute())]), line))
 
 
 def check_started(run: Run) -> None:
@@ -70,18 +69,11 @@ def check_started(run: Run) -> None:
         raise StartError(found[0].decode(errors="replace"))
 
 
-def _seeded(bare: Command, line: str, probed: Run) -> tuple[Command, str]:
-    """A program gets the seed as its argument too, unless it does as well without."""
-    given = bare._replace(words=[*bare.words, SEED])
-    without = bare.run(PROBE)
-    cards = probed.output.partition(HAND)[2].partition(b"\n")[0]
-    if gist_of(cards) in gist_of(without.output):
+def _seeded(bare: Command, line: str) -> tuple[Command, str]:
+    """A program gets the seed as its argument, unless the shim alone seeds it."""
+    if follows_seed(bare):
         return bare, line
-    if not without.was_stopped:
-        output = given.run(PROBE).output
-        if output == without.output or output.count(b"\n") < without.output.count(b"\n"):
-            return bare, line
-    return given, f"{line} {SEED}"
+    return bare._replace(words=[*bare.words, SEED]), f"{line} {SEED}"
 
 
 def _remarks(

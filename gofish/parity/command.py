@@ -4,22 +4,20 @@ import os
 import re
 import shlex
 import shutil
-import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from gofish.errors import HarnessError
-from gofish.parity.sessions import Ending, Run, Session
+from gofish.parity.sessions import Crash, Ending, Run, Session
 from gofish.system.compiler import build_game, build_preload
-from gofish.system.processes import OUTPUT_CAP, Launch
+from gofish.system.processes import Finished, Launch
 
 TIME_CAP = 3
-FLOODED = f"stopped after {OUTPUT_CAP // 1024} KiB"
-UNCAUGHT = "an uncaught exception"
 SEED = "{seed}"
 SANITIZER_STATUS = 86  # in place of 1, which is also how a game meets the end of input
+STOPPED_BY_SHIM = b"shim: still reading after the end of input\n"
 MORE_INPUT = b"\n\nx\n2\n"  # something for any reader, even one that skips blank lines
 PROMPTS = ((b"", b"instructions?"), (b"n\n", b"you ask me for:"), (b"\n", b"You ask me for:"))
 
@@ -49,32 +47,33 @@ class Command(NamedTuple):
 
     def run(self, session: Session, end_input: bool = True, live: bool = False) -> Run:
         done = self._launch(session.seed, live).run(session.typed, end_input, live)
-        if done.status is not None:
-            ending, detail = _ending(done.status, done.errors)
-        elif done.has_flooded:
-            ending, detail = Ending.FLOOD, FLOODED
+        crash = _crash(done)
+        if crash:
+            ending = Ending.CRASH
+        elif done.status is None:
+            ending = Ending.FLOOD if done.has_flooded else Ending.HANG
         else:
-            ending, detail = Ending.HANG, f"stopped after {self.seconds:g} s"
-        return Run(done.output, ending, detail, done.was_busy, done.errors)
+            ending = Ending.GAME_OVER if done.status == 0 else Ending.INPUT_ENDED
+        return Run(done.output, ending, done.errors, done.status, crash, done.was_busy)
 
-    def diagnose(self, session: Session, run: Run) -> Run:
-        """A faulty run with its truest ending, and any output that died in a buffer.
-
-        Status 1 is no end of input if more input changes nothing. A hang or a flood is only a
-        spin if the program waits quietly while its input is held open.
-        """
+    def examine(self, session: Session, run: Run) -> Run:
+        """Run it again, to find its exact ending and any output that was lost in a buffer."""
         if run.ending == Ending.INPUT_ENDED:
             again = self.run(session._replace(typed=session.typed + MORE_INPUT))
-            if again[:2] == run[:2]:
-                detail = "exit status 1, not for the end of input"
-                return run._replace(ending=Ending.FAILURE, detail=detail)
-        if run.is_sound:
+            if (again.output, again.ending) == (
+                run.output,
+                run.ending,
+            ):  # so it did not stop for want of input
+                run = run._replace(ending=Ending.FAILURE)
+        if run.ended_normally:
             return run
         again = self.run(session, end_input=not run.was_busy, live=True)
         if again.output.startswith(run.output) and run.ending != Ending.FLOOD:
             run = run._replace(output=again.output)
-        is_spin = run.was_busy and again.ending == Ending.HANG and not again.was_busy
-        return run._replace(ending=Ending.SPIN) if is_spin else run
+        waits_for_more_input = again.ending == Ending.HANG and not again.was_busy
+        if run.was_busy and waits_for_more_input:
+            return run._replace(ending=Ending.SPIN)
+        return run
 
     def hidden_prompt(self) -> str | None:
         """A prompt that a person at a terminal would wait for in vain, if there is one."""
@@ -86,7 +85,8 @@ class Command(NamedTuple):
         words = [word.replace(SEED, str(seed)) for word in self.words]
         if live:  # even on a terminal, C would hold back a prompt
             environment |= {b"FISH_LIVE": b"1", b"PYTHONUNBUFFERED": b"1"}
-            words = [stdbuf, "-o0", *words] if (stdbuf := shutil.which("stdbuf")) else words
+            if stdbuf := shutil.which("stdbuf"):
+                words = [stdbuf, "-o0", *words]
         return Launch(words, environment, self.seconds, self.folder)
 
 
@@ -122,12 +122,13 @@ def _shim() -> bytes:
     return shim
 
 
-def _ending(status: int, errors: bytes) -> tuple[Ending, str]:
-    if status == SANITIZER_STATUS or _SANITIZER.search(errors):
-        return Ending.CRASH, "stopped by a sanitizer"
-    if status < 0:
-        return Ending.CRASH, f"signal {-status}, {signal.strsignal(-status)}"
-    if status == 1 and _STACK_TRACE.search(errors):
-        return Ending.CRASH, UNCAUGHT
-    endings = {0: Ending.GAME_OVER, 1: Ending.INPUT_ENDED}
-    return endings.get(status, Ending.CRASH), f"exit status {status}"
+def _crash(done: Finished) -> Crash | None:
+    if done.status is None:
+        return None
+    if done.status == SANITIZER_STATUS or _SANITIZER.search(done.errors):
+        return Crash.SANITIZER
+    if done.status < 0:
+        return Crash.SIGNAL
+    if done.status == 1 and _STACK_TRACE.search(done.errors):
+        return Crash.EXCEPTION
+    return Crash.STATUS if done.status > 1 else None

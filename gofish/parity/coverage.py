@@ -19,7 +19,7 @@ _GCOV_BRANCH = re.compile(r"branch\s+\d+ (?:taken (\d+)|never executed)")
 
 
 @dataclass
-class Coverage:
+class Lines:
     lines_run: int
     lines: int
     branches_taken: int
@@ -28,7 +28,23 @@ class Coverage:
     """Each line that was not run, or not left by all of its branches."""
 
 
-def check_messages(goldens: Sequence[Golden]) -> int:
+@dataclass
+class Coverage:
+    messages: int
+    coverage: Lines | None
+    coverage_error: str = ""
+    """Why the lines could not be counted, if they could not."""
+
+
+def measure_coverage(goldens: Sequence[Golden]) -> Coverage:
+    messages = count_messages(goldens)
+    try:
+        return Coverage(messages, count_lines(goldens))
+    except BuildError as error:
+        return Coverage(messages, None, str(error))
+
+
+def count_messages(goldens: Sequence[Golden]) -> int:
     """The number of strings in fish.c. It is an error if no golden shows one of them."""
     source = FISH_C.read_text(encoding="latin-1")
     messages = set(filter(None, _COMMENT_OR_STRING.findall(source)))
@@ -40,7 +56,7 @@ def check_messages(goldens: Sequence[Golden]) -> int:
     return len(messages)
 
 
-def measure_coverage(goldens: Sequence[Golden]) -> Coverage:
+def count_lines(goldens: Sequence[Golden]) -> Lines:
     """Play the goldens to an instrumented build, and read what gcov counted."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
@@ -72,7 +88,7 @@ def _run_gcov(folder: Path) -> str:
     raise BuildError(f"no gcov or llvm-cov was found that suits {cc.name}")
 
 
-def _read_gcov(text: str) -> Coverage:
+def _read_gcov(text: str) -> Lines:
     lines, branches, gaps, place = [], [], {}, ""
     for row in text.splitlines():
         if line := _GCOV_LINE.match(row):
@@ -85,4 +101,4 @@ def _read_gcov(text: str) -> Coverage:
             if not branches[-1]:
                 gaps.setdefault(place, "no golden takes one of its branches")
     reasons = [f"{place} ({why})" for place, why in gaps.items()]
-    return Coverage(sum(lines), len(lines), sum(branches), len(branches), reasons)
+    return Lines(sum(lines), len(lines), sum(branches), len(branches), reasons)

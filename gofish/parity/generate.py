@@ -14,43 +14,16 @@ MAX_PROCESS_ID = 30000
 LABELS = tuple(str(rank).encode() for rank in RANKS)
 EDGE_SEEDS = (0, 1, 2**15, 2**16, 2**31 - 1, 2**31, MAX_SEED)
 OPENINGS = (
-    b"",
-    b"n",
-    b"",
-    b"n",
-    b"no",
-    b"np",
-    b"n7",
-    b"n\r",
-    b"y",
-    b"yes",
-    b"N",
-    b" n",
-    b"\r",
-    b"p",
-)
-SLIPS = (
-    *(b"", b"", b"", b" ", b"\t", b"0", b"00", b"01", b"100", b"1 0", b"1p0", b"11", b"1j", b"t"),
-    *(
-        b"T",
-        b"x",
-        b"xp",
-        b"?",
-        b":",
-        b"/",
-        b"@",
-        b"b",
-        b"\r",
-        b"\0",
-        b"\v",
-        b"\f",
-        b"\x04",
-        b"\xff",
-    ),
-    *(b"\xb7", b"\xc1", b"\xef\xbb\xbf", b"\xe2\x99\xa3", b"king", b"quit", b"7s"),
-)
+    b"", b"n", b"", b"n", b"no", b"np", b"n7", b"n\r", b"y", b"yes", b"N", b" n", b"\r", b"p",
+)  # fmt: skip
+TYPOS = (
+    b"", b"", b"", b" ", b"\t", b"0", b"00", b"01", b"100", b"1 0", b"1p0", b"11", b"1j", b"t",
+    b"T", b"x", b"xp", b"?", b":", b"/", b"@", b"b", b"\r", b"\0", b"\v", b"\f", b"\x04", b"\xff",
+    b"\xb7", b"\xc1", b"\xef\xbb\xbf", b"\xe2\x99\xa3", b"king", b"quit", b"7s",
+)  # fmt: skip
 # What was typed at the port soon stops fitting a changed game. Trying every rank finishes it.
 ENOUGH_FOR_ANY_GAME = b"\n".join((*LABELS, b"\n")) * 60
+WHOLE_GAME = b"n\n" + ENOUGH_FOR_ANY_GAME
 LONG_LINES = (80, 256, 1024, 4096, 8200)  # lengths at which a fixed buffer might give out
 BLUFF_RUNS = (127, 128, 253, 254, 255, 256, 257, 512)  # near where a one-byte count wraps
 
@@ -110,15 +83,15 @@ class Typist(io.BytesIO):
         rank = chance.choice(hand.split() or (b"", *LABELS))
         if chance.random() >= self._sloppiness:
             return rank.lower()
-        slip = chance.choice(SLIPS)
+        typo = chance.choice(TYPOS)
         if chance.random() < 0.02:
-            slip = chance.choice((b" ", b"x")) * chance.choice(LONG_LINES)
+            typo = chance.choice((b" ", b"x")) * chance.choice(LONG_LINES)
         bluff, booked = chance.choice(LABELS), chance.choice(books.split() or LABELS)
         odd_byte = chance.randbytes(1)
         return chance.choice(
             (
                 *(rank, rank[:1], b" \t" + rank + b" ", rank + b"\r", rank + bluff),
                 *(bluff, bluff.lower(), booked, booked),
-                *(slip, slip, slip + rank, rank + slip, odd_byte, rank + odd_byte),
+                *(typo, typo, typo + rank, rank + typo, odd_byte, rank + odd_byte),
             )
         )

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from gofish.errors import HarnessError, ParseError
 from gofish.parity.command import Command
-from gofish.parity.sessions import Case, Ending, Fingerprint, Run, Session
+from gofish.parity.sessions import Case, Ending, Fingerprint, Origin, Run, Session
 from gofish.parity.transcript import interleave, parse_session, separate
 from gofish.system.compiler import GOLDEN_FOLDER
 from gofish.system.files import cause_of, decoded, is_litter, read_start, write_atomically
@@ -36,7 +36,7 @@ class Golden(NamedTuple):
 
     @property
     def case(self) -> Case:
-        return Case(f"golden {self.path.stem}", self.session, self.run)
+        return Case(Origin.GOLDEN, self.path.stem, self.session, self.run)
 
 
 def load_goldens(folder: Path = GOLDEN_FOLDER) -> list[Golden]:
@@ -96,7 +96,7 @@ def record(goldens: Iterable[tuple[Path, str, Session]]) -> list[Path]:
 
 def _transcript(path: Path, about: str, session: Session, legacy: Command) -> str:
     run = legacy.run(session)
-    if not run.is_sound:
+    if not run.ended_normally:
         raise HarnessError(f"fish.c {run.ending} on {path.stem}, so nothing was recorded")
     header = f"about: {printable(about)}\nseed: {session.seed}\nending: {run.ending}\n\n"
     text = header + "".join(f"{line}\n" for line in interleave(session.typed, run.output))
@@ -124,7 +124,7 @@ def _fingerprint(line: str) -> Case:
     fields = json.loads(line)
     ending = Ending.GAME_OVER if fields["finished"] else Ending.INPUT_ENDED
     session = Session(int(fields["seed"]), fields["stdin"].encode("latin-1"))
-    return Case(f"fingerprint {fields['name']}", session, Fingerprint(fields["sha256"], ending))
+    return Case(Origin.FINGERPRINT, fields["name"], session, Fingerprint(fields["sha256"], ending))
 
 
 def _goldens_in(folder: Path) -> list[Path]:

@@ -10,8 +10,8 @@ from typing import Any, BinaryIO, NamedTuple
 from gofish.classic import ClassicDialogue
 from gofish.console import ConsoleIO
 from gofish.errors import EndOfInputError
-from gofish.parity.command import FLOODED, SEED, TIME_CAP, Command
-from gofish.parity.sessions import Ending, Run, Session
+from gofish.parity.command import SEED, TIME_CAP, Command
+from gofish.parity.sessions import Crash, Ending, Run, Session
 from gofish.system.processes import OUTPUT_CAP
 from gofish.system.signals import OutOfTime, time_limit
 
@@ -37,28 +37,29 @@ class Port(NamedTuple):
     def run(self, session: Session) -> Run:
         return self.play(session.seed, io.BytesIO(session.typed), Screen())
 
-    def diagnose(self, session: Session, run: Run) -> Run:
+    def examine(self, session: Session, run: Run) -> Run:
+        """Only a process can be seen to spin."""
         if not run.was_stopped:
             return run
         command = self.as_command()
-        outside = command.diagnose(session, command.run(session))
+        outside = command.examine(session, command.run(session))
         return outside if outside.ending == Ending.SPIN else run
 
     def play(self, seed: int, keyboard: BinaryIO, screen: Screen) -> Run:
-        errors, buffer = b"", io.BufferedWriter(screen)
+        buffer = io.BufferedWriter(screen)
         try:
             with time_limit(self.seconds):
                 ClassicDialogue(ConsoleIO(keyboard, buffer), seed).run()
-            ending, detail = Ending.GAME_OVER, "exit status 0"
+            run = Run(b"", Ending.GAME_OVER, status=0)
         except EndOfInputError:
-            ending, detail = Ending.INPUT_ENDED, "exit status 1"
+            run = Run(b"", Ending.INPUT_ENDED, status=1)
         except OutOfTime:
-            ending, detail = Ending.HANG, f"stopped after {self.seconds:g} s"
+            run = Run(b"", Ending.HANG)
         except BufferError:
-            ending, detail = Ending.FLOOD, FLOODED
-        except Exception as error:
-            ending, detail = Ending.CRASH, f"{error!r:.200}"
+            run = Run(b"", Ending.FLOOD)
+        except Exception:
             errors = traceback.format_exc().encode(errors="replace")
+            run = Run(b"", Ending.CRASH, errors, status=1, crash=Crash.EXCEPTION)
         with suppress(BufferError):
             buffer.flush()
-        return Run(screen.getvalue(), ending, detail, errors=errors)
+        return run._replace(output=screen.getvalue())

@@ -2,14 +2,62 @@
 
 import hashlib
 import re
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 OPENING = b"instructions?\n"
 HAND = b"your hand is: "
-STOPPED_BY_SHIM = b"shim: still reading after the end of input\n"
 PAGE = b"<instructions>\n"
 _RULES_PAGE = re.compile(rb"(?s)\Ainstructions\?\n(?!your hand is: ).+?(?=your hand is: |\Z)")
+
+
+class Ending(StrEnum):
+    """How a run ended. Only the first two can ever be parity."""
+
+    GAME_OVER = "game over"
+    INPUT_ENDED = "input ended"
+    FAILURE = "fails"
+    CRASH = "crashes"
+    HANG = "hangs"
+    SPIN = "spins at end of input"
+    FLOOD = "floods its output"
+
+
+class Crash(Enum):
+    """What shows that a run crashed."""
+
+    SIGNAL = auto()
+    SANITIZER = auto()
+    EXCEPTION = auto()
+    STATUS = auto()  # one that is neither 0 nor 1
+
+
+class Run(NamedTuple):
+    """What a program printed and how it ended. Only those first two fields are compared."""
+
+    output: bytes
+    ending: Ending
+    errors: bytes = b""
+    status: int | None = None
+    """The exit status, or minus the number of the signal that ended it."""
+    crash: Crash | None = None
+    was_busy: bool = False
+    """Whether a program that had to be stopped was computing or printing, and not waiting."""
+
+    @property
+    def ended_normally(self) -> bool:
+        return self.ending in (Ending.GAME_OVER, Ending.INPUT_ENDED)
+
+    @property
+    def was_stopped(self) -> bool:
+        return self.ending in (Ending.HANG, Ending.SPIN, Ending.FLOOD)
+
+
+class Fingerprint(NamedTuple):
+    """A run of the 1979 program, of which only the hash of the masked output is kept."""
+
+    sha256: str
+    ending: Ending
 
 
 class Session(NamedTuple):
@@ -25,56 +73,30 @@ class Session(NamedTuple):
         """
         return _RULES_PAGE.sub(OPENING + PAGE if self.typed else OPENING, output)
 
-    def are_alike(self, one: "Run", other: "Run") -> bool:
-        if one.ending != other.ending:
-            return False
+    def print_alike(self, one: Run, other: Run) -> bool:
         return one.output == other.output or self.masked(one.output) == self.masked(other.output)
 
-    def fingerprint(self, run: "Run") -> "Fingerprint":
+    def are_alike(self, one: Run, other: Run) -> bool:
+        """This is parity, for one session."""
+        return one.ending == other.ending and self.print_alike(one, other)
+
+    def fingerprint(self, run: Run) -> Fingerprint:
         return Fingerprint(hashlib.sha256(self.masked(run.output)).hexdigest(), run.ending)
 
 
-class Ending(StrEnum):
-    """How a run ended. Only the first two can ever be parity."""
+class Origin(Enum):
+    """Where a session comes from."""
 
-    GAME_OVER = "game over"
-    INPUT_ENDED = "input ended"
-    FAILURE = "fails"
-    CRASH = "crashes"
-    HANG = "hangs"
-    SPIN = "spins at end of input"
-    FLOOD = "floods its output"
-
-
-class Run(NamedTuple):
-    """What a program printed and how it ended. The other fields are for the report alone."""
-
-    output: bytes
-    ending: Ending
-    detail: str = ""
-    was_busy: bool = False
-    """Whether a program that had to be stopped was computing or printing, and not waiting."""
-    errors: bytes = b""
-
-    @property
-    def is_sound(self) -> bool:
-        return self.ending in (Ending.GAME_OVER, Ending.INPUT_ENDED)
-
-    @property
-    def was_stopped(self) -> bool:
-        return self.ending in (Ending.HANG, Ending.SPIN, Ending.FLOOD)
-
-
-class Fingerprint(NamedTuple):
-    """A run of the 1979 program, of which only the hash of the masked output is kept."""
-
-    sha256: str
-    ending: Ending
+    GOLDEN = auto()
+    FINGERPRINT = auto()
+    GENERATED = auto()
+    REPLAY = auto()
 
 
 class Case(NamedTuple):
     """A session with a name, and what was recorded for it, if anything was."""
 
+    origin: Origin
     name: str
     session: Session
     recorded: Run | Fingerprint | None = None

@@ -37,8 +37,11 @@ def results_in_order(
 ) -> Generator[R, None, None]:
     """`map`, with each item going to a worker that is free. Closing it stops them.
 
-    With `apart`, each worker has an `Isolation`.
+    With `apart`, each worker has an `Isolation`. With no `jobs`, this process does the work.
     """
+    if not jobs:
+        yield from map(work, items)
+        return
     with stops.as_interrupts(), ExitStack() as tidy:
         workers = dict(_start(work, items, tidy, apart) for _ in range(min(jobs, len(items))))
         in_hand: dict[Connection, deque[int]] = {pipe: deque() for pipe in workers}

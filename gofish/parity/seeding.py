@@ -1,0 +1,17 @@
+"""Whether the seed reaches a program."""
+
+from gofish.parity.compare import Program
+from gofish.parity.generate import WHOLE_GAME
+from gofish.parity.sessions import Session
+
+
+def follows_seed(program: Program) -> bool | None:
+    """Whether one seed gives the same game twice, and another a different one.
+
+    None if the program prints nothing to judge by, or has to be stopped.
+    """
+    first = program.run(Session(1, WHOLE_GAME))
+    if first.was_stopped or not first.output:
+        return None
+    other, again = (program.run(Session(seed, WHOLE_GAME)) for seed in (2, 1))
+    return first.output == again.output != other.output
