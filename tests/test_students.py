@@ -233,7 +233,7 @@ def test_a_program_that_wants_an_argument_is_told_of_the_seed(check):
 
 def test_a_repeated_candidate_says_so(check):
     done = check("false", "--candidate", built())
-    assert done.status == 0 and "only the last is checked" in done.err
+    assert done.status == 0 and "only the last one counts" in done.err
 
 
 def test_quick_plays_only_the_goldens(check):

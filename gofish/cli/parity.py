@@ -2,7 +2,6 @@
 
 import json
 import os
-import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
@@ -43,8 +42,8 @@ MAX_SESSIONS = 100_000_000
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--candidate", action="append", metavar="CMD", help="default: the Python port")
-    add("--reference", action="append", metavar="CMD", help="default: legacy/fish.c")
+    add("--candidate", metavar="CMD", help="default: the Python port")
+    add("--reference", metavar="CMD", help="default: legacy/fish.c")
     add("--variant", action="store_true", help="hold the reference to no recording")
     add("--keep-going", action="store_true", help="play everything, and report each fault once")
     add("--quick", action="store_true", help="play only the goldens")
@@ -78,7 +77,12 @@ def session_argument(text: str) -> Session:
 @stops.as_interrupts()
 def run(args: Namespace) -> int:
     seconds = args.timeout or TIME_CAP
-    reference, candidate = _last(args, "reference"), _last(args, "candidate")
+    reference, candidate = args.reference, args.candidate
+    for command in (reference, candidate):
+        if command and language_of(Path(command)) and os.path.isfile(command):  # noqa: PTH113
+            raise SettingsError(
+                f"{command} is source code: compile it, or give it to `gofish grade`"
+            )
     if args.variant and None in (reference, candidate):
         raise SettingsError(
             "--variant compares two changed games: give --reference and --candidate"
@@ -96,19 +100,6 @@ def run(args: Namespace) -> int:
         lines = list(text_report.report_lines(report))
     print(json.dumps(report.as_json(), indent=2) if args.json else "\n".join(lines))
     return 1 if report.findings else 0
-
-
-def _last(args: Namespace, name: str) -> str | None:
-    commands: list[str] = getattr(args, name) or []
-    if len(commands) > 1:
-        tip = " To check several, use `gofish grade`." if name == "candidate" else ""
-        note = f"--{name} was given {len(commands)} times, and only the last is checked.{tip}"
-        print(f"gofish: {note}", file=sys.stderr)
-    last = commands[-1] if commands else None
-    is_plain_file = last and os.access(last, os.R_OK) and not os.access(last, os.X_OK)
-    if last and is_plain_file and language_of(Path(last)):
-        raise SettingsError(f"{last} is source code: compile it, or give it to `gofish grade`")
-    return last
 
 
 def _check(args: Namespace, pair: Pair, invocation: Invocation) -> Report:

@@ -3,28 +3,11 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, NamedTuple, Protocol
 
+from gofish.engine import checks
 from gofish.engine.asks import legal_asks, objection
 from gofish.engine.cards import RANKS, Card, Hand, Rank
 from gofish.engine.chance import Chance, Rand1979, checked_chance, seed_or_fresh, shuffled_deck
-from gofish.engine.checks import (
-    check_player,
-    checked_card,
-    checked_deck,
-    checked_rules,
-    checked_seat,
-    read_only,
-)
-from gofish.engine.events import (
-    Ask,
-    Asked,
-    Booked,
-    Drew,
-    Event,
-    Outcome,
-    Passed,
-    View,
-    known_to,
-)
+from gofish.engine.events import Ask, Asked, Booked, Drew, Event, Outcome, Passed, View, known_to
 from gofish.engine.numbers import whole_number
 from gofish.engine.rules import CLASSIC, EarlyEnd, Rules
 from gofish.errors import IllegalAskError, SettingsError
@@ -53,13 +36,13 @@ class Game:
     of these, the operating system gives the seed. `first` overrides the rules' first player.
     """
 
-    rules: Rules = read_only("rules")
-    seats: int = read_only("seats")
-    seed: int | None = read_only("seed")
-    deck: tuple[Card, ...] = read_only("deck")
-    first: int = read_only("first")
-    turn: int = read_only("turn")
-    outcome: Outcome | None = read_only("outcome")
+    rules: Rules = checks.read_only("rules")
+    seats: int = checks.read_only("seats")
+    seed: int | None = checks.read_only("seed")
+    deck: tuple[Card, ...] = checks.read_only("deck")
+    first: int = checks.read_only("first")
+    turn: int = checks.read_only("turn")
+    outcome: Outcome | None = checks.read_only("outcome")
 
     def __init__(
         self,
@@ -72,7 +55,7 @@ class Game:
         first: int | None = None,
     ) -> None:
         self._seats = whole_number(seats, "the number of players")
-        self._rules = rules = checked_rules(rules, self._seats)
+        self._rules = rules = checks.checked_rules(rules, self._seats)
         if chance is None:
             seed = seed_or_fresh(seed)
             chance = Rand1979(seed)
@@ -80,10 +63,10 @@ class Game:
             raise SettingsError("give a seed or a generator, not both")
         chance = checked_chance(chance)
         self._seed = seed if deck is None else None
-        self._deck = shuffled_deck(chance) if deck is None else checked_deck(deck)
+        self._deck = shuffled_deck(chance) if deck is None else checks.checked_deck(deck)
         if first is None:
             first = chance.randrange(self._seats) if rules.first == "random" else 0
-        self._first = self._turn = checked_seat(first, self._seats)
+        self._first = self._turn = checks.checked_seat(first, self._seats)
         self._outcome: Outcome | None = None
         self._pool = list(reversed(self._deck))  # (C: `pile`)
         self._hands = [Hand() for _ in range(self._seats)]
@@ -106,7 +89,7 @@ class Game:
 
     def view(self, seat: int) -> View:
         """What the seat may know: its own hand and the public facts."""
-        seat = checked_seat(seat, self._seats)
+        seat = checks.checked_seat(seat, self._seats)
         hand, pool_size = self._hands[seat].cards(), len(self._pool)
         hand_sizes = tuple([each.size for each in self._hands])
         books = tuple([tuple(each.books) for each in self._hands])
@@ -118,7 +101,7 @@ class Game:
 
     def locate(self, card: Card) -> Location:
         """Where a card is now. This is a referee's question: no view can answer it."""
-        card = checked_card(card)
+        card = checks.checked_card(card)
         for seat, hand in enumerate(self._hands):
             if card.rank in hand.books:
                 return Location("book", seat)
@@ -142,7 +125,7 @@ class Game:
         """Have the player make one move, for the seat whose turn it is."""
         if self._outcome:
             raise IllegalAskError(GAME_OVER)
-        check_player(player)
+        checks.check_player(player)
         while True:
             ask = player.choose(self.view(self._turn))
             try:

@@ -38,12 +38,7 @@ class Port(NamedTuple):
         return self.play(session.seed, io.BytesIO(session.typed), Screen())
 
     def examine(self, session: Session, run: Run) -> Run:
-        """Only a process can be seen to spin."""
-        if not run.was_stopped:
-            return run
-        command = self.as_command()
-        outside = command.examine(session, command.run(session))
-        return outside if outside.ending == Ending.SPIN else run
+        return self.as_command().examine(session, run) if run.was_stopped else run
 
     def play(self, seed: int, keyboard: BinaryIO, screen: Screen) -> Run:
         buffer = io.BufferedWriter(screen)

@@ -22,41 +22,10 @@ class OutOfTime(BaseException):
 
 
 @contextmanager
-def time_limit(seconds: float) -> Iterator[None]:
-    """Raise `OutOfTime` in the body after so long. This is for code inside this process."""
-    with _alarm(seconds, on_ringing=lambda: None):
-        yield
+def time_limit(seconds: float, on_ringing: Callable[[], None] = lambda: None) -> Iterator[None]:
+    """Raise `OutOfTime` in the body after so long. This is for code inside this process.
 
-
-@contextmanager
-def strict_time_limit(seconds: float) -> Iterator[None]:
-    """`time_limit` for code that may catch everything, or never come back from a call into C.
-
-    If the body ignores the alarm, a second one ends the process. So does using up more
-    processor time than all the cores could give in that long.
-    """
-    if sys.platform == "win32":
-        yield
-        return
-
-    def last_warning() -> None:
-        signal.signal(signal.SIGALRM, signal.SIG_DFL)
-        signal.setitimer(signal.ITIMER_REAL, GRACE_SECONDS)
-
-    with _handling(signal.SIGPROF, signal.SIG_DFL), _alarm(seconds, last_warning):
-        try:
-            signal.setitimer(signal.ITIMER_PROF, seconds * (os.cpu_count() or 1) + GRACE_SECONDS)
-            yield
-            if signal.getsignal(signal.SIGALRM) == signal.SIG_DFL:  # it rang, and was caught
-                raise OutOfTime
-        finally:
-            signal.setitimer(signal.ITIMER_PROF, 0)
-
-
-@contextmanager
-def _alarm(seconds: float, on_ringing: Callable[[], None]) -> Iterator[None]:
-    """Count time in ticks. A stopped process gets none, so Ctrl-Z costs one tick at most.
-
+    Time is counted in ticks. A stopped process gets none, so Ctrl-Z costs one tick at most.
     Windows has no such timer, and so no limit.
     """
     if sys.platform == "win32":
@@ -78,6 +47,31 @@ def _alarm(seconds: float, on_ringing: Callable[[], None]) -> Iterator[None]:
             yield
         finally:
             signal.setitimer(signal.ITIMER_REAL, 0)
+
+
+@contextmanager
+def strict_time_limit(seconds: float) -> Iterator[None]:
+    """`time_limit` for code that may catch everything, or never come back from a call into C.
+
+    If the body ignores the alarm, a second one ends the process. So does using up more
+    processor time than all the cores could give in that long.
+    """
+    if sys.platform == "win32":
+        yield
+        return
+
+    def last_warning() -> None:
+        signal.signal(signal.SIGALRM, signal.SIG_DFL)
+        signal.setitimer(signal.ITIMER_REAL, GRACE_SECONDS)
+
+    with _handling(signal.SIGPROF, signal.SIG_DFL), time_limit(seconds, last_warning):
+        try:
+            signal.setitimer(signal.ITIMER_PROF, seconds * (os.cpu_count() or 1) + GRACE_SECONDS)
+            yield
+            if signal.getsignal(signal.SIGALRM) == signal.SIG_DFL:  # it rang, and was caught
+                raise OutOfTime
+        finally:
+            signal.setitimer(signal.ITIMER_PROF, 0)
 
 
 @contextmanager

@@ -22,6 +22,7 @@ MAX_PACE = 10
 MAX_BYTES = 64 * 1024
 MAX_DECLINED = 50
 VERSION = 1
+_MALFORMED = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
 
 class Pace(NamedTuple):
@@ -97,15 +98,7 @@ class Preferences:
             if setup:
                 Match.start(setup.rules, setup.entries)  # to check it
             return cls(setup or None, list(map(str, fields["declined"])))
-        except (
-            OSError,
-            ValueError,
-            LookupError,
-            TypeError,
-            AttributeError,
-            RecursionError,
-            GoFishError,
-        ):
+        except (OSError, GoFishError, *_MALFORMED):
             return cls()
 
     def has_declined(self, match: Match, file: SaveFile) -> bool:
