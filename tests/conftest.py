@@ -55,3 +55,13 @@ def gofish(monkeypatch, capfd):
         return Done(status, *capfd.readouterr())
 
     return run
+
+
+@pytest.fixture
+def check(gofish):
+    """A quick parity check of a candidate."""
+
+    def run(candidate, *options):
+        return gofish("parity", "--quick", "--candidate", candidate, *options)
+
+    return run

@@ -1,5 +1,6 @@
 """Ways to set up a table for a test."""
 
+import json
 import shlex
 import subprocess
 import sys
@@ -104,3 +105,21 @@ def is_alive(pid):
             return False
         time.sleep(0.02)
     return True
+
+
+def difference(gofish, *args):
+    done = gofish("parity", "--seed", 1, "--json", *args)
+    assert done.status == 1, done
+    return json.loads(done.out)["difference"]
+
+
+def assert_no_parity(done, *texts):
+    assert done.status == 1, done
+    for text in texts:
+        assert text in done.out, done.out
+
+
+def at_the_end(code):
+    """The change to fish.c that runs this code when it meets the end of input."""
+    old = "while (getchar() != '\\n')\n\t\t;"
+    return old, f"int c; while ((c = getchar()) != '\\n') if (c == EOF) {{ {code} }}"

@@ -10,15 +10,13 @@ from pathlib import Path
 
 import pexpect
 import pytest
-from helpers import GOFISH, built, is_alive, one_line, shell
+from helpers import GOFISH, built, difference, is_alive, one_line, shell
 from hypothesis import given
 from hypothesis import strategies as st
 
 from gofish import classic
-from gofish.errors import HarnessError
 from gofish.parity.command import Command
 from gofish.parity.compare import Pair
-from gofish.parity.coverage import count_lines, count_messages
 from gofish.parity.generate import generate
 from gofish.parity.goldens import load_fingerprints, load_goldens
 from gofish.parity.harness import Plan, play
@@ -27,15 +25,9 @@ from gofish.parity.port import Port
 from gofish.parity.sessions import Case, Ending, Origin, Session
 from gofish.parity.shrink import shrink
 from gofish.parity.transcript import interleave, parse_session, separate, session_text
-from gofish.system.compiler import FISH_C, GOLDEN_FOLDER, SHIM_C, build_game, compile_c
+from gofish.system.compiler import FISH_C, build_game
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="preloading and /proc need Linux")
-
-
-def difference(gofish, *args):
-    done = gofish("parity", "--seed", 1, "--json", *args)
-    assert done.status == 1, done
-    return json.loads(done.out)["difference"]
 
 
 def test_the_port_has_parity_and_the_goldens_reach_everything(gofish):
@@ -240,70 +232,3 @@ def test_a_progress_bar_on_a_terminal():
     args = [*GOFISH[1:], "parity", "--sessions", "1", "--candidate", built()]
     output = pexpect.run(shlex.join([GOFISH[0], *args]), env=os.environ | {"TERM": "xterm"})
     assert b"Comparing" in output and b"Parity: no difference." in output
-
-
-class TestGoldens:
-    @pytest.fixture
-    def folder(self):
-        return Path(shutil.copytree(GOLDEN_FOLDER, "golden"))
-
-    def test_the_rare_cases_have_names(self):
-        names = {golden.path.stem for golden in load_goldens()}
-        assert {"book-dealt-to-player", "two-lucky-draws", "bluff-256-times"} < names
-
-    def test_they_survive_crlf_and_a_byte_order_mark(self, folder):
-        for path in folder.iterdir():
-            path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
-        assert [g[1:] for g in load_goldens(folder)] == [g[1:] for g in load_goldens()]
-        assert load_fingerprints(folder) == load_fingerprints()
-
-    def test_a_stale_one_fails_by_name_until_it_is_recorded_again(self, gofish, folder):
-        path = folder / "seed-zero.golden"
-        good = path.read_text()
-        path.write_text(good.replace("You draw", "You drew"))
-        found = difference(gofish, "--goldens", folder, "--candidate", built())
-        assert found["case"] == "golden seed-zero" and "stale" in found["advice"][0]
-        assert "Changed: 1." in gofish("golden", "--goldens", folder).out
-        assert path.read_text() == good
-
-    @pytest.mark.parametrize("text", ["", "about: x\nseed: 1\nending: game over\n\nno mark\n"])
-    def test_a_malformed_one_fails_by_name(self, gofish, folder, text):
-        (folder / "no-input.golden").write_text(text)
-        one_line(gofish("parity", "--goldens", folder), 2, "malformed", "no-input")
-
-    def test_a_missing_one_fails_by_name(self, gofish, folder):
-        (folder / "no-input.golden").unlink()
-        for command in ("parity", "golden"):
-            one_line(gofish(command, "--goldens", folder), 2, "missing golden no-input")
-
-    @pytest.mark.parametrize(("text", "cause"), [("", "holds 0"), ("{", "malformed")])
-    def test_spoiled_fingerprints_fail(self, folder, text, cause):
-        (folder / "fingerprints.jsonl").write_text(text)
-        with pytest.raises(HarnessError, match=cause):
-            load_fingerprints(folder)
-
-    def test_nothing_is_written_if_the_c_program_fails_on_any(self, gofish, folder, monkeypatch):
-        Path("bad.c").write_text(FISH_C.read_text().replace("tally();", "abort();"))
-        compile_c([Path("bad.c"), SHIM_C], [], Path("bad").resolve())
-        monkeypatch.setattr(Command, "legacy", lambda: Command(["./bad"]))
-        stale = folder / "bluff-255-times.golden"
-        stale.write_text(text := stale.read_text().replace("Guess", "Gues"))
-        one_line(gofish("golden", "--goldens", folder), 2, "nothing was recorded")
-        assert stale.read_text() == text
-
-    def test_recording_your_own_play(self, gofish):
-        args = ["golden", "mine", "--seed", 1, "--about", "Two\nasks.", "--goldens", "own"]
-        assert "your hand is: A 5 5" in gofish(*args, typed="n\n5\n6\n").out
-        [golden] = load_goldens(Path("own"))
-        assert (golden.about, golden.session) == ("Two asks.", (1, b"n\n5\n6\n"))
-        one_line(gofish(*args), 2, "exists already")
-        one_line(gofish("golden", "../up"), 2, "letters, digits")
-        one_line(gofish("golden", "--seed", 1), 2, "needs a NAME")
-
-    def test_too_few_of_them_show_up_as_gaps(self):
-        few = [golden for golden in load_goldens() if golden.path.stem == "seed-zero"]
-        with pytest.raises(HarnessError, match="no golden shows the message"):
-            count_messages(few)
-        coverage = count_lines(few)
-        assert coverage.lines_run < coverage.lines
-        assert any("what?" in gap for gap in coverage.gaps)

@@ -3,45 +3,19 @@
 import json
 import shlex
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from helpers import CPP, GOFISH, built, built_cpp, one_line, shell
+from helpers import CPP, assert_no_parity, at_the_end, built, built_cpp, one_line, shell
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="preloading and /proc need Linux")
 
 ASAN, UBSAN = ["-fsanitize=address"], ["-fsanitize=undefined"]
 OVERRUN = ("n < NCARD; n++", "n <= NCARD; n++")
 TALLY = "\tmine = nbooks(MACH);"
-SKIPLN = "while (getchar() != '\\n')\n\t\t;"
-CRLF = r"""
-put(s) char *s; { for (; *s; s++) *s == '\n' ? fputs("\r\n", stdout) : putchar(*s); }
-char text[99];
-#define printf(...) (sprintf(text, __VA_ARGS__), put(text))
-"""
 CHAR_EOF = "#define getchar() ({ char got = fgetc(stdin); if (got == EOF) exit(1); got; })"
 PYTHON = shlex.quote(sys.executable)
-
-
-@pytest.fixture
-def check(gofish):
-    def run(candidate, *options):
-        return gofish("parity", "--quick", "--candidate", candidate, *options)
-
-    return run
-
-
-def assert_no_parity(done, *texts):
-    assert done.status == 1, done
-    for text in texts:
-        assert text in done.out, done.out
-
-
-def at_the_end(code):
-    """fish.c, running this code when it meets the end of input."""
-    return SKIPLN, f"int c; while ((c = getchar()) != '\\n') if (c == EOF) {{ {code} }}"
 
 
 def test_a_program_that_reads_whole_lines_has_parity(gofish):
@@ -268,119 +242,3 @@ def test_a_variant_is_compared_with_its_reference_alone(check, gofish):
     assert "still match every golden" in check(built(), "--reference", built(), "--variant").out
     assert "do not play" in check("true", "--reference", "true", "--variant").out
     one_line(gofish("parity", "--variant"), 2, "give --reference and --candidate")
-
-
-class TestKeepGoing:
-    WORDING = ("what?", "What?", "Guess again", "Go again", "win!!!", "win!")
-    PLAY = (
-        *("case 'n':", "case 'n': case 'N':", "char\theard", "int\theard"),
-        *("case ' ':", "case ' ': case '\\r':"),
-    )
-    MIXED = (
-        *("your hand is: ", "Cards: ", "age[r]--;", ";"),
-        *('printf("No more cards\\n");', ""),
-    )
-
-    @pytest.fixture
-    def survey(self, gofish):
-        def run(candidate, *options):
-            words = ["--seed", 1, "--sessions", 25, "--candidate", candidate, *options]
-            return json.loads(gofish("parity", "--keep-going", "--json", *words).out)
-
-        return run
-
-    @pytest.mark.sweep
-    @pytest.mark.parametrize(
-        ("changes", "titles"),
-        [
-            (WORDING, ["`what?`", "`Guess again`", "`... win!!!`"]),
-            (PLAY, ["opening question", "computer's choice", "which lines are errors"]),
-            (MIXED, ["`your hand is: ...`", "computer's choice", "fishing"]),
-            (('"instructions?\\n"', '"instructions? "'), ["white space only"]),
-            (('"instructions?', '"\\ninstructions?'), ["white space only"]),
-            (('"instructions?', '"Go Fish 2.0\\ninstructions?'), ["extra text"]),
-            (("case 'n':", ""), ["the opening question"]),
-            (("side = USER;", "side = MACH;"), ["who moves first"]),
-            (('FISH!\\"\\n", who[OTHER(side)]', 'FISH!\\"\\n", who[side]'), ["the answer"]),
-            (("if (BOOK(side, last))", "if (0)"), ["making a book"]),
-            (("NDEAL\t7", "NDEAL\t6"), ["the deal"]),
-            (("NDEAL\t7", "NDEAL\t6", "GO FISH!", "Go Fish!"), ["the deal", "GO FISH"]),
-            (("tally();\n\treturn (0)", "tally();\n\treturn (2 + rand() % 9)"), ["exit status"]),
-            (('printf("what?', 'fprintf(stderr, "what?'), ["standard error"]),
-            (("r = TEN + 1;", "r = TEN + 2;"), ["the answer to an ask"]),
-            (
-                ("#define NRANK", CRLF + "#define NRANK"),
-                ["white space only: an extra carriage return"],
-            ),
-        ],
-    )
-    def test_each_slip_is_one_finding(self, survey, changes, titles):
-        faults = survey(built(*changes))["faults"]
-        assert len(faults) == len(titles), [fault["title"] for fault in faults]
-        assert all(any(title in fault["title"] for fault in faults) for title in titles)
-
-    def test_it_lists_every_golden_and_shrinks_each_finding_at_any_jobs(self, check):
-        candidate = built(*self.WORDING)
-        done = check(candidate, "--keep-going", "--jobs", 1)
-        assert done == check(candidate, "--keep-going", "--jobs", 3)
-        assert_no_parity(done, "passed        no-input\n", "failed        junk-lines\n")
-        assert done.out.count("shrunk from") == 3 and done.out.endswith("No parity: 3 findings.\n")
-
-    def test_a_right_program_passes_everything(self, survey):
-        report = survey(built())
-        assert report["parity"] and set(report["golden_results"].values()) == {"passed"}
-        assert report["sessions"] == {"matched": 25, "failed": 0, "total": 25}
-
-    def test_a_program_that_spins_still_has_its_whole_games_checked(self, survey):
-        report = survey(built(*at_the_end("for (;;);"), "win!!!", "win!"), "--timeout", 1)
-        verdicts = [fault["verdict"] for fault in report["faults"]]
-        assert verdicts == ["spins at end of input", "prints something else"]
-        assert report["golden_results"]["junk-lines"] == "not played"
-
-
-class TestTrouble:
-    """Whatever stops a check is status 2, since 1 would be a verdict."""
-
-    def run(self, script, *words):
-        command = ["sh", "-c", script, "sh", *GOFISH, *map(str, words)]
-        return subprocess.run(command, capture_output=True, text=True)
-
-    @pytest.mark.parametrize("words", [("parity", "--quick"), ("grade", "true")])
-    @pytest.mark.parametrize("files", [6, 11])
-    def test_too_few_file_descriptors(self, words, files):
-        done = self.run(f'ulimit -n {files}; exec "$@"', *words, "--json")
-        assert done.returncode == 2 and "Too many open files" in json.loads(done.stdout)["error"]
-
-    @pytest.mark.parametrize("redirection", [">/dev/full", ">&-", ">/dev/full 2>/dev/full"])
-    def test_nowhere_to_report(self, redirection):
-        done = self.run(f'exec "$@" {redirection}', "parity", "--replay", "1:n")
-        assert done.returncode == 2 and "Traceback" not in done.stderr
-
-    @pytest.mark.parametrize("command", ["parity --replay 1:n", "arena easy pro --games 2"])
-    def test_a_closed_standard_error_changes_nothing(self, command):
-        done = self.run('exec "$@" 2>&-', *command.split(), "--json")
-        assert done.returncode == 0 and json.loads(done.stdout)
-
-    def test_an_unreadable_folder_of_goldens(self, gofish):
-        Path("loop").symlink_to("loop")
-        Path("file").touch()
-        one_line(gofish("parity", "--goldens", "loop"), 2, "loop")
-        one_line(gofish("parity", "--goldens", "file"), 2, "cannot read the goldens in file")
-
-    def test_wrong_usage_is_json_too(self, gofish):
-        done = gofish("parity", "--json", "--sessions", 0)
-        assert done.status == 2 and json.loads(done.out)["parity"] is None
-
-    def test_coverage_when_gcov_would_speak_german(self, gofish, monkeypatch):
-        gcc, gcov = shutil.which("gcc"), shutil.which("gcov")
-        translate = "sed 's/^branch/Verzweigung/'"
-        Path("gcc").write_text(f'#!/bin/sh\nexec {gcc} "$@"\n')
-        Path("gcov").write_text(
-            f'#!/bin/sh\n[ "$LC_ALL" = C ] && exec {gcov} "$@"\n{gcov} "$@" | {translate}\n'
-        )
-        for name in ("gcc", "gcov"):
-            Path(name).chmod(0o755)
-        monkeypatch.setenv("PATH", str(Path.cwd()), prepend=":")
-        monkeypatch.setenv("LC_ALL", "de_DE.UTF-8")
-        done = gofish("parity", "--sessions", 1, "--candidate", built(), "--json")
-        assert json.loads(done.out)["coverage"]["branches"] > 100

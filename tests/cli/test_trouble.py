@@ -1,0 +1,63 @@
+"""Whatever stops a check is status 2, since 1 would be a verdict."""
+
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from helpers import GOFISH, built, one_line
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="preloading and /proc need Linux")
+
+
+def run(script, *words):
+    command = ["sh", "-c", script, "sh", *GOFISH, *map(str, words)]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+@pytest.mark.parametrize("words", [("parity", "--quick"), ("grade", "true")])
+@pytest.mark.parametrize("files", [6, 11])
+def test_too_few_file_descriptors(words, files):
+    done = run(f'ulimit -n {files}; exec "$@"', *words, "--json")
+    assert done.returncode == 2 and "Too many open files" in json.loads(done.stdout)["error"]
+
+
+@pytest.mark.parametrize("redirection", [">/dev/full", ">&-", ">/dev/full 2>/dev/full"])
+def test_nowhere_to_report(redirection):
+    done = run(f'exec "$@" {redirection}', "parity", "--replay", "1:n")
+    assert done.returncode == 2 and "Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize("command", ["parity --replay 1:n", "arena easy pro --games 2"])
+def test_a_closed_standard_error_changes_nothing(command):
+    done = run('exec "$@" 2>&-', *command.split(), "--json")
+    assert done.returncode == 0 and json.loads(done.stdout)
+
+
+def test_an_unreadable_folder_of_goldens(gofish):
+    Path("loop").symlink_to("loop")
+    Path("file").touch()
+    one_line(gofish("parity", "--goldens", "loop"), 2, "loop")
+    one_line(gofish("parity", "--goldens", "file"), 2, "cannot read the goldens in file")
+
+
+def test_wrong_usage_is_json_too(gofish):
+    done = gofish("parity", "--json", "--sessions", 0)
+    assert done.status == 2 and json.loads(done.out)["parity"] is None
+
+
+def test_coverage_when_gcov_would_speak_german(gofish, monkeypatch):
+    gcc, gcov = shutil.which("gcc"), shutil.which("gcov")
+    translate = "sed 's/^branch/Verzweigung/'"
+    Path("gcc").write_text(f'#!/bin/sh\nexec {gcc} "$@"\n')
+    Path("gcov").write_text(
+        f'#!/bin/sh\n[ "$LC_ALL" = C ] && exec {gcov} "$@"\n{gcov} "$@" | {translate}\n'
+    )
+    for name in ("gcc", "gcov"):
+        Path(name).chmod(0o755)
+    monkeypatch.setenv("PATH", str(Path.cwd()), prepend=":")
+    monkeypatch.setenv("LC_ALL", "de_DE.UTF-8")
+    done = gofish("parity", "--sessions", 1, "--candidate", built(), "--json")
+    assert json.loads(done.out)["coverage"]["branches"] > 100

@@ -1,0 +1,85 @@
+"""--keep-going: each slip is one finding."""
+
+import json
+import sys
+
+import pytest
+from helpers import assert_no_parity, at_the_end, built
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="preloading and /proc need Linux")
+
+CRLF = r"""
+put(s) char *s; { for (; *s; s++) *s == '\n' ? fputs("\r\n", stdout) : putchar(*s); }
+char text[99];
+#define printf(...) (sprintf(text, __VA_ARGS__), put(text))
+"""
+WORDING = ("what?", "What?", "Guess again", "Go again", "win!!!", "win!")
+PLAY = (
+    *("case 'n':", "case 'n': case 'N':", "char\theard", "int\theard"),
+    *("case ' ':", "case ' ': case '\\r':"),
+)
+MIXED = (
+    *("your hand is: ", "Cards: ", "age[r]--;", ";"),
+    *('printf("No more cards\\n");', ""),
+)
+
+
+@pytest.fixture
+def keep_going(gofish):
+    def run(candidate, *options):
+        words = ["--seed", 1, "--sessions", 25, "--candidate", candidate, *options]
+        return json.loads(gofish("parity", "--keep-going", "--json", *words).out)
+
+    return run
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize(
+    ("changes", "titles"),
+    [
+        (WORDING, ["`what?`", "`Guess again`", "`... win!!!`"]),
+        (PLAY, ["opening question", "computer's choice", "which lines are errors"]),
+        (MIXED, ["`your hand is: ...`", "computer's choice", "fishing"]),
+        (('"instructions?\\n"', '"instructions? "'), ["white space only"]),
+        (('"instructions?', '"\\ninstructions?'), ["white space only"]),
+        (('"instructions?', '"Go Fish 2.0\\ninstructions?'), ["extra text"]),
+        (("case 'n':", ""), ["the opening question"]),
+        (("side = USER;", "side = MACH;"), ["who moves first"]),
+        (('FISH!\\"\\n", who[OTHER(side)]', 'FISH!\\"\\n", who[side]'), ["the answer"]),
+        (("if (BOOK(side, last))", "if (0)"), ["making a book"]),
+        (("NDEAL\t7", "NDEAL\t6"), ["the deal"]),
+        (("NDEAL\t7", "NDEAL\t6", "GO FISH!", "Go Fish!"), ["the deal", "GO FISH"]),
+        (("tally();\n\treturn (0)", "tally();\n\treturn (2 + rand() % 9)"), ["exit status"]),
+        (('printf("what?', 'fprintf(stderr, "what?'), ["standard error"]),
+        (("r = TEN + 1;", "r = TEN + 2;"), ["the answer to an ask"]),
+        (
+            ("#define NRANK", CRLF + "#define NRANK"),
+            ["white space only: an extra carriage return"],
+        ),
+    ],
+)
+def test_each_slip_is_one_finding(keep_going, changes, titles):
+    faults = keep_going(built(*changes))["faults"]
+    assert len(faults) == len(titles), [fault["title"] for fault in faults]
+    assert all(any(title in fault["title"] for fault in faults) for title in titles)
+
+
+def test_it_lists_every_golden_and_shrinks_each_finding_at_any_jobs(check):
+    candidate = built(*WORDING)
+    done = check(candidate, "--keep-going", "--jobs", 1)
+    assert done == check(candidate, "--keep-going", "--jobs", 3)
+    assert_no_parity(done, "passed        no-input\n", "failed        junk-lines\n")
+    assert done.out.count("shrunk from") == 3 and done.out.endswith("No parity: 3 findings.\n")
+
+
+def test_a_right_program_passes_everything(keep_going):
+    report = keep_going(built())
+    assert report["parity"] and set(report["golden_results"].values()) == {"passed"}
+    assert report["sessions"] == {"matched": 25, "failed": 0, "total": 25}
+
+
+def test_a_program_that_spins_still_has_its_whole_games_checked(keep_going):
+    report = keep_going(built(*at_the_end("for (;;);"), "win!!!", "win!"), "--timeout", 1)
+    verdicts = [fault["verdict"] for fault in report["faults"]]
+    assert verdicts == ["spins at end of input", "prints something else"]
+    assert report["golden_results"]["junk-lines"] == "not played"
