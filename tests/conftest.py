@@ -14,6 +14,7 @@ settings.load_profile("seeded")
 # Worker processes start in a test's own folder, and must still write their coverage here.
 os.environ.setdefault("COVERAGE_FILE", str(Path.cwd() / ".coverage"))
 os.environ.setdefault("COVERAGE_RCFILE", str(Path.cwd() / "pyproject.toml"))
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or numpy's threads spin in every process that loads it
 
 
 class Done(NamedTuple):
@@ -22,14 +23,30 @@ class Done(NamedTuple):
     err: str
 
 
+@pytest.fixture(scope="session")
+def shared_folder(tmp_path_factory):
+    """One for the whole run, so that fish.c is not compiled again by each of pytest's workers."""
+    own = tmp_path_factory.getbasetemp()
+    return own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+
+
 @pytest.fixture(autouse=True)
-def private_folders(tmp_path, tmp_path_factory, monkeypatch):
+def private_folders(tmp_path, shared_folder, monkeypatch):
     """No test touches the user's saved games or cache."""
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "cache"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(shared_folder / "cache"))
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def short_limits(monkeypatch):
+    """For programs that never end: each time limit is a fifth of what was asked for."""
+    from gofish.system import processes
+
+    deadline = processes.Deadline
+    monkeypatch.setattr(processes, "Deadline", lambda seconds, pid: deadline(seconds / 5, pid))
 
 
 @pytest.fixture

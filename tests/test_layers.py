@@ -1,11 +1,13 @@
 """Imports point one way, and each command loads only what it needs."""
 
 import ast
+import json
+import shutil
 import subprocess
 import sys
 
 import pytest
-from helpers import ROOT
+from helpers import ROOT, built
 
 ENGINE = {"errors", "engine"}
 PORT = ENGINE | {"players", "console", "classic"}
@@ -76,6 +78,36 @@ def test_imports_point_one_way_and_peers_do_not_import_each_other():
     for path in MODULES:
         used = {inner[0] for top, *inner in imports_of(path) if top == "gofish"}
         assert used <= MAY_IMPORT[layer_of(path)], path
+
+
+PARITY_ALONE = """
+import json, sys
+from gofish.parity.command import Command
+from gofish.parity.compare import Pair
+from gofish.parity.goldens import load_goldens, shortest_first
+from gofish.parity.harness import Plan, play
+from gofish.parity.narrow import narrow_down
+plan = Plan(Pair(Command.legacy(), Command.parse(sys.argv[1])), shortest_first(load_goldens()))
+*_, last = play(plan, jobs=1)
+found = narrow_down(plan.pair, last.difference)
+typed = found.case.session.typed.decode()
+print(json.dumps([sys.modules["gofish"].__file__, found.verdict, typed]))
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="preloading needs Linux")
+@pytest.mark.parametrize(
+    "change", [("Guess again", "Go again"), ("\tlast = pile", "abort(); last = pile")]
+)
+def test_parity_gives_the_same_verdict_with_diagnosis_and_grading_deleted(check, tmp_path, change):
+    for folder in ("gofish", "legacy", "golden"):
+        shutil.copytree(
+            ROOT / folder, folder, ignore=shutil.ignore_patterns("diagnosis", "grading")
+        )
+    alone = subprocess.check_output([sys.executable, "-c", PARITY_ALONE, built(*change)])
+    found = json.loads(check(built(*change), "--json").out)["difference"]
+    copy = str(tmp_path / "gofish/__init__.py")
+    assert json.loads(alone) == [copy, found["verdict"], found["input"]]
 
 
 def test_the_port_uses_only_the_standard_library_and_only_its_console_prints():

@@ -6,6 +6,7 @@ or in `\` for none. Other invisible bytes are escapes: \r, \t, \\ and \xNN.
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import zip_longest
 
 from gofish.engine.chance import MAX_SEED
@@ -63,6 +64,7 @@ def _escaped(data: bytes) -> str:
     return data.decode("latin-1").encode("unicode_escape").decode("ascii")
 
 
+@lru_cache  # a golden repeats its lines
 def _unescaped(text: str) -> bytes:
     if not _ESCAPED.fullmatch(text):
         raise ParseError(f"{text!r:.60} has a bad escape, or a character that needs one")

@@ -6,7 +6,7 @@ import select
 import subprocess
 import time
 import tty
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from io import FileIO
 from pathlib import Path
@@ -43,14 +43,16 @@ class Finished(NamedTuple):
 class Deadline:
     """A limit on a process's time. It leaves out our own pauses, and its waiting for a core."""
 
-    def __init__(self, seconds: float, process: int) -> None:
-        self._seconds, self._process = seconds, process
+    def __init__(
+        self, seconds: float, process: int, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._seconds, self._process, self._clock = seconds, process, clock
         self._used = self._excused = 0.0
-        self._asked_at = time.monotonic()
+        self._asked_at = self._clock()
 
     def has_passed(self) -> bool:
         """Ask at least every `POLL_SECONDS`. A much longer gap is a pause, as with Ctrl-Z."""
-        now = time.monotonic()
+        now = self._clock()
         self._used += min(now - self._asked_at, 2 * POLL_SECONDS)
         self._asked_at = now
         if self._used >= self._seconds + self._excused:

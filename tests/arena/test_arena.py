@@ -14,11 +14,14 @@ from gofish.engine.chance import Rand1979
 
 BOTS = """
 import asyncio, os, random, subprocess, time
-import gofish.arena.bots
+import gofish.arena.bots, gofish.system.signals
 from gofish import Ask, Player
 
-gofish.arena.bots.MOVE_SECONDS = 1
-os.cpu_count = lambda: 1
+class Hurried(Player):
+    def __init__(self):
+        gofish.arena.bots.MOVE_SECONDS = 0.1
+        gofish.system.signals.GRACE_SECONDS = 0.4
+        os.cpu_count = lambda: 1
 
 class Noisy:
     def choose(self, view):
@@ -75,11 +78,11 @@ class Illegal(Player):
     def choose(self, view):
         return None
 
-class Sleeps(Player):
+class Sleeps(Hurried):
     def choose(self, view):
         time.sleep(60)
 
-class Stubborn(Player):
+class Stubborn(Hurried):
     def choose(self, view):
         while True:
             try:
@@ -87,11 +90,11 @@ class Stubborn(Player):
             except BaseException:
                 pass
 
-class Sums(Player):
+class Sums(Hurried):
     def choose(self, view):
         sum(range(10**15))
 
-class Late(Player):
+class Late(Hurried):
     def choose(self, view):
         try:
             time.sleep(60)

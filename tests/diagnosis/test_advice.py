@@ -57,7 +57,7 @@ def test_another_generator(check):
     assert "could not be seeded" not in done.out and "Keep it" not in done.out
 
 
-def test_an_unflushed_prompt_gets_a_warning(check):
+def test_an_unflushed_prompt_gets_a_warning(short_limits, check):
     untied = "int main() { std::ios::sync_with_stdio(false); std::cin.tie(nullptr);"
     done = check(built_cpp("int main() {", untied), "--timeout", 1)
     assert done.status == 0 and "Warning: The prompt `instructions?` is not flushed" in done.out
@@ -104,7 +104,7 @@ def test_a_sanitizer_abort_just_as_input_ends(check, monkeypatch, options):
 
 
 @pytest.mark.parametrize(("code", "verdict"), [("abort();", "crashes"), ("for (;;);", "hangs")])
-def test_buffered_output_is_not_lost(check, code, verdict):
+def test_buffered_output_is_not_lost(short_limits, check, code, verdict):
     done = check(built(TALLY, code), "--timeout", 1)
     assert_no_parity(done, f"- reference   The game is over.$\n+ candidate   [{verdict}")
 
@@ -156,7 +156,7 @@ def test_a_program_that_never_starts_shows_its_error(check, command, error):
     assert "candidate prints something else" not in done.out and "Keep it" not in done.out
 
 
-def test_a_slow_start_names_the_timeout(check):
+def test_a_slow_start_names_the_timeout(short_limits, check):
     assert_no_parity(check(shell("sleep 1.5"), "--timeout", 1), "hangs", "raise --timeout")
 
 

@@ -78,7 +78,7 @@ def test_a_right_program_passes_everything(keep_going):
     assert report["sessions"] == {"matched": 25, "failed": 0, "total": 25}
 
 
-def test_a_program_that_spins_still_has_its_whole_games_checked(keep_going):
+def test_a_program_that_spins_still_has_its_whole_games_checked(short_limits, keep_going):
     report = keep_going(built(*at_the_end("for (;;);"), "win!!!", "win!"), "--timeout", 1)
     verdicts = [fault["verdict"] for fault in report["faults"]]
     assert verdicts == ["spins at end of input", "prints something else"]

@@ -25,6 +25,13 @@ def written(name, text):
     return name
 
 
+@pytest.fixture(autouse=True)
+def small_exam(request, monkeypatch):
+    """Outside the sweep, the goldens are enough to show how a hand-in is treated."""
+    if not request.node.get_closest_marker("sweep"):
+        monkeypatch.setattr("gofish.grading.exam.load_fingerprints", list)
+
+
 @pytest.fixture
 def grade(gofish):
     def run(*words):
@@ -90,7 +97,7 @@ def test_the_seed_is_an_argument_only_if_need_be_and_the_replay_shows_the_same_f
         assert " win!$" in gofish(*words[words.index("parity") :]).out
 
 
-def test_a_bad_submission_never_stops_the_rest(grade):
+def test_a_bad_submission_never_stops_the_rest(short_limits, grade):
     Path("empty").mkdir()
     bad = {
         written("hang.c", "int main() { for (;;); }"): "hangs",

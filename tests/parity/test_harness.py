@@ -107,7 +107,9 @@ def test_a_fault_in_the_port_is_found_by_generated_sessions_at_any_jobs(monkeypa
         ("printf '\\033[2J'", "prints something else"),
     ],
 )
-def test_a_bad_program_gets_its_verdict_and_leaves_no_process(gofish, script, verdict):
+def test_a_bad_program_gets_its_verdict_and_leaves_no_process(
+    short_limits, gofish, script, verdict
+):
     candidate = shell(f"sleep 60 >/dev/null 2>&1 & echo $! >>pids; {script}")
     done = gofish("parity", "--candidate", candidate, "--timeout", 1, "--jobs", 2)
     assert done.status == 1 and f"No parity: the candidate {verdict}" in done.out
@@ -154,7 +156,7 @@ def test_the_reference_is_held_to_the_fingerprints():
 )
 def test_a_broken_port_gets_its_verdict(monkeypatch, fault, verdict):
     monkeypatch.setattr(classic.ClassicDialogue, "run", fault)
-    pair = Pair(Command.legacy(), Port(seconds=1))
+    pair = Pair(Command.legacy(), Port(seconds=0.3))
     [result] = play(Plan(pair, [Case(Origin.REPLAY, "", Session(1, b"n\n"))]), jobs=0)
     assert narrow_down(pair, result.difference).verdict == verdict
 

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -12,7 +13,7 @@ from helpers import GOFISH, built, is_alive, shell
 
 from gofish.parity.command import Command
 from gofish.parity.sessions import Ending, Session
-from gofish.system import processes
+from gofish.system import process_tree, processes
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="preloading and /proc need Linux")
 
@@ -62,6 +63,21 @@ def test_a_pause_is_no_hang(number):
     slow = shell(f"touch pids; sleep 0.3; exec {built()}").removesuffix(" '{seed}'")
     child = start(*GOFISH, "parity", "--candidate", slow, "--timeout", "1", "--replay", "1:n")
     assert "No difference" in pause(child, number)[0]
+
+
+def test_a_deadline_counts_steady_time_but_not_a_long_gap(monkeypatch):
+    monkeypatch.setattr(process_tree, "seconds_without_a_core", lambda process: 0)
+    times = iter([0, 0.05, 3600, 3600.05, 3600.1, 3600.15])
+    deadline = processes.Deadline(0.28, process=0, clock=lambda: next(times))
+    assert [deadline.has_passed() for _ in range(5)] == [False] * 4 + [True]
+
+
+@pytest.mark.parametrize(("waited", "limit"), [(0, 1), (2, 3), (1000, 11)])
+def test_a_deadline_excuses_waiting_for_a_core_up_to_ten_times_over(monkeypatch, waited, limit):
+    monkeypatch.setattr(process_tree, "seconds_without_a_core", lambda process: waited)
+    clock = count(step=1 / 16)
+    deadline = processes.Deadline(1, process=0, clock=lambda: next(clock))
+    assert next(ticks for ticks in count(1) if deadline.has_passed()) == 16 * limit
 
 
 def test_a_pause_blames_no_bot():
