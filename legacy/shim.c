@@ -17,8 +17,7 @@
 
 #define PATIENCE 100	/* reads past the end of input; a sound program makes a few */
 
-static unsigned long state;
-static int seeded;
+static unsigned long state = 1;	/* as in C, until srand is called */
 static int ends;
 
 void srand(unsigned seed)
@@ -26,15 +25,12 @@ void srand(unsigned seed)
 	const char *chosen = getenv("FISH_SEED");
 
 	state = chosen ? strtoul(chosen, NULL, 10) : seed;
-	seeded = 1;
 	if (getenv("FISH_LIVE"))
 		setbuf(stdout, NULL);
 }
 
 int rand(void)
 {
-	if (!seeded)
-		srand(1);
 	state = (state * 1103515245 + 12345) & 0xffffffff;
 	return (state >> 16) & 0x7fff;
 }

@@ -13,8 +13,8 @@ NOT_GO_FISH = (
 )
 NOT_SEEDED = (
     f"The program could not be seeded. Without {SEED} in its command, it must be dynamically"
-    " linked and take all its chance from C's srand and rand. Any other program takes the seed as"
-    f" an argument: write {SEED} where that goes."
+    " linked, call C's srand, and take all its chance from rand. Any other program takes the seed"
+    f" as an argument: write {SEED} where that goes."
 )
 IGNORES_SEED = f"Its deal does not follow from {SEED}. Start the generator from that, not a clock."
 UNSTEADY_CAUSES = "Look for memory that is read before it is set, or a use of the clock."

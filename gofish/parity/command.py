@@ -46,6 +46,7 @@ class Command(NamedTuple):
         return cls(split(line), seconds, users_environment(with_shim=SEED not in line))
 
     def run(self, session: Session, end_input: bool = True, live: bool = False) -> Run:
+        """With `live`, its output goes to a terminal and is not held back in a buffer."""
         done = self._launch(session.seed, live).run(session.typed, end_input, live)
         crash = _crash(done)
         if crash:
@@ -58,27 +59,30 @@ class Command(NamedTuple):
 
     def examine(self, session: Session, run: Run) -> Run:
         """Run it again, to find its exact ending and any output that was lost in a buffer."""
-        if run.ending == Ending.INPUT_ENDED:
-            again = self.run(session._replace(typed=session.typed + MORE_INPUT))
-            if (again.output, again.ending) == (
-                run.output,
-                run.ending,
-            ):  # so it did not stop for want of input
-                run = run._replace(ending=Ending.FAILURE)
+        if run.ending == Ending.INPUT_ENDED and not self._wanted_more_input(session, run):
+            run = run._replace(ending=Ending.FAILURE)
         if run.ended_normally:
             return run
+        # A program that was busy gets its input held open this time. If it then waits quietly,
+        # it was the end of the input that kept it busy.
         again = self.run(session, end_input=not run.was_busy, live=True)
-        if again.output.startswith(run.output) and run.ending != Ending.FLOOD:
+        if run.ending != Ending.FLOOD and again.output.startswith(run.output):
             run = run._replace(output=again.output)
-        waits_for_more_input = again.ending == Ending.HANG and not again.was_busy
-        if run.was_busy and waits_for_more_input:
-            return run._replace(ending=Ending.SPIN)
+        if run.was_busy and again.ending == Ending.HANG and not again.was_busy:
+            run = run._replace(ending=Ending.SPIN)
         return run
 
     def hidden_prompt(self) -> str | None:
         """A prompt that a person at a terminal would wait for in vain, if there is one."""
         prompt = self._launch(seed=1).first_unseen(PROMPTS)
         return prompt.decode() if prompt else None
+
+    def _wanted_more_input(self, session: Session, run: Run) -> bool:
+        """Status 1 should mean that the input ran out. Then more input would change the run."""
+        if run.errors.endswith(STOPPED_BY_SHIM):
+            return True
+        again = self.run(session._replace(typed=session.typed + MORE_INPUT))
+        return (again.output, again.ending) != (run.output, run.ending)
 
     def _launch(self, seed: int, live: bool = False) -> Launch:
         environment = dict(self.environment) | {b"FISH_SEED": b"%d" % seed}

@@ -121,6 +121,15 @@ def test_nor_is_it_lost_without_the_shim(check):
     )
 
 
+def test_a_program_that_never_calls_srand_has_no_parity(check):
+    assert_no_parity(check(built("srand(getpid());", "")), "call C's srand")
+
+
+def test_a_program_that_the_shim_had_to_stop_is_not_said_to_fail(check):
+    done = check(built("getchar() != '\\n')", "getchar() != 0)"))
+    assert_no_parity(done, "the candidate prints something else")
+
+
 def test_a_static_program_cannot_be_seeded(check):
     done = check(built(*at_the_end("exit(1);"), flags=["-static"]))
     assert_no_parity(done, "could not be seeded", "{seed}")
