@@ -107,7 +107,7 @@ def _check(args: Namespace, pair: Pair, invocation: Invocation) -> Report:
     if args.goldens and args.goldens.resolve() != GOLDEN_FOLDER:
         goldens += load_goldens(args.goldens)
     cases, seed = shortest_first(goldens), seed_or_fresh(args.seed)
-    plan = Plan(pair, cases, 0, seed, args.max_seed, args.keep_going)
+    plan = Plan(pair, cases, seed=seed, max_seed=args.max_seed, keep_going=args.keep_going)
     if not args.quick:
         plan = plan._replace(cases=cases + load_fingerprints(), sessions=args.sessions)
     jobs = args.jobs or all_cores()

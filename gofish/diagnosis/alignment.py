@@ -33,7 +33,7 @@ Cause = Topic | Kind | Spacing | Crash | Verdict
 
 
 class Alignment:
-    """`causes` has the main one first, and gives the place of each in the two texts."""
+    """`causes` gives the place of each cause in the two texts."""
 
     def __init__(self, difference: Difference) -> None:
         session, got = difference.case.session, difference.got
@@ -60,6 +60,7 @@ class Alignment:
             self.causes = {difference.verdict: (0, 0)}
         if not self.causes:  # the difference lies beyond what was read
             self._note(Topic.EXTRA_TEXT)
+        self.main_cause = next(iter(self.causes))
 
     def _walk(self) -> bool:
         """Go on until one output ends, and tell whether the two are still the same game."""

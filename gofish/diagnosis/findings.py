@@ -54,11 +54,9 @@ def explain(
     alignment = Alignment(difference)
     how_it_ended = _how_it_ended(got, invocation.timeout or TIME_CAP)
     title, detail = _title(difference, cause, how_it_ended), ""
-    if isinstance(cause, Crash | Ending):
+    if not got.ended_normally:
         detail = how_it_ended
-    elif not got.ended_normally:  # how it ended is another finding
-        verdict = Mismatch.TEXT
-    if isinstance(cause, Spacing):
+    elif isinstance(cause, Spacing):
         detail = title
     is_unseeded = alignment.has_wrong_deal and follows_seed(pair.program(culprit)) is False
     return Finding(

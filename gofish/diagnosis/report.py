@@ -11,7 +11,7 @@ from gofish.diagnosis.findings import Finding, explain
 from gofish.diagnosis.grouping import Groups
 from gofish.diagnosis.invocation import Invocation
 from gofish.diagnosis.warnings import ErrorWatcher
-from gofish.parity.compare import Difference
+from gofish.parity.compare import Difference, Pair
 from gofish.parity.coverage import Coverage
 from gofish.parity.harness import Plan, Result
 from gofish.parity.narrow import narrow_down
@@ -51,55 +51,57 @@ class Report:
 def report_on(plan: Plan, results: Iterable[Result], jobs: int, invocation: Invocation) -> Report:
     matched, failed = Counter[Origin](), Counter[Origin]()
     goldens = {n: "not played" for n, c in enumerate(plan.cases) if c.origin == Origin.GOLDEN}
-    groups, watcher = Groups(), ErrorWatcher()
-    for number, case, got, difference in results:
+    first, groups, watcher = None, Groups(), ErrorWatcher()
+    for number, case, difference, errors in results:
         if difference:
             failed[case.origin] += 1
-            groups.add(difference)
+            first = first or difference
+            if plan.keep_going:
+                groups.add(difference)
         else:
             matched[case.origin] += 1
-            watcher.note(got)
+            watcher.note(errors)
         if number in goldens:
             goldens[number] = "failed" if difference else "passed"
+    if first and not plan.keep_going:
+        findings = [_first_finding(plan.pair, first, jobs, invocation)]
+    else:
+        findings = _every_finding(plan.pair, groups, jobs, invocation)
     totals = Counter(case.origin for case in plan.cases) + Counter(
         {Origin.GENERATED: plan.sessions}
     )
     return Report(
         seed=plan.seed,
         counts={name: Count(matched[o], failed[o], totals[o]) for name, o in PARTS.items()},
-        findings=_findings(plan, groups, jobs, invocation),
+        findings=findings,
         warnings=watcher.warnings(),
         notes=watcher.notes(),
         golden_results=_by_name(plan, goldens) if plan.keep_going else {},
     )
 
 
-def _findings(plan: Plan, groups: Groups, jobs: int, invocation: Invocation) -> list[Finding]:
-    """One for each cause or, if the check stopped at its first difference, just one."""
-    causes = groups.worth_showing() if plan.keep_going else list(groups.examples)[:1]
-    examples = [(groups.examples[cause], cause) for cause in causes]
-    narrowed = results_in_order(partial(_narrowed, plan), examples, jobs)
+def _first_finding(pair: Pair, found: Difference, jobs: int, invocation: Invocation) -> Finding:
+    # In a worker, which kills the program even if this process is killed outright.
+    [found] = results_in_order(partial(narrow_down, pair), [found], jobs)
+    return explain(found, Alignment(found).main_cause, 1, pair, invocation)
+
+
+def _every_finding(pair: Pair, groups: Groups, jobs: int, invocation: Invocation) -> list[Finding]:
+    examples = [(cause, groups.examples[cause]) for cause in groups.worth_showing()]
+    narrowed = list(results_in_order(partial(_narrow_keeping_cause, pair), examples, jobs))
     findings: dict[Cause, Finding] = {}
-    for first_guess, (difference, cause) in zip(causes, list(narrowed), strict=True):
-        sessions = groups.sessions[first_guess]
-        if cause in findings:  # a closer look has shown two causes to be one
-            findings[cause].sessions = max(findings[cause].sessions, sessions)
-        else:
-            findings[cause] = explain(difference, cause, sessions, plan.pair, invocation)
+    for (cause, _), found in zip(examples, narrowed, strict=True):
+        sessions, alignment = groups.sessions[cause], Alignment(found)
+        if cause not in alignment.causes:  # the closer look has shown it to be something else
+            cause = alignment.main_cause
+        if cause not in findings:
+            findings[cause] = explain(found, cause, sessions, pair, invocation)
     return list(findings.values())
 
 
-def _narrowed(plan: Plan, example: tuple[Difference, Cause]) -> tuple[Difference, Cause]:
-    """The example made small, with its cause, which a closer look may have changed."""
-    difference, cause = example
-
-    def shows_the_cause(found: Difference) -> bool:
-        return cause in Alignment(found).causes
-
-    difference = narrow_down(plan.pair, difference, shows_the_cause if plan.keep_going else None)
-    if plan.keep_going and shows_the_cause(difference):
-        return difference, cause
-    return difference, next(iter(Alignment(difference).causes))
+def _narrow_keeping_cause(pair: Pair, example: tuple[Cause, Difference]) -> Difference:
+    cause, found = example
+    return narrow_down(pair, found, lambda shorter: cause in Alignment(shorter).causes)
 
 
 def _by_name(plan: Plan, goldens: dict[int, str]) -> dict[str, str]:

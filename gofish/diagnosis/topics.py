@@ -41,10 +41,10 @@ class Topic(Enum):
     )
     CHOICE = (
         "the computer's choice",
-        "Call srand only once. The shuffle calls rand 52 times, and the computer calls it even to"
-        " pick among one rank. Its count of what it has seen is one byte, and takes in refused"
-        " asks and lucky draws. Both counters run at both levels, and a p turns the pro level on"
-        " wherever it stands before an error.",
+        "The computer chose another rank. Call srand only once. The shuffle calls rand 52 times,"
+        " and the computer calls it even to pick among one rank. Its count of the ranks that it has"
+        " seen is one byte, and takes in refused asks and lucky draws. Both of its counters run at"
+        " both levels. A p turns the pro level on wherever it stands before an error.",
     )
     FISHING = (
         "fishing",

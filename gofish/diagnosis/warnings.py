@@ -23,12 +23,12 @@ class ErrorWatcher:
         self._by_place: dict[bytes, bytes] = {}  # what a sanitizer reported and let pass
         self._was_stopped_by_shim = False
 
-    def note(self, run: Run) -> None:
-        if run.errors.endswith(STOPPED_BY_SHIM):
+    def note(self, errors: bytes) -> None:
+        if errors.endswith(STOPPED_BY_SHIM):
             self._was_stopped_by_shim = True
-        if b"runtime error" not in run.errors:  # far quicker than the search
+        if b"runtime error" not in errors:  # far quicker than the search
             return
-        for found in _RUNTIME_ERROR.finditer(run.errors):
+        for found in _RUNTIME_ERROR.finditer(errors):
             if len(self._by_place) < MAX_WARNINGS:
                 self._by_place.setdefault(found[1], found[0])
 

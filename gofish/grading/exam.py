@@ -91,7 +91,8 @@ class Exam(NamedTuple):
         command = submission.command
         plan = self.plan._replace(pair=self.plan.pair._replace(candidate=command))
         results = list(play(plan, jobs=0))
-        check_started(results[0].got)
+        if first := results[0].difference:
+            check_started(first.got)
         report = report_on(plan, results, 0, self.invocation._replace(candidate=submission.line))
         is_seeded_twice = SEED in submission.line and SEED not in name
         for finding in report.findings:

@@ -38,7 +38,7 @@ def score(
     if sum(alignment.has_wrong_deal for alignment in alignments) > len(results) / 2:
         slips += 1  # for the play that this hides
     known: set[object] = {cause for alignment in alignments for cause in alignment.causes}
-    known |= {m.kind for result in results for m in messages_in(result.got.output[:MOST_BYTES])}
+    known |= {m.kind for alignment in alignments for m in messages_in(alignment.got_text)}
     share = _reach(command, known, answers) * EACH_SLIP**slips
     return round(FOR_RUNNING + (1 - FOR_RUNNING) * share, 2)
 

@@ -19,7 +19,7 @@ _GCOV_BRANCH = re.compile(r"branch\s+\d+ (?:taken (\d+)|never executed)")
 
 
 @dataclass
-class Lines:
+class Counts:
     lines_run: int
     lines: int
     branches_taken: int
@@ -30,8 +30,10 @@ class Lines:
 
 @dataclass
 class Coverage:
+    """Its fields go into the JSON report under these names."""
+
     messages: int
-    coverage: Lines | None
+    coverage: Counts | None
     coverage_error: str = ""
     """Why the lines could not be counted, if they could not."""
 
@@ -56,7 +58,7 @@ def count_messages(goldens: Sequence[Golden]) -> int:
     return len(messages)
 
 
-def count_lines(goldens: Sequence[Golden]) -> Lines:
+def count_lines(goldens: Sequence[Golden]) -> Counts:
     """Play the goldens to an instrumented build, and read what gcov counted."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
@@ -88,7 +90,7 @@ def _run_gcov(folder: Path) -> str:
     raise BuildError(f"no gcov or llvm-cov was found that suits {cc.name}")
 
 
-def _read_gcov(text: str) -> Lines:
+def _read_gcov(text: str) -> Counts:
     lines, branches, gaps, place = [], [], {}, ""
     for row in text.splitlines():
         if line := _GCOV_LINE.match(row):
@@ -101,4 +103,4 @@ def _read_gcov(text: str) -> Lines:
             if not branches[-1]:
                 gaps.setdefault(place, "no golden takes one of its branches")
     reasons = [f"{place} ({why})" for place, why in gaps.items()]
-    return Lines(sum(lines), len(lines), sum(branches), len(branches), reasons)
+    return Counts(sum(lines), len(lines), sum(branches), len(branches), reasons)

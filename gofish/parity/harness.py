@@ -48,63 +48,66 @@ class Plan(NamedTuple):
 
 
 class Result(NamedTuple):
-    """One case, played. `number` is its place in the plan, and `got` the candidate's run."""
+    """One case, played. `number` is its place in the plan."""
 
     number: int
     case: Case
-    got: Run
     difference: Difference | None
+    errors: bytes
+    """What the candidate wrote to standard error, which may matter even if it matches."""
 
 
 def play(plan: Plan, jobs: int) -> Generator[Result, None, None]:
     """The results in the plan's order, so that `jobs` changes only the speed.
 
-    A run that has to be stopped may take the whole time limit. So once that has happened in
-    `PATIENCE` whole games, the other whole games are skipped. The same goes for the sessions whose
-    input ends early.
+    They end at the first difference, unless the plan is to keep going. Then each hang would cost
+    the whole time limit. So after `PATIENCE` runs have been stopped in whole games, the other whole
+    games are skipped. The same goes for the sessions whose input ends early.
     """
-    start = 0
+    last = yield from _play_from(0, plan, (), jobs)
     stopped: Counter[Ending] = Counter()
-    skipped: set[Ending] = set()
-    while skipped != {Ending.GAME_OVER, Ending.INPUT_ENDED}:
-        starts = range(start, plan.size, BATCH_SIZE)
-        with closing(results_in_order(partial(_batch, plan, skipped), starts, jobs)) as batches:
-            for result in chain.from_iterable(batches):
-                yield result
-                if _interrupts(plan, result):
-                    break
-            else:
-                return
-        expected = result.difference and result.difference.expected
-        if not (plan.keep_going and expected):
+    while plan.keep_going and last and last.difference and last.difference.expected:
+        stopped[last.difference.expected.ending] += 1
+        skipped = [ending for ending in stopped if stopped[ending] >= PATIENCE]
+        if Ending.GAME_OVER in skipped and Ending.INPUT_ENDED in skipped:
             return
-        stopped[expected.ending] += 1
-        if stopped[expected.ending] == PATIENCE:
-            skipped.add(expected.ending)
-        start = result.number + 1
+        last = yield from _play_from(last.number + 1, plan, skipped, jobs)
+
+
+def _play_from(
+    start: int, plan: Plan, skipped: Collection[Ending], jobs: int
+) -> Generator[Result, None, Result | None]:
+    """Yield results until one interrupts the play, and return that one."""
+    starts = range(start, plan.size, BATCH_SIZE)
+    with closing(results_in_order(partial(_batch, plan, skipped), starts, jobs)) as batches:
+        for result in chain.from_iterable(batches):
+            yield result
+            if _interrupts(plan, result):
+                return result
+    return None
 
 
 def _batch(plan: Plan, skipped: Collection[Ending], start: int) -> list[Result]:
     """What one worker does at a time."""
     cases = {number: plan.case(number) for number in range(start, plan.size)[:BATCH_SIZE]}
     results = []
-    for number, (case, ports_run) in cases.items():
-        model = case.recorded or ports_run
-        if model and model.ending in skipped:
+    for number, (case, run_of_port) in cases.items():
+        expected = case.recorded or run_of_port
+        if expected and expected.ending in skipped:
             continue
-        got = _candidates_run(plan.pair, case, ports_run)
-        results.append(Result(number, case, got, plan.pair.compare(case, got)))
+        got = _candidates_run(plan.pair, case, run_of_port)
+        results.append(Result(number, case, plan.pair.compare(case, got), got.errors))
         if _interrupts(plan, results[-1]):
             break
     return results
 
 
-def _candidates_run(pair: Pair, case: Case, ports_run: Run | None) -> Run:
+def _candidates_run(pair: Pair, case: Case, run_of_port: Run | None) -> Run:
     if isinstance(pair.candidate, Port):
         if case.origin == Origin.GOLDEN:  # started as users start it, to try its exit status
             return pair.candidate.as_command().run(case.session)
-        if ports_run:
-            return ports_run
+        if run_of_port:
+            return run_of_port
     return pair.candidate.run(case.session)
 
 

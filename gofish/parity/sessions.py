@@ -14,9 +14,9 @@ _RULES_PAGE = re.compile(rb"(?s)\Ainstructions\?\n(?!your hand is: ).+?(?=your h
 class Ending(StrEnum):
     """How a run ended. Only the first two can ever be parity."""
 
-    GAME_OVER = "game over"
-    INPUT_ENDED = "input ended"
-    FAILURE = "fails"
+    GAME_OVER = "game over"  # status 0
+    INPUT_ENDED = "input ended"  # status 1
+    FAILURE = "fails"  # status 1 for another reason, which only `examine` can tell
     CRASH = "crashes"
     HANG = "hangs"
     SPIN = "spins at end of input"
@@ -50,6 +50,7 @@ class Run(NamedTuple):
 
     @property
     def was_stopped(self) -> bool:
+        """Whether the harness had to kill it, for passing a limit."""
         return self.ending in (Ending.HANG, Ending.SPIN, Ending.FLOOD)
 
 
@@ -77,7 +78,6 @@ class Session(NamedTuple):
         return one.output == other.output or self.masked(one.output) == self.masked(other.output)
 
     def are_alike(self, one: Run, other: Run) -> bool:
-        """This is parity, for one session."""
         return one.ending == other.ending and self.print_alike(one, other)
 
     def fingerprint(self, run: Run) -> Fingerprint:

@@ -9,7 +9,7 @@ MAX_TRIES = 300
 
 
 def shrink(typed: bytes, still_fails: Callable[[bytes], bool]) -> bytes:
-    """Drop the tail, then runs of lines, then runs of bytes, for as long as that helps."""
+    """Drop the tail, then stretches of lines and of bytes, for as long as that helps."""
     tried = {typed}
 
     def fails(pieces: list[bytes]) -> bool:
@@ -20,8 +20,8 @@ def shrink(typed: bytes, still_fails: Callable[[bytes], bool]) -> bytes:
         return still_fails(attempt)
 
     while True:
-        lines = _without_runs(_shortest_start(lines_of(typed), fails), fails)
-        shorter = b"".join(_without_runs([bytes([byte]) for byte in b"".join(lines)], fails))
+        lines = _without_stretches(_shortest_start(lines_of(typed), fails), fails)
+        shorter = b"".join(_without_stretches([bytes([byte]) for byte in b"".join(lines)], fails))
         if shorter == typed:
             return typed
         typed = shorter
@@ -29,10 +29,11 @@ def shrink(typed: bytes, still_fails: Callable[[bytes], bool]) -> bytes:
 
 def _shortest_start(pieces: list[bytes], fails: Callable[[list[bytes]], bool]) -> list[bytes]:
     """What is typed after a difference cannot undo it, so the cut can be found by halving."""
+    # The starts that pass (False) all come before those that fail (True).
     return pieces[: bisect_left(range(len(pieces)), True, key=lambda n: fails(pieces[:n]))]
 
 
-def _without_runs(pieces: list[bytes], fails: Callable[[list[bytes]], bool]) -> list[bytes]:
+def _without_stretches(pieces: list[bytes], fails: Callable[[list[bytes]], bool]) -> list[bytes]:
     size = len(pieces)
     while size := size // 2:
         start = 0

@@ -45,7 +45,7 @@ class ComputerPlayer(Player):
         ranks = sorted({card.rank for card in view.hand})  # (C: `LIVE`)
         if self.level == "easy":
             return self._targeting.ask_for_rank(view, pick(self._chance, ranks))
-        if ask := self._targeting.ask_for_traced_card(view):
+        if ask := self._targeting.ask_for_traced_card(view):  # never in 1979
             return ask
         memory = self._memory_at(view)
         rank = self._choose_like_a_pro(ranks, memory)
@@ -95,7 +95,7 @@ class Memory:
             if isinstance(event, Asked):
                 self._note_ask(event)
             elif isinstance(event, Drew) and event.card and event.why == "lucky":
-                self.note_shown(event.seat, event.card.rank)
+                self.note_shown(event.seat, event.card.rank)  # (C: `angle`)
         self.view = view
 
     def note_shown(self, seat: int, rank: Rank) -> None:  # (C: `heard[want]++`)
@@ -105,7 +105,7 @@ class Memory:
     def _note_ask(self, event: Asked) -> None:  # (C: `think`, from the label `chosen`)
         target, rank, suit = event.ask
         self.note_shown(event.seat, rank)
-        if event.cards or not suit:  # one wrong suit says little about the rank
+        if event.cards or not suit:  # always in 1979; a wrong suit says little about the rank
             self.seen[target][rank] = 0
         if event.seat == self.view.seat:
             for other in RANKS:

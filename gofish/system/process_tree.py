@@ -13,7 +13,7 @@ PROC = Path("/proc")
 
 
 def members(leader: int) -> Iterator[int]:
-    """The id of each process and thread in the session that a process leads.
+    """The id of each process and thread in the POSIX session that a process leads.
 
     Ids are given out in order, so only those from the leader's to the newest are tried. The cost
     is then the same however many older processes the machine has.
