@@ -15,7 +15,7 @@ from gofish.parity.sessions import Case, Ending, Origin, Run
 from gofish.system.workers import results_in_order
 
 DEFAULT_SESSIONS = 1000
-BATCH_SIZE = 25  # typing many sessions and then playing them is quicker than alternating
+BATCH_SIZE = 13  # enough to be quick, and few enough for two workers to share the goldens
 PATIENCE = 2
 
 
