@@ -1,7 +1,5 @@
 """Where a user's games and caches live."""
 
-import os
-from collections.abc import Callable
 from pathlib import Path
 
 import platformdirs
@@ -10,11 +8,11 @@ PRIVATE = 0o700
 
 
 def state_folder() -> Path:
-    return _folder(platformdirs.user_state_path, "XDG_STATE_HOME")
+    return platformdirs.user_state_path("gofish", appauthor=False)
 
 
 def cache_folder() -> Path:
-    return _folder(platformdirs.user_cache_path, "XDG_CACHE_HOME")
+    return platformdirs.user_cache_path("gofish", appauthor=False)
 
 
 def make_folder(folder: Path) -> None:
@@ -22,9 +20,3 @@ def make_folder(folder: Path) -> None:
     mode = PRIVATE if folder in (state_folder(), cache_folder()) else 0o777
     for missing in reversed([path for path in (folder, *folder.parents) if not path.exists()]):
         missing.mkdir(mode, exist_ok=True)
-
-
-def _folder(find: Callable[..., Path], variable: str) -> Path:
-    if not Path(os.environ.get(variable, os.sep)).is_absolute():
-        del os.environ[variable]  # the specification says to ignore a relative one
-    return find("gofish", appauthor=False)
