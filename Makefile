@@ -33,7 +33,7 @@ parity: .venv/.play ## Compare the port with fish.c; pass options as ARGS='--ses
 
 steps: .venv/.play ## Compare each program in docs/steps with fish.c; takes ARGS as parity does
 	@for step in docs/steps/[0-9]_*.py; do echo "$$step"; \
-	  $(BIN)/gofish parity --candidate "$(BIN)/python $$step {seed}" $(ARGS) || exit; done
+	  $(BIN)/gofish parity --candidate $$step $(ARGS) || exit; done
 
 golden: .venv/.play ## Record the goldens again from fish.c
 	$(BIN)/gofish golden
@@ -61,7 +61,7 @@ package: .venv/.dev ## Build the sdist and the wheel, and try the wheel outside 
 
 build/fish: legacy/fish.c legacy/shim.c
 	mkdir -p build
-	$(CC) $(CFLAGS) -std=gnu89 -w -o $@ $^
+	$(CC) $(CFLAGS) -std=gnu89 -fsigned-char -w -o $@ $^
 
 .venv/.play: pyproject.toml
 	$(PYTHON) -m venv .venv

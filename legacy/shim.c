@@ -5,8 +5,9 @@
  * only if it keeps on reading.
  *
  * These definitions take the place of the C library's, whether they are
- * linked with a program or preloaded into one.  With FISH_LIVE set, output is
- * not buffered once the game is seeded, so it can be played through pipes.
+ * linked with a program or preloaded into one.  They are weak, so a program may
+ * bring its own.  With FISH_LIVE set, output is not buffered once the game is
+ * seeded, so it can be played through pipes.
  */
 
 #include <stdio.h>
@@ -15,12 +16,13 @@
 #undef getc
 #undef getchar
 
+#define WEAK __attribute__((weak))
 #define PATIENCE 100	/* reads past the end of input; a sound program makes a few */
 
 static unsigned long state = 1;	/* as in C, until srand is called */
 static int ends;
 
-void srand(unsigned seed)
+WEAK void srand(unsigned seed)
 {
 	const char *chosen = getenv("FISH_SEED");
 
@@ -29,13 +31,13 @@ void srand(unsigned seed)
 		setbuf(stdout, NULL);
 }
 
-int rand(void)
+WEAK int rand(void)
 {
 	state = (state * 1103515245 + 12345) & 0xffffffff;
 	return (state >> 16) & 0x7fff;
 }
 
-int fgetc(FILE *stream)
+WEAK int fgetc(FILE *stream)
 {
 	int c = getc_unlocked(stream);
 
@@ -47,12 +49,12 @@ int fgetc(FILE *stream)
 }
 
 /* An optimising compiler turns getchar into getc, and C++ streams call it too. */
-int getc(FILE *stream)
+WEAK int getc(FILE *stream)
 {
 	return fgetc(stream);
 }
 
-int getchar(void)
+WEAK int getchar(void)
 {
 	return fgetc(stdin);
 }

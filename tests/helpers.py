@@ -77,6 +77,12 @@ def changed(text, *pairs):
     return text
 
 
+def written(name, text):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_text(text)
+    return name
+
+
 def built(*changes, flags=()):
     """fish.c with changes, compiled without the shim, as a student's program would be."""
     Path("mine.c").write_text(changed(FISH_C.read_text(), *changes))

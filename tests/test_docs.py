@@ -11,9 +11,9 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, STEPS, changed, python_command
+from helpers import ROOT, STEPS, changed
 
-from gofish.system.compiler import FISH_C, compile_c
+from gofish.system.compiler import FISH_C
 
 PAGES = [ROOT / "README.md", ROOT / "golden/README.md", *sorted(ROOT.glob("docs/*.md"))]
 STUDY = (ROOT / "docs/case-study.md").read_text("utf-8")
@@ -104,7 +104,7 @@ def test_each_steps_slip_gives_the_report_that_is_shown(gofish, step):
     path, diff, report = SLIPS[step]
     assert ROOT / path == STEPS[step]
     Path("slip.py").write_text(patched(path, diff))
-    done = gofish("parity", "--quick", "--candidate", python_command("slip.py"))
+    done = gofish("parity", "--quick", "--candidate", "slip.py")
     assert done.status == 1 and "+ candidate" in report
     assert all(part in done.out for part in report.split("...\n")), done.out
 
@@ -115,7 +115,7 @@ def test_the_first_exercise_finds_what_it_says(gofish):
     changes = ['            if key == "p":', f'            {typo}\n            if key == "p":']
     changes += ["AT = 256", "AT = 1000", "ASKED = 100", "ASKED = 99"]
     Path("fish.py").write_text(changed(STEPS[4].read_text(), *changes))
-    done = gofish("parity", "--quick", "--keep-going", "--candidate", python_command("fish.py"))
+    done = gofish("parity", "--quick", "--keep-going", "--candidate", "fish.py")
     titles = re.findall(r"(?m)^Finding .*: (.*)", done.out)
     assert sorted(titles) == ["the computer's choice", "which lines are errors"]
 
@@ -128,12 +128,11 @@ def test_the_answer_to_the_change_request_passes_its_checks(gofish):
     answer = ["patch", "-o", "answer.c", FISH_C, ROOT / "docs/steps/lucky-ask.diff"]
     subprocess.run(answer, check=True)
     assert Path("answer.c").read_text() == Path("lucky.c").read_text()
-    compile_c([Path("lucky.c")], [], Path("lucky").resolve())
-    out = gofish("parity", "--quick", "--keep-going", "--candidate", "./lucky").out
+    out = gofish("parity", "--quick", "--keep-going", "--candidate", "lucky.c").out
     titles = sorted(re.findall(r"(?m)^Finding .*: (.*)", out))
     assert titles == ["fishing", "the wording of `... drew the guess, so draw again`"]
     assert out.count("other findings are put right") == 1
-    pair = ["--reference", "./lucky", "--candidate", python_command("lucky.py")]
+    pair = ["--reference", "lucky.c", "--candidate", "lucky.py"]
     done = gofish("parity", "--variant", "--quick", *pair)
     assert done.status == 0 and "Warning" not in done.out
 

@@ -32,6 +32,7 @@ from gofish.table.match import Match
 from gofish.table.saves import json_format
 
 GOFISH = str(Path(sys.executable).with_name("gofish"))
+STUDENTS_CPP = Path(__file__).parents[1] / "tests/fixtures/getline.cpp"
 
 
 def seconds(action: Callable[[], object], times: int = 1) -> float:
@@ -119,7 +120,7 @@ def harness() -> None:
 
 def grading() -> None:
     """A class of 30 in C++: 7 right, 21 with up to three slips, and 2 that hang."""
-    source = (Path(__file__).parents[1] / "tests/fixtures/getline.cpp").read_text()
+    source = STUDENTS_CPP.read_text()
     slips = [
         *(("Guess again", "Go again"), ("unsigned char", "int"), ("if (a > 0) a--;", ";")),
         *(("win!!!", "win!"), ("s[0] != 'n'", "s[0] == 'y'"), ("your hand is", "Your hand is")),
@@ -139,8 +140,23 @@ def grading() -> None:
             done = subprocess.run([GOFISH, "grade", "--json", *names], capture_output=True)
             verdicts = Counter(one["verdict"] for one in json.loads(done.stdout)["submissions"])
             print(f"Grading 30 {kind}: {time.perf_counter() - started:.0f} s, {dict(verdicts)}")
-        quick = [GOFISH, "parity", "--quick", "--candidate", programs[0]]
-        print(f"parity --quick: {seconds(lambda: subprocess.check_output(quick), 5):.2f} s")
+
+
+def quick() -> None:
+    """The check after an edit, when the source has not changed since the last one."""
+    with tempfile.TemporaryDirectory() as scratch:
+        subprocess.run(["g++", "-o", f"{scratch}/program", STUDENTS_CPP], check=True)
+
+        def milliseconds(candidate: object) -> float:
+            command = [GOFISH, "parity", "--quick", "--candidate", str(candidate)]
+            return 1000 * seconds(lambda: subprocess.check_output(command))
+
+        milliseconds(STUDENTS_CPP)
+        measures = {
+            "its executable": lambda: milliseconds(f"{scratch}/program"),
+            "its source": lambda: milliseconds(STUDENTS_CPP),
+        }
+        compare("parity --quick on a C++ program, in milliseconds", 15, measures)
 
 
 def expert() -> None:
@@ -210,7 +226,7 @@ def main() -> None:
     """With arguments, run only the parts that they name."""
     with tempfile.TemporaryDirectory() as empty:
         os.environ.update(XDG_STATE_HOME=empty, TERM="xterm-256color")
-        for part in (engine, start_up, harness, grading, expert, saves, arena, memory):
+        for part in (engine, start_up, harness, quick, grading, expert, saves, arena, memory):
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 part()
 

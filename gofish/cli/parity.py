@@ -1,26 +1,27 @@
 """`gofish parity`."""
 
 import json
-import os
+import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from pathlib import Path
 
 from gofish.cli.check_options import add_checking_options
 from gofish.cli.invocation import this_program
 from gofish.cli.options import folder_path, seed_number, whole_number
 from gofish.diagnosis import text_report, warnings
+from gofish.diagnosis.excerpt import error_lines
 from gofish.diagnosis.invocation import Invocation
 from gofish.diagnosis.report import Report, report_on
 from gofish.engine.chance import MAX_SEED, seed_or_fresh
-from gofish.errors import ParseError, SettingsError
+from gofish.errors import BuildError, ParseError, SettingsError
 from gofish.parity.command import TIME_CAP, Command
 from gofish.parity.compare import Pair
 from gofish.parity.coverage import measure_coverage
 from gofish.parity.goldens import load_fingerprints, load_goldens, shortest_first
 from gofish.parity.harness import DEFAULT_SESSIONS, Plan, play
 from gofish.parity.port import Port
+from gofish.parity.programs import program_named
 from gofish.parity.sessions import Case, Origin, Session
-from gofish.parity.sources import language_of
+from gofish.parity.sources import CompileError
 from gofish.parity.transcript import interleave, parse_session
 from gofish.system.compiler import GOLDEN_FOLDER
 from gofish.system.progress import with_progress
@@ -31,9 +32,10 @@ EXAMPLES = """\
 examples:
   gofish parity
   gofish parity --sessions 10000 --seed 1
-  gofish parity --candidate ./myfish --quick
-  gofish parity --candidate 'python3 myfish.py --seed {seed}' --keep-going
+  gofish parity --candidate myfish.cpp --quick
+  gofish parity --candidate 'java Fish {seed}' --keep-going
 
+A PROGRAM is a file of C, C++ or Python, a folder of C or C++, or a command.
 A command is split into words, never given to a shell. Without {seed} it is seeded
 through srand and rand (Linux). Status: 0 parity, 1 a difference, 2 could not run."""
 VARIANT_NOTE = "The two programs were compared with each other, on the recordings' inputs alone."
@@ -42,8 +44,8 @@ MAX_SESSIONS = 100_000_000
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--candidate", metavar="CMD", help="default: the Python port")
-    add("--reference", metavar="CMD", help="default: legacy/fish.c")
+    add("--candidate", metavar="PROGRAM", help="default: the Python port")
+    add("--reference", metavar="PROGRAM", help="default: legacy/fish.c")
     add("--variant", action="store_true", help="hold the reference to no recording")
     add("--keep-going", action="store_true", help="play everything, and report each fault once")
     add("--quick", action="store_true", help="play only the goldens")
@@ -78,18 +80,13 @@ def session_argument(text: str) -> Session:
 def run(args: Namespace) -> int:
     seconds = args.timeout or TIME_CAP
     reference, candidate = args.reference, args.candidate
-    for command in (reference, candidate):
-        if command and language_of(Path(command)) and os.path.isfile(command):  # noqa: PTH113
-            raise SettingsError(
-                f"{command} is source code: compile it, or give it to `gofish grade`"
-            )
     if args.variant and None in (reference, candidate):
         raise SettingsError(
             "--variant compares two changed games: give --reference and --candidate"
         )
     pair = Pair(
-        Command.legacy(seconds) if reference is None else Command.parse(reference, seconds),
-        Port(seconds) if candidate is None else Command.parse(candidate, seconds),
+        Command.legacy(seconds) if reference is None else _program(reference, seconds),
+        Port(seconds) if candidate is None else _program(candidate, seconds),
         args.variant,
     )
     invocation = Invocation(this_program(), reference, candidate, args.timeout, args.variant)
@@ -100,6 +97,15 @@ def run(args: Namespace) -> int:
         lines = list(text_report.report_lines(report))
     print(json.dumps(report.as_json(), indent=2) if args.json else "\n".join(lines))
     return 1 if report.findings else 0
+
+
+def _program(name: str, seconds: float) -> Command:
+    try:
+        return program_named(name, seconds)
+    except CompileError as error:
+        for line in error_lines(error.errors):
+            print(line, file=sys.stderr)
+        raise BuildError(f"cannot build {name}: {error}") from None
 
 
 def _check(args: Namespace, pair: Pair, invocation: Invocation) -> Report:

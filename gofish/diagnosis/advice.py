@@ -3,8 +3,9 @@
 from gofish.diagnosis.alignment import Cause, Spacing
 from gofish.diagnosis.invocation import Invocation
 from gofish.diagnosis.topics import Topic
-from gofish.parity.command import SEED
-from gofish.parity.compare import Difference, Mismatch, Role
+from gofish.parity.command import SEED, Command
+from gofish.parity.compare import Difference, Mismatch, Pair, Role
+from gofish.parity.seeding import follows_seed
 from gofish.parity.sessions import OPENING, Crash, Ending
 
 NOT_GO_FISH = (
@@ -12,11 +13,14 @@ NOT_GO_FISH = (
     " --reference is for Go Fish programs only."
 )
 NOT_SEEDED = (
-    f"The program could not be seeded. Without {SEED} in its command, it must be dynamically"
-    " linked, call C's srand, and take all its chance from rand. Any other program takes the seed"
-    f" as an argument: write {SEED} where that goes."
+    "The program could not be seeded. A ready-made one must be dynamically linked, call C's srand,"
+    " and take all its chance from rand. Give its source code instead or, if it takes the seed as"
+    f" an argument, write {SEED} in the command where that goes."
 )
-IGNORES_SEED = f"Its deal does not follow from {SEED}. Start the generator from that, not a clock."
+IGNORES_SEED = (
+    f"Its deal does not follow from {SEED}, the seed in its arguments. Start the generator from"
+    " that, and not from a clock. A source file of C or C++ can call srand and rand instead."
+)
 UNSTEADY_CAUSES = "Look for memory that is read before it is set, or a use of the clock."
 STALE_GOLDEN = (
     "This golden is stale. If fish.c changed on purpose, record it again with `gofish golden`,"
@@ -42,15 +46,17 @@ ENDINGS: dict[Cause, str] = {
 
 
 def advice_on(
-    difference: Difference, cause: Cause, invocation: Invocation, is_deal: bool, is_unseeded: bool
+    difference: Difference, cause: Cause, is_deal: bool, pair: Pair, invocation: Invocation
 ) -> list[str]:
     command, got = invocation.command_of(difference.culprit), difference.got
     if command and difference.culprit == Role.REFERENCE and not got.output.startswith(OPENING):
         return [NOT_GO_FISH]
-    if command and is_unseeded:
-        return [IGNORES_SEED if SEED in command else NOT_SEEDED]
+    program = pair.program(difference.culprit)
+    takes_seed = isinstance(program, Command) and program.takes_seed
+    if command and is_deal and follows_seed(program) is False:
+        return [IGNORES_SEED if takes_seed else NOT_SEEDED]
     if isinstance(cause, Crash | Ending):
-        may_want_a_seed = command and SEED not in command and not (got.output or got.was_stopped)
+        may_want_a_seed = command and not (takes_seed or got.output or got.was_stopped)
         advice = _on_ending(difference)
         return [NO_ARGUMENT, advice] if may_want_a_seed else [advice]
     if cause == Mismatch.RECORDING and not command:
@@ -74,8 +80,8 @@ def _on_ending(difference: Difference) -> str:
         return "Free what leaks, or set ASAN_OPTIONS=detect_leaks=0."
     if got.ending == Ending.FAILURE and not got.errors and b"\xff" in session.typed:
         return "Keep what getchar returns in an int: in a char, the byte 0xFF looks like EOF."
-    if got.crash not in (None, Crash.SANITIZER) and expected and session.print_alike(got, expected):
-        if expected.ending == Ending.INPUT_ENDED:
+    if expected and got.ending != Ending.FAILURE and session.print_alike(got, expected):
+        if expected.ending == Ending.INPUT_ENDED and got.crash != Crash.SANITIZER:
             return Topic.END_OF_INPUT.advice
         if got.crash == Crash.STATUS:
             return f"{Topic.EXIT.advice} In C, that takes `int main` and `return 0`."

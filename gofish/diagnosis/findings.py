@@ -11,7 +11,6 @@ from gofish.diagnosis.messages import Kind
 from gofish.diagnosis.topics import Topic
 from gofish.parity.command import TIME_CAP
 from gofish.parity.compare import Difference, Mismatch, Pair, Role
-from gofish.parity.seeding import follows_seed
 from gofish.parity.sessions import HAND, Crash, Ending, Origin, Run
 from gofish.system.processes import OUTPUT_CAP
 
@@ -58,7 +57,6 @@ def explain(
         detail = how_it_ended
     elif isinstance(cause, Spacing):
         detail = title
-    is_unseeded = alignment.has_wrong_deal and follows_seed(pair.program(culprit)) is False
     return Finding(
         culprit=culprit,
         verdict=verdict,
@@ -72,7 +70,7 @@ def explain(
         shrunk_from=shrunk_from,
         dialogue=list(marked_dialogue(difference, alignment, cause, how_it_ended)),
         stderr=error_lines(got.errors),
-        advice=advice_on(difference, cause, invocation, alignment.has_wrong_deal, is_unseeded),
+        advice=advice_on(difference, cause, alignment.has_wrong_deal, pair, invocation),
         replay=None if verdict == Mismatch.RECORDING else invocation.replay(case.session),
         keep=_keep(difference, invocation) if not alignment.has_wrong_deal else None,
     )

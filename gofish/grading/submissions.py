@@ -12,8 +12,9 @@ from typing import NamedTuple
 from gofish.errors import HarnessError
 from gofish.parity import sources
 from gofish.parity.command import SEED, Command, split, users_environment
-from gofish.parity.seeding import follows_seed
+from gofish.parity.seeding import seeded
 from gofish.parity.sessions import Run
+from gofish.system.compiler import CAN_PRELOAD
 from gofish.system.processes import StartError
 from gofish.system.text import listed, printable
 
@@ -47,33 +48,31 @@ def prepare(name: str, scratch: Path, seconds: float) -> Submission:
 
     if os.path.isdir(name):  # noqa: PTH112 (a long command is no path, and pathlib would raise)
         files = sources.files_in(path)
-        compiled = sources.sources_among(files)
-        notes, warnings = _remarks(path, files, compiled)
         _copy_data(path, files, folder)
-        built = command(
-            [str(sources.build(compiled, scratch, sources.include_folders(path, files)))]
-        )
-        return Submission(*_seeded(built, "./your-program"), notes, warnings)
-    if not os.path.isfile(name):  # noqa: PTH113
+    elif not os.path.isfile(name):  # noqa: PTH113
         return Submission(command(_anchored(name), with_shim=SEED not in name), name)
-    if sources.language_of(path):
-        built = command([str(sources.build([path], scratch))])
-        return Submission(*_seeded(built, "./your-program"))
-    line = shlex.quote(name if os.sep in name else f"./{name}")
-    return Submission(*_seeded(command([str(path.absolute())]), line))
+    elif sources.is_source(path):
+        files = [path]
+    else:
+        line = shlex.quote(name if os.sep in name else f"./{name}")
+        ready_made = seeded(command([str(path.absolute())], CAN_PRELOAD))
+        return Submission(ready_made, f"{line} {SEED}" if ready_made.takes_seed else line)
+    notes, warnings = _remarks(path, files, list(filter(sources.is_source, files)))
+    project = sources.Project(files, Path.cwd(), scratch)
+    if project.failures:
+        raise next(iter(project.failures.values()))
+    project.link(project.mains[0] if project.mains else None, scratch / "program")
+    if path.is_dir():
+        units = sorted(unit.source for unit in (*project.mains[:1], *project.helpers))
+        notes, warnings = _remarks(path, files, units)
+    built = seeded(command([str(scratch / "program")], with_shim=False))
+    return Submission(built, name, notes if path.is_dir() else (), warnings)
 
 
 def check_started(run: Run) -> None:
     """An interpreter that cannot find the program says nothing about that program."""
     if not run.output and (found := _NEVER_STARTED.search(run.errors)):
         raise StartError(found[0].decode(errors="replace"))
-
-
-def _seeded(bare: Command, line: str) -> tuple[Command, str]:
-    """A program gets the seed as its argument, unless the shim alone seeds it."""
-    if follows_seed(bare):
-        return bare, line
-    return bare._replace(words=[*bare.words, SEED]), f"{line} {SEED}"
 
 
 def _remarks(
@@ -99,7 +98,7 @@ def _copy_data(root: Path, files: Sequence[Path], folder: Path) -> None:
     """A program may read files of its own, such as its rules page."""
     for file in files:
         with suppress(PermissionError):
-            if file.stat().st_size <= sources.MAX_BYTES:
+            if file.stat().st_size <= 1024 * 1024:
                 target = folder / file.relative_to(root)
                 target.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(file, target)

@@ -4,14 +4,13 @@ import os
 import re
 import shlex
 import shutil
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from gofish.errors import HarnessError
 from gofish.parity.sessions import Crash, Ending, Run, Session
-from gofish.system.compiler import build_game, build_preload
+from gofish.system.compiler import CAN_PRELOAD, build_game, build_preload
 from gofish.system.processes import Finished, Launch
 
 TIME_CAP = 3
@@ -44,6 +43,10 @@ class Command(NamedTuple):
     def parse(cls, line: str, seconds: float = TIME_CAP) -> Self:
         """A user's command line. Without `{seed}`, the shim is preloaded to seed it."""
         return cls(split(line), seconds, users_environment(with_shim=SEED not in line))
+
+    @property
+    def takes_seed(self) -> bool:
+        return any(SEED in word for word in self.words)
 
     def run(self, session: Session, end_input: bool = True, live: bool = False) -> Run:
         """With `live`, its output goes to a terminal and is not held back in a buffer."""
@@ -110,20 +113,24 @@ def users_environment(with_shim: bool) -> tuple[tuple[bytes, bytes], ...]:
     ours = {b"ASAN_OPTIONS": b"verify_asan_link_order=0:exitcode=%d" % SANITIZER_STATUS}
     ours[b"UBSAN_OPTIONS"] = b"exitcode=%d" % SANITIZER_STATUS
     if with_shim:
-        ours[b"LD_PRELOAD"] = _shim()
+        ours |= _preloading()
     environment = dict(os.environb)
     for name, value in ours.items():
         environment[name] = b":".join(filter(None, (value, environment.get(name))))
     return tuple(environment.items())
 
 
-def _shim() -> bytes:
-    if not sys.platform.startswith("linux"):
-        raise HarnessError(f"only Linux can preload the shim, so put {SEED} in the command")
-    shim = bytes(build_preload())
-    if re.search(rb"[ :]", shim):
-        raise HarnessError("the loader splits paths at a space or colon; move XDG_CACHE_HOME")
-    return shim
+def _preloading() -> dict[bytes, bytes]:
+    """LD_PRELOAD is split at spaces, so it gets only the name, and the folder goes elsewhere."""
+    if not CAN_PRELOAD:
+        raise HarnessError(
+            "only Linux can seed a ready-made program from outside:"
+            f" give its source code, or put {SEED} in the command"
+        )
+    shim = build_preload()
+    if re.search("[:;]", str(shim.parent)):
+        raise HarnessError(f"the loader cannot use {shim.parent}; move it with XDG_CACHE_HOME")
+    return {b"LD_PRELOAD": os.fsencode(shim.name), b"LD_LIBRARY_PATH": bytes(shim.parent)}
 
 
 def _crash(done: Finished) -> Crash | None:

@@ -1,8 +1,14 @@
-"""Whether the seed reaches a program."""
+"""Whether the seed reaches a program, and giving it as an argument if not."""
 
+from gofish.parity.command import SEED, Command
 from gofish.parity.compare import Program
 from gofish.parity.generate import WHOLE_GAME
 from gofish.parity.sessions import Session
+
+
+def seeded(bare: Command) -> Command:
+    """A program gets the seed as its argument, unless the shim alone is enough to seed it."""
+    return bare if follows_seed(bare) else bare._replace(words=[*bare.words, SEED])
 
 
 def follows_seed(program: Program) -> bool | None:

@@ -1,39 +1,136 @@
-"""Building a student's C or C++, from one file or a folder."""
+"""Building a student's C or C++, from one file or a folder, with the shim linked in."""
 
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from types import MappingProxyType
+from typing import NamedTuple
 
 from gofish.errors import BuildError
-from gofish.system.compiler import compiler, in_english, words_in
-from gofish.system.files import read_start
-from gofish.system.processes import Launch
+from gofish.system.compiler import FISH_C, SIGNED_CHAR, build_shim, compiler, in_english, words_in
+from gofish.system.processes import Finished, Launch
 
 COMPILE_SECONDS = 30
 MAX_FILES = 2000
-MAX_BYTES = 1024 * 1024
-C, CPP = "CC", "CXX"
-LANGUAGES = MappingProxyType({".c": C, ".cc": CPP, ".cpp": CPP, ".cxx": CPP, ".c++": CPP})
 HEADERS = (".h", ".hh", ".hpp", ".hxx", ".h++")
-FLAGS = MappingProxyType({C: "CFLAGS", CPP: "CXXFLAGS"})
-# Tried in turn, since no one standard takes both the C of 1979 and that of today.
-STANDARDS = MappingProxyType({C: ("gnu17", "gnu89"), CPP: ("gnu++17", "gnu++20")})
 NOT_THE_GAME = ("__MACOSX", "CMakeFiles", "test", "tests")
-MACHINE_TROUBLE = (b"No space left on device", b"Too many open files", b"Cannot allocate memory")
-_INCLUDED = re.compile(rb'(?m)^[ \t]*#[ \t]*include[ \t]*"(?:[^"\n]*/)?([^"\n]+)"')
+# Newer compilers make errors of these, which older ones let pass.
+OLD_HABITS = "implicit-function-declaration implicit-int int-conversion incompatible-pointer-types"
+LENIENT = tuple(f"-Wno-{habit}" for habit in (*OLD_HABITS.split(), "return-mismatch"))
 
 
-class CompileError(Exception):
-    """A submission's sources are at fault. `errors` is what the compiler said."""
+class Language(NamedTuple):
+    name: str
+    compiler_variable: str
+    flags_variable: str
+    dialects: Sequence[Sequence[str]]
+    """These are tried in turn, as no one standard takes both the C of 1979 and that of today."""
+
+
+C = Language("c", "CC", "CFLAGS", (("-std=gnu17", *LENIENT), ("-std=gnu2x",), ("-std=gnu89",)))
+CPP = Language("c++", "CXX", "CXXFLAGS", (("-std=gnu++17",), ("-std=gnu++20",)))
+LANGUAGES = {".c": C, ".cc": CPP, ".cpp": CPP, ".cxx": CPP, ".c++": CPP}
+
+
+class CompileError(BuildError):
+    """The sources are at fault. `errors` is what the compiler said."""
 
     def __init__(self, cause: str, errors: bytes = b"") -> None:
         super().__init__(cause)
         self.errors = errors
 
 
+class Unit(NamedTuple):
+    """One source file, compiled."""
+
+    source: Path
+    language: Language
+    object_file: Path
+    includes: set[Path]
+
+
+class Project:
+    """Sources compiled into `scratch`. Paths start from `folder`, as the compiler's messages do.
+
+    A source that another includes is no unit of its own. The untouched starter is left out if
+    there is any other work.
+    """
+
+    def __init__(self, files: Sequence[Path], folder: Path, scratch: Path) -> None:
+        self._folder, self._scratch = folder, scratch
+        headers = [file for file in files if file.suffix.lower() in HEADERS]
+        root = Path(os.path.commonpath([file.parent for file in files]))
+        above = {up for file in headers for up in file.parents if up.is_relative_to(root)}
+        self._options = ["-w", *sorted(f"-I{up}" for up in above)]
+        units, failures = [], {}
+        for source in filter(is_source, files):
+            try:
+                units.append(self._compile(source, source.relative_to(root)))
+            except CompileError as error:
+                failures[source] = error
+        self.includes = {path for unit in units for path in unit.includes}
+        self.failures = {s: e for s, e in failures.items() if self._full(s) not in self.includes}
+        units = [unit for unit in units if self._full(unit.source) not in self.includes]
+        mains = [unit for unit in units if len(units) == 1 or self._has_main(unit)]
+        self.helpers = [unit for unit in units if unit not in mains]
+        work = [unit for unit in mains if not is_starter(self._full(unit.source))]
+        self.mains = work if work or self.failures else mains
+
+    def link(self, main: Unit | None, target: Path) -> None:
+        """Link a main with all the helpers. With None, the linker will say that there is none."""
+        units = [main, *self.helpers] if main else self.helpers
+        language = CPP if any(unit.language == CPP for unit in units) else C
+        objects = [_as_argument(unit.object_file) for unit in units]
+        words = ["-o", str(target), *objects, str(build_shim()), "-lm"]
+        self._run_compiler(language, (), words, self._scratch)
+
+    def _compile(self, source: Path, name: Path) -> Unit:
+        languages = (C, CPP) if source.suffix == ".C" else (LANGUAGES[source.suffix.lower()],)
+        object_file, rule = Path(f"{name}.o"), self._scratch / "includes"
+        (self._scratch / name).parent.mkdir(parents=True, exist_ok=True)
+        files = [_as_argument(source), "-o", str(self._scratch / object_file), "-MF", str(rule)]
+        failures = []
+        for language in languages:  # FISH.C is C on DOS, but C++ to gcc
+            words = [*self._options, "-MMD", "-MT", "unit", "-c", "-x", language.name, *files]
+            for dialect in language.dialects:
+                try:
+                    self._run_compiler(language, dialect, words, self._folder)
+                except CompileError as error:
+                    if not error.errors:  # it was stopped, and would be again
+                        raise
+                    failures.append(error)
+                else:
+                    read = set(map(self._full, _files_in_rule(rule))) - {self._full(source)}
+                    return Unit(source, language, object_file, read)
+        raise min(failures, key=lambda failure: failure.errors.count(b"error"))
+
+    def _has_main(self, unit: Unit) -> bool:
+        symbols = self._run(["nm", "-gP", _as_argument(unit.object_file)], self._scratch).output
+        return bool(re.search(rb"(?m)^_?main T ", symbols))
+
+    def _run_compiler(
+        self, language: Language, dialect: Sequence[str], words: Sequence[str], folder: Path
+    ) -> None:
+        flags = [*dialect, *words_in(language.flags_variable), SIGNED_CHAR]
+        done = self._run([*compiler(language.compiler_variable), *flags, *words], folder)
+        if done.status is None and not done.has_flooded:
+            raise CompileError(f"the compiler was stopped after {COMPILE_SECONDS} s")
+        if done.status != 0:
+            lines = done.errors.decode(errors="replace").splitlines() or ["the compiler failed"]
+            causes = (line for line in lines if re.search("error| of `| to `", line))
+            raise CompileError(next(causes, lines[0]), done.errors)
+
+    def _run(self, words: Sequence[str], folder: Path) -> Finished:
+        settings = in_english() | {"TMPDIR": str(self._scratch)}
+        environment = {os.fsencode(name): os.fsencode(value) for name, value in settings.items()}
+        return Launch(words, environment, COMPILE_SECONDS, folder).run()
+
+    def _full(self, path: Path) -> Path:
+        return (self._folder / path).resolve()
+
+
 def files_in(folder: Path) -> list[Path]:
+    """All but the hidden files, and those in folders that never hold the game."""
     files: list[Path] = []
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if name[0] != "." and name not in NOT_THE_GAME]
@@ -43,65 +140,23 @@ def files_in(folder: Path) -> list[Path]:
     return sorted(file for file in files if file.is_file())
 
 
-def language_of(path: Path) -> str | None:
-    return LANGUAGES.get(path.suffix.lower())
+def is_source(path: Path) -> bool:
+    return path.suffix.lower() in LANGUAGES
 
 
-def sources_among(files: Sequence[Path]) -> list[Path]:
-    """The files to compile. One that another includes is compiled as part of that."""
-    code = [file for file in files if language_of(file) or file.suffix.lower() in HEADERS]
-    included = {name for file in code for name in _included_by(file)}
-    return [file for file in code if language_of(file) and os.fsencode(file.name) not in included]
+def is_starter(path: Path) -> bool:
+    """Whether a file is legacy/fish.c, but for white space."""
+    text = path.read_text("utf-8-sig", errors="replace")
+    return text.split() == FISH_C.read_text("utf-8").split()
 
 
-def include_folders(root: Path, files: Sequence[Path]) -> set[Path]:
-    """Any folder from the root down to a header may be where an `#include` starts."""
-    headers = [file for file in files if file.suffix.lower() in HEADERS]
-    return {up for file in headers for up in file.parents if up.is_relative_to(root)}
+def _as_argument(path: Path) -> str:
+    """With ./ in front, a name cannot be taken for an option."""
+    return f"./{path}" if str(path).startswith(("-", "@")) else str(path)
 
 
-def build(sources: Sequence[Path], scratch: Path, folders: Iterable[Path] = ()) -> Path:
-    options = ["-w", *sorted(f"-I{folder}" for folder in folders)]
-    objects = {source: scratch / f"{at}.o" for at, source in enumerate(sources)}
-    used = [_compile(source, target, options, scratch) for source, target in objects.items()]
-    _run(CPP if CPP in used else C, ["-o", scratch / "program", *objects.values(), "-lm"], scratch)
-    return scratch / "program"
-
-
-def _included_by(file: Path) -> list[bytes]:
-    try:
-        return _INCLUDED.findall(read_start(file, MAX_BYTES))
-    except OSError:
-        return []  # the compiler will say why
-
-
-def _compile(source: Path, target: Path, options: Sequence[str], scratch: Path) -> str:
-    """Return the language that it turned out to be: `FISH.C` is C on DOS, but C++ to gcc."""
-    languages, failures = (C, CPP) if source.suffix == ".C" else (language_of(source) or C,), []
-    path = os.path.join(os.curdir, source)  # noqa: PTH118 (with ./ no name reads as an option)
-    for language in languages:
-        words = [*options, "-x", "c" if language == C else "c++", "-c", path, "-o", str(target)]
-        for standard in STANDARDS[language]:
-            try:
-                _run(language, words, scratch, f"-std={standard}")
-                return language
-            except CompileError as error:
-                if not error.errors:
-                    raise
-                failures.append(error)
-    raise min(failures, key=lambda failure: failure.errors.count(b"error"))
-
-
-def _run(language: str, words: Sequence[str | Path], scratch: Path, *defaults: str) -> None:
-    command = [*compiler(language), *defaults, *words_in(FLAGS[language]), *map(str, words)]
-    settings = in_english() | {"TMPDIR": str(scratch)}
-    environment = {os.fsencode(name): os.fsencode(value) for name, value in settings.items()}
-    done = Launch(command, environment, COMPILE_SECONDS).run()
-    if trouble := next((text for text in MACHINE_TROUBLE if text in done.errors), None):
-        raise BuildError(f"cannot compile: {trouble.decode()}")
-    if done.status is None and not done.has_flooded:
-        raise CompileError(f"the compiler was stopped after {COMPILE_SECONDS} s")
-    if done.status != 0:
-        lines = done.errors.decode(errors="replace").splitlines() or ["the compiler failed"]
-        causes = (line for line in lines if "error" in line or " of `" in line or " to `" in line)
-        raise CompileError(next(causes, lines[0]), done.errors)
+def _files_in_rule(rule: Path) -> list[Path]:
+    """The files that the compiler read, which it lists as a rule for make."""
+    text = os.fsdecode(rule.read_bytes()).removeprefix("unit:").replace("\\\n", " ")
+    words = re.findall(r"(?:\\ |\S)+", text)
+    return [Path(re.sub(r"\\([ #])|\$(\$)", r"\1\2", word)) for word in words]

@@ -1,17 +1,15 @@
 """Finding legacy/ and golden/, and compiling the C."""
 
-import hashlib
 import os
 import shlex
 import shutil
 import subprocess
 import sys
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
 from gofish.errors import BuildError
-from gofish.system.folders import cache_folder, make_folder
+from gofish.system.build_cache import cached
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 IS_INSTALLED = (_PACKAGE / "data").is_dir()
@@ -21,6 +19,8 @@ SHIM_C = _DATA / "legacy" / "shim.c"
 GOLDEN_FOLDER = _DATA / "golden"
 
 OLD_C = ("-std=gnu89", "-w")  # newer standards forbid implicit int and undeclared functions
+SIGNED_CHAR = "-fsigned-char"  # as on most machines, though not on ARM Linux
+CAN_PRELOAD = sys.platform == "linux"
 
 
 def require_posix() -> None:
@@ -34,9 +34,25 @@ def build_game(source: Path = FISH_C) -> Path:
     return _cached([source, SHIM_C], flags, if_possible=[] if flags else ["-static"])
 
 
+def build_shim() -> Path:
+    """The shim, to link with. CFLAGS are meant for a program, so they are left out."""
+    return _cached([SHIM_C], ["-c", "-fPIC"])
+
+
 def build_preload() -> Path:
-    """The shim as a shared library. CFLAGS are meant for a program, so they are left out."""
+    """The shim as a shared library, for a program that comes ready-made."""
     return _cached([SHIM_C], ["-shared", "-fPIC"])
+
+
+def toolchain(compiler_variable: str = "CC", flags_variable: str = "CFLAGS") -> object:
+    """All that a build depends on, beside its sources."""
+    command = compiler(compiler_variable)
+    return (
+        command,
+        Path(command[0]).stat().st_mtime_ns,
+        words_in(flags_variable),
+        SHIM_C.read_bytes(),
+    )
 
 
 def compiler(variable: str = "CC") -> list[str]:
@@ -58,7 +74,7 @@ def in_english() -> dict[str, str]:
 
 
 def compile_c(sources: Sequence[Path], flags: Sequence[str], target: Path) -> None:
-    command = [*compiler(), *flags, *OLD_C, "-o", str(target), *map(str, sources)]
+    command = [*compiler(), *flags, *OLD_C, SIGNED_CHAR, "-o", str(target), *map(str, sources)]
     done = subprocess.run(
         command, capture_output=True, text=True, errors="replace", env=in_english()
     )
@@ -69,30 +85,15 @@ def compile_c(sources: Sequence[Path], flags: Sequence[str], target: Path) -> No
 
 
 def _cached(sources: Sequence[Path], flags: Sequence[str], if_possible: Sequence[str] = ()) -> Path:
-    """A build is named for its recipe and for its own content, so a damaged one is not used."""
-    command = compiler()
-    folder = cache_folder()
-    try:
-        recipe = (command, Path(command[0]).stat().st_mtime_ns, flags, if_possible, OLD_C)
-        key = hashlib.sha256(repr((recipe, [path.read_bytes() for path in sources])).encode())
-        name = f"{sources[0].stem}-{key.hexdigest()[:16]}"
-        for path in folder.glob(f"{name}-*"):
-            if path.name == f"{name}-{_digest(path)}" and os.access(path, os.X_OK):
-                return path
-        make_folder(folder)
-        with tempfile.TemporaryDirectory(dir=folder) as scratch:
-            draft = Path(scratch, name)
-            try:
-                compile_c(sources, [*flags, *if_possible], draft)
-            except BuildError:
-                compile_c(sources, flags, draft)
-            return draft.replace(folder / f"{name}-{_digest(draft)}")
-    except OSError as error:
-        raise BuildError(f"cannot build {sources[0].name} in {folder}: {error}") from None
+    def build(target: Path) -> list[Path]:
+        try:
+            compile_c(sources, [*flags, *if_possible], target)
+        except BuildError:
+            compile_c(sources, flags, target)
+        return []  # their content is in the recipe, so all copies of gofish can share the build
 
-
-def _digest(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()[:16]
+    recipe = toolchain(), flags, if_possible, [path.read_bytes() for path in sources]
+    return cached(sources[0].stem, recipe, build)
 
 
 def words_in(variable: str) -> list[str]:

@@ -205,11 +205,6 @@ def test_common_slips_get_their_advice(check, change, advice):
     assert_no_parity(check(built(*change)), advice)
 
 
-def test_source_code_is_no_candidate(check):
-    Path("mine.c").write_text("")
-    one_line(check("./mine.c"), 2, "compile it")
-
-
 def test_a_program_that_wants_an_argument_is_told_of_the_seed(check):
     assert_no_parity(check(built("main()", "main(n)", "greet();", "if (n < 2) exit(2);")), "{seed}")
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from helpers import CPP, EVERY_RANK, built, changed, one_line, shell
+from helpers import CPP, EVERY_RANK, built, changed, one_line, shell, written
 
 from gofish.system.compiler import FISH_C
 
@@ -17,12 +17,6 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="preloading and 
 
 C = FISH_C.read_text()
 STUB = "int main(void) { for (int i = 0; i < 1; i++); }"
-
-
-def written(name, text):
-    Path(name).parent.mkdir(parents=True, exist_ok=True)
-    Path(name).write_text(text)
-    return name
 
 
 @pytest.fixture(autouse=True)
@@ -178,9 +172,13 @@ def test_bad_options_are_refused_before_any_grading(gofish, words, cause):
     one_line(gofish("grade", *words), 2, cause)
 
 
-def test_a_missing_compiler_or_a_full_disk_is_no_students_fault(gofish, monkeypatch):
+def test_a_missing_compiler_is_no_students_fault(gofish, monkeypatch):
+    monkeypatch.setenv("CXX", "no-such-c++")
+    one_line(gofish("grade", written("ann.cpp", CPP), "--sessions", 0), 2, "name one in CXX")
+
+
+def test_a_full_disk_is_named(grade, monkeypatch):
     written("full", "#!/bin/sh\necho 'as: No space left on device' >&2; exit 1")
     Path("full").chmod(0o755)
-    for compiler, cause in [("no-such-c++", "name one in CXX"), ("./full", "No space left")]:
-        monkeypatch.setenv("CXX", compiler)
-        one_line(gofish("grade", written("ann.cpp", CPP), "--sessions", 0), 2, cause)
+    monkeypatch.setenv("CXX", "./full")
+    assert "No space left" in grade(written("ann.cpp", CPP))[0]["faults"][0]["title"]

@@ -175,4 +175,4 @@ def test_a_damaged_cache_is_built_again(gofish, monkeypatch, damage):
     files = [path for path in Path("cache").rglob("*") if path.is_file()]
     for path in files:
         damage(path)
-    assert len(files) == 2 and gofish(*check).status == 0
+    assert len(files) == 4 and gofish(*check).status == 0

@@ -1,0 +1,148 @@
+"""Source code as the candidate or the reference. These tests apply on macOS too."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from helpers import CPP, STEPS, assert_no_parity, built, changed, one_line, written
+
+from gofish.system.compiler import FISH_C
+
+C = FISH_C.read_text()
+WRONG = changed(C, "Guess again", "Go again")
+CHAR_FOR_EOF = changed(
+    C,
+    "while (getchar() != '\\n')\n\t\t;",
+    "char c; while ((c = getchar()) != '\\n') if (c == EOF && feof(stdin)) exit(1);",
+    "greet();",
+    "{ char c = -1; if (c != EOF) abort(); } greet();",
+)
+# Stands in for macOS in every Python process: no /proc, no preloading and no fork.
+AS_ON_A_MAC = """
+import pathlib, gofish.system.compiler, gofish.system.process_tree, gofish.system.workers
+gofish.system.compiler.CAN_PRELOAD = False
+gofish.system.process_tree.PROC = pathlib.Path("/no/proc")
+gofish.system.workers.START_METHOD = "spawn"
+"""
+
+
+def script(name, text):
+    Path(written(name, f"#!/bin/sh\n{text}\n")).chmod(0o755)
+    return str(Path(name).absolute())
+
+
+def cpp_folder(*changes):
+    written("my work/src/main.cpp", '#include "ten.h"\n' + changed(CPP, "= 9", "= ten", *changes))
+    written("my work/include/ten.h", "const int ten = 9;\n")
+    written("my work/src/unused.c", "int unused;\n")
+    return "my work"
+
+
+@pytest.fixture(params=["gcc", pytest.param("clang", marks=pytest.mark.sweep)])
+def each_compiler(request, monkeypatch):
+    if not shutil.which(request.param):
+        pytest.skip(f"{request.param} is not installed")
+    monkeypatch.setenv("CC", request.param)
+    monkeypatch.setenv("CXX", {"gcc": "g++", "clang": "clang++"}[request.param])
+
+
+def test_a_right_and_a_wrong_c_file(each_compiler, check):
+    assert check(written("my fish.c", C)).status == 0
+    done = check(written("wrong.c", WRONG))
+    assert_no_parity(done, "+ candidate   Go again$", "--candidate wrong.c --replay")
+
+
+def test_a_folder_of_cpp_is_built_again_when_a_header_changes(each_compiler, check):
+    assert check(cpp_folder()).status == 0
+    written("my work/include/ten.h", "const int ten = 8;\n")
+    assert check("my work").status == 1
+
+
+def test_a_python_file_gets_the_seed_as_its_argument(check):
+    assert check(shutil.copy(STEPS[4], "fish.py")).status == 0
+    wrong = written("wrong.py", changed(STEPS[4].read_text(), "Guess again", "Go again"))
+    assert_no_parity(check(wrong), "+ candidate   Go again$")
+
+
+def test_a_program_with_its_own_rand_gets_the_seed_as_its_argument(check):
+    own = """unsigned s; rand() { s = s * 1103515245 + 12345; return s >> 16 & 32767; }
+        main(n, words) char **words;"""
+    source = changed(C, "main()", own, "srand(getpid())", "s = atoi(words[1])")
+    assert check(written("own.c", source)).status == 0
+
+
+def test_a_source_can_be_the_reference(check):
+    written("wrong.c", WRONG)
+    assert check("wrong.c", "--reference", "wrong.c", "--variant").status == 0
+    assert_no_parity(check("wrong.c", "--reference", "wrong.c"), "differs from the recording")
+
+
+def test_a_compile_error_shows_the_compilers_own_words(check):
+    done = check(written("broken.c", changed(C, "greet();", "greet() oops;")), "--json")
+    assert done.status == 2 and "greet() oops;" in done.err
+    assert "cannot build broken.c: broken.c:55:" in json.loads(done.out)["error"]
+
+
+def test_a_folder_must_hold_one_program_beside_the_starter(check):
+    Path("work").mkdir()
+    one_line(check("work"), 2, "no .c or .cpp file")
+    written("work/fish.c", C.replace("\n", "\r\n"))
+    assert check("work").status == 0
+    written("work/mine.c", "int main(")
+    assert check("work").status == 2
+    written("work/mine.c", WRONG)
+    assert check("work").status == 1
+    written("work/other.c", "int main() {}")
+    one_line(check("work"), 2, "work/mine.c and work/other.c each have a main")
+
+
+def test_an_unchanged_source_is_not_compiled_again(check, monkeypatch):
+    monkeypatch.setenv("CC", script("cc", f'echo "$@" >>{Path.cwd()}/calls; exec gcc "$@"'))
+    written("a $b#/my name.h", "#define AGAIN 'G'\n")
+    source = written("a $b#/mine.c", '#include "my name.h"\n' + C)
+    counts = []
+    for header in (None, None, "#error changed\n"):
+        if header:
+            written("a $b#/my name.h", header)
+        counts.append((check(source).status, Path("calls").read_text().count("mine.c ")))
+    assert counts[:2] == [(0, 1), (0, 1)] and counts[2][0] == 2
+
+
+def test_a_char_is_signed_whatever_the_compiler_prefers(check, monkeypatch):
+    monkeypatch.setenv("CC", "gcc -funsigned-char")
+    assert check(written("mine.c", CHAR_FOR_EOF)).status == 0
+
+
+def test_a_space_in_the_caches_path(check, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(Path("Ann Lee").absolute()))
+    assert check(written("source.c", C)).status == 0
+    if sys.platform == "linux":
+        assert check(built()).status == 0
+
+
+@pytest.mark.sweep
+def test_sources_need_no_proc_no_preloading_no_static_and_no_stdbuf():
+    written("site/sitecustomize.py", AS_ON_A_MAC)
+    refusing = 'case "$*" in *-static*|*-shared*) exit 1;; esac; exec gcc "$@"'
+    Path("bin").mkdir()
+    for tool in filter(None, map(shutil.which, ("gcc", "g++", "as", "ld", "nm"))):
+        Path("bin", Path(tool).name).symlink_to(tool)
+    places = {"PYTHONPATH": str(Path("site").absolute()), "PATH": str(Path("bin").absolute())}
+    environment = os.environ | places | {"CC": script("cc", refusing)}
+
+    def run(*words):
+        command = [sys.executable, "-m", "gofish", *words, "--timeout", "1", "--json"]
+        return json.loads(subprocess.run(command, env=environment, capture_output=True).stdout)
+
+    spins = changed(C, "while (getchar() != '\\n')\n", "while (getchar_unlocked() != '\\n')\n")
+    names = [written("right.c", C), cpp_folder(), written("wrong.c", WRONG), written("s.c", spins)]
+    checks = [run("parity", "--quick", "--candidate", name) for name in names]
+    assert [report["parity"] for report in checks] == [True, True, False, False]
+    assert "At the end of input" in checks[-1]["difference"]["advice"][0]
+    verdicts = [one["verdict"] for one in run("grade", "--sessions", "5", *names)["submissions"]]
+    assert verdicts == ["parity", "parity", "prints something else", "hangs"]
+    assert "give its source code" in run("parity", "--candidate", built())["error"]
