@@ -4,7 +4,7 @@ ifeq ($(origin CC),default)
 CC := gcc
 endif
 
-.PHONY: help setup play test sweep lint legacy parity steps golden mutants bench strength tune screenshot figures package
+.PHONY: always help setup play test sweep lint legacy parity steps golden mutants bench strength tune screenshot figures package windows
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-11s %s\n", $$1, $$2 }' Makefile
@@ -59,18 +59,24 @@ figures: .venv/.dev ## Print the case study's before-and-after figures
 package: .venv/.dev ## Build the sdist and the wheel, and try the wheel outside the checkout
 	$(BIN)/python tools/check_package.py $(ARGS)
 
+windows: .venv/.dev ## Try the game with Windows Python under Wine; needs wine and micromamba
+	$(BIN)/python tools/check_windows.py
+
 build/fish: legacy/fish.c legacy/shim.c
 	mkdir -p build
 	$(CC) $(CFLAGS) -std=gnu89 -fsigned-char -w -o $@ $^
 
-.venv/.play: pyproject.toml
-	$(PYTHON) -m venv .venv
+# An environment works only where it was made, so it is made again after a move or a copy.
+.venv/.home: always
+	@[ -x $(BIN)/python ] && [ "$$(cat $@ 2>/dev/null)" = "$$(pwd -P)" ] || \
+	  { $(PYTHON) -m venv --clear .venv && pwd -P >$@; }
+
+.venv/.play: pyproject.toml .venv/.home
 	$(BIN)/python -m pip install --quiet --editable .
 	$(BIN)/python -m compileall -q gofish
 	touch $@
 
-.venv/.%: pyproject.toml
-	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --editable '.[$*]'
+.venv/.dev .venv/.bench: .venv/.%: pyproject.toml constraints.txt .venv/.home
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[$*]'
 	$(BIN)/python -m compileall -q gofish
 	touch .venv/.play $@
