@@ -60,7 +60,7 @@ package: .venv/.dev ## Build the sdist and the wheel, and try the wheel outside 
 	$(BIN)/python tools/check_package.py $(ARGS)
 
 windows: .venv/.dev ## Try the game with Windows Python under Wine; needs wine and micromamba
-	$(BIN)/python tools/check_windows.py
+	$(BIN)/python tools/check_windows.py $(ARGS)
 
 build/fish: legacy/fish.c legacy/shim.c
 	mkdir -p build

@@ -16,6 +16,13 @@ os.environ.setdefault("COVERAGE_FILE", str(Path.cwd() / ".coverage"))
 os.environ.setdefault("COVERAGE_RCFILE", str(Path.cwd() / "pyproject.toml"))
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or numpy's threads spin in every process that loads it
 
+if sys.platform == "win32":  # these need a C compiler, make, signals or a pseudo-terminal
+    collect_ignore = """
+        parity diagnosis grading system arena cli/test_trouble.py players/test_tuning.py
+        table/screen/test_terminal.py
+        test_checkout.py test_classic.py test_docs.py test_layers.py test_steps.py
+    """.split()  # noqa: SIM905
+
 
 class Done(NamedTuple):
     status: int
@@ -34,6 +41,8 @@ def shared_folder(tmp_path_factory):
 def private_folders(tmp_path, shared_folder, monkeypatch):
     """No test touches the user's saved games or cache."""
     monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("USERPROFILE", str(tmp_path))
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(tmp_path / "state"))
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
     monkeypatch.setenv("XDG_CACHE_HOME", str(shared_folder / "cache"))
     monkeypatch.delenv("NO_COLOR", raising=False)

@@ -7,6 +7,8 @@ import sys
 import time
 from pathlib import Path
 
+import pytest
+
 from gofish import CLASSIC, DECK, Ask, Game, parse_card
 from gofish.system.compiler import FISH_C, compile_c
 from gofish.table.match import Match
@@ -18,6 +20,9 @@ CPP = (ROOT / "tests/fixtures/getline.cpp").read_text()
 STEPS = sorted(ROOT.glob("docs/steps/*.py"))
 EVERY_RANK = "a\n2\n3\n4\n5\n6\n7\n8\n9\n10\nj\nq\nk\n"
 GOFISH = [sys.executable, "-m", "gofish"]
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs preloading or /proc")
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX")
 
 
 def cards(text):
@@ -79,7 +84,7 @@ def changed(text, *pairs):
 
 def written(name, text):
     Path(name).parent.mkdir(parents=True, exist_ok=True)
-    Path(name).write_text(text)
+    Path(name).write_text(text, "utf-8")
     return name
 
 

@@ -2,13 +2,14 @@
 
 import os
 import re
-import termios
+import sys
 import time
 from contextlib import suppress
 from pathlib import Path
 
 import pexpect
 import pyte
+import pytest
 from helpers import GOFISH
 
 from gofish.table.saves import save_file
@@ -18,6 +19,8 @@ KITTY_MODES = re.compile(rb"\x1b\[[<>]\d*u")  # the emulator would print these
 
 class RealTerminal:
     def __init__(self, *args, command=GOFISH, size=(80, 24), **environment):
+        if sys.platform == "win32":
+            pytest.skip("Windows has no pseudo-terminal")
         self.screen, self.raw = pyte.Screen(*size), b""
         self.stream = pyte.ByteStream(self.screen)
         environment = os.environ | {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"} | environment
@@ -74,7 +77,7 @@ class RealTerminal:
         return self.child.wait()
 
     def is_echoing(self):
-        return bool(termios.tcgetattr(self.child.child_fd)[3] & termios.ECHO)
+        return self.child.getecho()
 
     def assert_restored(self):
         for mode in (b"1049", b"1000"):

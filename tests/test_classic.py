@@ -8,7 +8,7 @@ import tracemalloc
 
 import pexpect
 import pytest
-from helpers import GOFISH, one_line
+from helpers import GOFISH, linux_only, one_line
 
 from gofish import ClassicDialogue, ConsoleIO, EndOfInputError, Game
 from gofish.parity.command import Command
@@ -97,7 +97,9 @@ def test_a_closed_pipe_is_quiet():
     assert (done.returncode, done.stderr) == (1, b"")
 
 
-@pytest.mark.parametrize("redirection", ["<&-", ">&-", ">/dev/full"])
+@pytest.mark.parametrize(
+    "redirection", ["<&-", ">&-", pytest.param(">/dev/full", marks=linux_only)]
+)
 def test_a_missing_stream_gives_no_traceback(redirection):
     script = f'exec "$@" </dev/null {redirection}'
     done = subprocess.run(["sh", "-c", script, "sh", *GOFISH, "classic"], capture_output=True)

@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import pytest
-from helpers import ROOT, built
+from helpers import ROOT, built, linux_only
 
 ENGINE = {"errors", "engine"}
 PORT = ENGINE | {"players", "console", "classic"}
@@ -95,7 +95,7 @@ print(json.dumps([sys.modules["gofish"].__file__, found.verdict, typed]))
 """
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="preloading needs Linux")
+@linux_only
 @pytest.mark.parametrize(
     "change", [("Guess again", "Go again"), ("\tlast = pile", "abort(); last = pile")]
 )

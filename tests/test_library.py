@@ -5,7 +5,7 @@ from random import Random
 
 import numpy
 import pytest
-from helpers import ask
+from helpers import ask, posix_only
 
 import gofish
 from gofish import (
@@ -24,7 +24,6 @@ from gofish import (
     parse_card,
     parse_rank,
 )
-from gofish.parity.goldens import load_goldens
 
 RELEASED = """
     CLASSIC DECK POND STANDARD Ask Asked Booked Card ComputerPlayer Drew Event Game GoFishError
@@ -45,7 +44,10 @@ def test_the_whole_family_of_errors_is_public():
     assert all(issubclass(getattr(gofish, name), gofish.GoFishError) for name in family)
 
 
+@posix_only
 def test_the_classic_game_runs_over_two_buffers():
+    from gofish.parity.goldens import load_goldens
+
     golden = next(golden for golden in load_goldens() if golden.path.stem == "seed-zero")
     source, sink = io.BytesIO(golden.session.typed), io.BytesIO()
     buffered = io.BufferedWriter(sink)

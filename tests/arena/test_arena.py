@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from helpers import is_alive, one_line
+from helpers import is_alive, linux_only, one_line
 
 from gofish import Card, ComputerPlayer, Game, Player
 from gofish.arena.legacy import beats_legacy
@@ -163,6 +163,7 @@ def test_what_a_bot_or_its_child_writes_stays_out_of_the_json(gofish):
 
 
 @pytest.mark.parametrize("bot", ["Parent", "DyingParent"])
+@linux_only
 def test_a_bots_children_end_with_the_contest(gofish, bot):
     gofish("arena", f"bots:{bot}", "pro", "--games=2")
     pids = Path("pids").read_text().split()

@@ -3,13 +3,12 @@
 import json
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
-from helpers import GOFISH, built, one_line
+from helpers import GOFISH, built, linux_only, one_line
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="preloading and /proc need Linux")
+pytestmark = linux_only
 
 
 def run(script, *words):

@@ -7,9 +7,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import CPP, assert_no_parity, at_the_end, built, built_cpp, one_line, shell
+from helpers import CPP, assert_no_parity, at_the_end, built, built_cpp, linux_only, one_line, shell
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="preloading and /proc need Linux")
+pytestmark = linux_only
 
 ASAN, UBSAN = ["-fsanitize=address"], ["-fsanitize=undefined"]
 OVERRUN = ("n < NCARD; n++", "n <= NCARD; n++")

@@ -1,12 +1,11 @@
 """--keep-going: each slip is one finding."""
 
 import json
-import sys
 
 import pytest
-from helpers import assert_no_parity, at_the_end, built
+from helpers import assert_no_parity, at_the_end, built, linux_only
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="preloading and /proc need Linux")
+pytestmark = linux_only
 
 CRLF = r"""
 put(s) char *s; { for (; *s; s++) *s == '\n' ? fputs("\r\n", stdout) : putchar(*s); }

@@ -4,16 +4,15 @@ import csv
 import json
 import shlex
 import subprocess
-import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from helpers import CPP, EVERY_RANK, built, changed, one_line, shell, written
+from helpers import CPP, EVERY_RANK, built, changed, linux_only, one_line, shell, written
 
 from gofish.system.compiler import FISH_C
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="preloading and /proc need Linux")
+pytestmark = linux_only
 
 C = FISH_C.read_text()
 STUB = "int main(void) { for (int i = 0; i < 1; i++); }"

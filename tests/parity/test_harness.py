@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pexpect
 import pytest
-from helpers import GOFISH, built, difference, is_alive, one_line, shell
+from helpers import GOFISH, built, difference, is_alive, linux_only, one_line, shell
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -27,7 +27,7 @@ from gofish.parity.shrink import shrink
 from gofish.parity.transcript import interleave, parse_session, separate, session_text
 from gofish.system.compiler import FISH_C, build_game
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="preloading and /proc need Linux")
+pytestmark = linux_only
 
 
 def test_the_port_has_parity_and_the_goldens_reach_everything(gofish):

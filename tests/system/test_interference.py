@@ -9,13 +9,13 @@ from itertools import count
 from pathlib import Path
 
 import pytest
-from helpers import GOFISH, built, is_alive, shell
+from helpers import GOFISH, built, is_alive, linux_only, shell
 
 from gofish.parity.command import Command
 from gofish.parity.sessions import Ending, Session
 from gofish.system import process_tree, processes
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="preloading and /proc need Linux")
+pytestmark = linux_only
 
 SPINNER = shell("echo $$ >>pids; while :; do :; done")
 DAWDLER = """

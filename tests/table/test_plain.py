@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pexpect
 import pytest
-from helpers import EVERY_RANK, GOFISH, ask, late, one_line, rigged, seated
+from helpers import EVERY_RANK, GOFISH, ask, late, one_line, posix_only, rigged, seated
 
 from gofish import CLASSIC, POND, STANDARD, ParseError
 from gofish.engine.rules import CHOICES, RULE_SETS
@@ -362,6 +362,7 @@ def test_the_tally_is_given_on_request():
     assert re.search(rb"Ann has won \d of 1 game", screen.getvalue())
 
 
+@posix_only
 def test_another_game_is_offered_on_a_terminal():
     child = pexpect.spawn(GOFISH[0], [*GOFISH[1:], "--plain", "--rules=standard", "--deal=26"])
     for answer, is_new_game in [("perhaps", True), (" Yes", False), ("n", True)]:

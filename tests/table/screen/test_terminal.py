@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 import pytest
-from helpers import GOFISH, ask
+from helpers import GOFISH, ask, linux_only
 from terminal import RealTerminal
 
 from gofish.table.screen.posix_driver import InputFilter
@@ -97,6 +97,7 @@ def test_ctrl_z_suspends_the_whole_job_and_fg_redraws():
 
 
 @pytest.mark.parametrize("number", [signal.SIGSTOP, signal.SIGTSTP])
+@linux_only
 def test_a_stop_from_outside(number):
     terminal = RealTerminal.playing("--seed 1")
     terminal.child.kill(number)
@@ -119,6 +120,7 @@ def test_a_terminal_that_closes_ends_the_program():
     assert terminal.child.exitstatus
 
 
+@linux_only
 def test_an_idle_table_draws_nothing_and_does_not_spin():
     terminal = RealTerminal.playing("--seed 1")
     terminal.watch(0.3)
