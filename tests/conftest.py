@@ -11,7 +11,7 @@ from gofish.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-# Worker processes start in a test's own folder, and must still write their coverage here.
+# Worker limits start in a test's own folder, and must still write their coverage here.
 os.environ.setdefault("COVERAGE_FILE", str(Path.cwd() / ".coverage"))
 os.environ.setdefault("COVERAGE_RCFILE", str(Path.cwd() / "pyproject.toml"))
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or numpy's threads spin in every process that loads it
@@ -52,10 +52,10 @@ def private_folders(tmp_path, shared_folder, monkeypatch):
 @pytest.fixture
 def short_limits(monkeypatch):
     """For programs that never end: each time limit is a fifth of what was asked for."""
-    from gofish.system import processes
+    from gofish.system import limits
 
-    deadline = processes.Deadline
-    monkeypatch.setattr(processes, "Deadline", lambda seconds, pid: deadline(seconds / 5, pid))
+    deadline = limits.Deadline
+    monkeypatch.setattr(limits, "Deadline", lambda seconds, pid: deadline(seconds / 5, pid))
 
 
 @pytest.fixture

@@ -133,7 +133,7 @@ def test_playing_imports_nothing_that_is_posix_only():
 
 
 def test_the_same_check_finds_that_the_harness_does():
-    assert "import of tty halted" in errors_on_windows({"parity"})
+    assert "import of resource halted" in errors_on_windows({"parity"})
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,8 @@ BYTES = "The input is bytes, and need not be UTF-8. In Python, read sys.stdin.bu
 ENDINGS: dict[Cause, str] = {
     Ending.HANG: "Look for a loop that never ends. If it is only slow, raise --timeout.",
     Ending.SPIN: Topic.END_OF_INPUT.advice,
-    Ending.FLOOD: "Look for a loop that prints and never ends.",
+    Ending.FLOOD: "Look for a loop that prints, or writes to a file, and never ends.",
+    Ending.MEMORY: "Look for a loop that takes more and more memory.",
     Ending.FAILURE: "Status 1 is for the end of input, but something else made it give up.",
     Crash.STATUS: "A game ends with status 0, or with status 1 when its input runs out.",
     Crash.SIGNAL: "To find the line, build it with -g -fsanitize=address,undefined and replay.",

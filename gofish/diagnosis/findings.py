@@ -12,7 +12,7 @@ from gofish.diagnosis.topics import Topic
 from gofish.parity.command import TIME_CAP
 from gofish.parity.compare import Difference, Mismatch, Pair, Role
 from gofish.parity.sessions import HAND, Crash, Ending, Origin, Run
-from gofish.system.processes import OUTPUT_CAP
+from gofish.system.limits import DISK_CAP, MIB, OUTPUT_CAP, Limit
 
 WHITE_SPACE = "white space only"
 BLANKS = dict(zip(b" \n\r\t", ("space", "newline", "carriage return", "tab"), strict=True))
@@ -20,6 +20,7 @@ CASE_NAMES = {
     Origin.GOLDEN: "golden {}",
     Origin.FINGERPRINT: "fingerprint {}",
     Origin.GENERATED: "generated session {}",
+    Origin.ORDINARY: "ordinary game {}",
     Origin.REPLAY: "the replay",
 }
 
@@ -97,13 +98,16 @@ def _title(difference: Difference, cause: Cause, how_it_ended: str) -> str:
 
 
 def _how_it_ended(run: Run, seconds: float) -> str:
-    if run.status is None:
-        has_flooded = len(run.output) + len(run.errors) > OUTPUT_CAP
-        limit = f"{OUTPUT_CAP // 1024} KiB" if has_flooded else f"{seconds:g} s"
-        return f"stopped after {limit}"
+    if run.limit:
+        return {
+            Limit.TIME: f"stopped after {seconds:g} s",
+            Limit.OUTPUT: f"stopped after {OUTPUT_CAP // 1024} KiB",
+            Limit.DISK: f"stopped after writing {DISK_CAP // MIB} MiB to files",
+            Limit.MEMORY: "stopped at the limit of --memory",
+        }[run.limit]
     if run.crash == Crash.SANITIZER:
         return "stopped by a sanitizer"
-    if run.crash == Crash.SIGNAL:
+    if run.crash == Crash.SIGNAL and run.status:
         return f"signal {-run.status}, {signal.strsignal(-run.status)}"
     if run.crash == Crash.EXCEPTION:
         return "an uncaught exception"

@@ -11,6 +11,7 @@ from typing import NamedTuple, Self
 from gofish.errors import HarnessError
 from gofish.parity.sessions import Crash, Ending, Run, Session
 from gofish.system.compiler import CAN_PRELOAD, build_game, build_preload
+from gofish.system.limits import Budget, Limit
 from gofish.system.processes import Finished, Launch
 
 TIME_CAP = 3
@@ -19,6 +20,12 @@ SANITIZER_STATUS = 86  # in place of 1, which is also how a game meets the end o
 STOPPED_BY_SHIM = b"shim: still reading after the end of input\n"
 MORE_INPUT = b"\n\nx\n2\n"  # something for any reader, even one that skips blank lines
 PROMPTS = ((b"", b"instructions?"), (b"n\n", b"you ask me for:"), (b"\n", b"You ask me for:"))
+STOPPED_AS = {
+    Limit.TIME: Ending.HANG,
+    Limit.OUTPUT: Ending.FLOOD,
+    Limit.DISK: Ending.FLOOD,
+    Limit.MEMORY: Ending.MEMORY,
+}
 
 _SANITIZER = re.compile(rb"^==\d+== ?ERROR: \w+Sanitizer", re.M)
 # Python, Java and Node exit with status 1 on an uncaught exception.
@@ -34,6 +41,8 @@ class Command(NamedTuple):
     seconds: float = TIME_CAP
     environment: tuple[tuple[bytes, bytes], ...] = ()
     folder: Path | None = None
+    megabytes: int | None = None
+    budget: Budget | None = None
 
     @classmethod
     def legacy(cls, seconds: float = TIME_CAP) -> Self:
@@ -54,11 +63,11 @@ class Command(NamedTuple):
         crash = _crash(done)
         if crash:
             ending = Ending.CRASH
-        elif done.status is None:
-            ending = Ending.FLOOD if done.has_flooded else Ending.HANG
+        elif done.limit:
+            ending = STOPPED_AS[done.limit]
         else:
             ending = Ending.GAME_OVER if done.status == 0 else Ending.INPUT_ENDED
-        return Run(done.output, ending, done.errors, done.status, crash, done.was_busy)
+        return Run(done.output, ending, done.errors, done.status, crash, done.limit, done.was_busy)
 
     def examine(self, session: Session, run: Run) -> Run:
         """Run it again, to find its exact ending and any output that was lost in a buffer."""
@@ -68,10 +77,11 @@ class Command(NamedTuple):
             return run
         # A program that was busy gets its input held open this time. If it then waits quietly,
         # it was the end of the input that kept it busy.
-        again = self.run(session, end_input=not run.was_busy, live=True)
+        may_spin = run.was_busy and run.limit in (Limit.TIME, Limit.OUTPUT)
+        again = self.run(session, end_input=not may_spin, live=True)
         if run.ending != Ending.FLOOD and again.output.startswith(run.output):
             run = run._replace(output=again.output)
-        if run.was_busy and again.ending == Ending.HANG and not again.was_busy:
+        if may_spin and again.ending == Ending.HANG and not again.was_busy:
             run = run._replace(ending=Ending.SPIN)
         return run
 
@@ -94,7 +104,7 @@ class Command(NamedTuple):
             environment |= {b"FISH_LIVE": b"1", b"PYTHONUNBUFFERED": b"1"}
             if stdbuf := shutil.which("stdbuf"):
                 words = [stdbuf, "-o0", *words]
-        return Launch(words, environment, self.seconds, self.folder)
+        return Launch(words, environment, self.seconds, self.folder, self.megabytes, self.budget)
 
 
 def split(line: str) -> list[str]:

@@ -12,7 +12,7 @@ from gofish.console import ConsoleIO
 from gofish.errors import EndOfInputError
 from gofish.parity.command import SEED, TIME_CAP, Command
 from gofish.parity.sessions import Crash, Ending, Run, Session
-from gofish.system.processes import OUTPUT_CAP
+from gofish.system.limits import OUTPUT_CAP, Limit
 from gofish.system.signals import OutOfTime, time_limit
 
 
@@ -49,9 +49,9 @@ class Port(NamedTuple):
         except EndOfInputError:
             run = Run(b"", Ending.INPUT_ENDED, status=1)
         except OutOfTime:
-            run = Run(b"", Ending.HANG)
+            run = Run(b"", Ending.HANG, limit=Limit.TIME)
         except BufferError:
-            run = Run(b"", Ending.FLOOD)
+            run = Run(b"", Ending.FLOOD, limit=Limit.OUTPUT)
         except Exception:
             errors = traceback.format_exc().encode(errors="replace")
             run = Run(b"", Ending.CRASH, errors, status=1, crash=Crash.EXCEPTION)

@@ -5,6 +5,8 @@ import re
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
+from gofish.system.limits import Limit
+
 OPENING = b"instructions?\n"
 HAND = b"your hand is: "
 PAGE = b"<instructions>\n"
@@ -21,6 +23,7 @@ class Ending(StrEnum):
     HANG = "hangs"
     SPIN = "spins at end of input"
     FLOOD = "floods its output"
+    MEMORY = "uses too much memory"
 
 
 class Crash(Enum):
@@ -41,6 +44,7 @@ class Run(NamedTuple):
     status: int | None = None
     """The exit status, or minus the number of the signal that ended it."""
     crash: Crash | None = None
+    limit: Limit | None = None
     was_busy: bool = False
     """Whether a program that had to be stopped was computing or printing, and not waiting."""
 
@@ -51,7 +55,7 @@ class Run(NamedTuple):
     @property
     def was_stopped(self) -> bool:
         """Whether the harness had to kill it, for passing a limit."""
-        return self.ending in (Ending.HANG, Ending.SPIN, Ending.FLOOD)
+        return self.ending in (Ending.HANG, Ending.SPIN, Ending.FLOOD, Ending.MEMORY)
 
 
 class Fingerprint(NamedTuple):
@@ -90,6 +94,7 @@ class Origin(Enum):
     GOLDEN = auto()
     FINGERPRINT = auto()
     GENERATED = auto()
+    ORDINARY = auto()  # a game with no odd input, for grading
     REPLAY = auto()
 
 

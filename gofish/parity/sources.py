@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from gofish.errors import BuildError
 from gofish.system.compiler import FISH_C, SIGNED_CHAR, build_shim, compiler, in_english, words_in
+from gofish.system.limits import Budget, Limit
 from gofish.system.processes import Finished, Launch
 
 COMPILE_SECONDS = 30
+COMPILE_MEGABYTES = 2048
 MAX_FILES = 2000
 HEADERS = (".h", ".hh", ".hpp", ".hxx", ".h++")
 NOT_THE_GAME = ("__MACOSX", "CMakeFiles", "test", "tests")
@@ -56,8 +58,10 @@ class Project:
     there is any other work.
     """
 
-    def __init__(self, files: Sequence[Path], folder: Path, scratch: Path) -> None:
-        self._folder, self._scratch = folder, scratch
+    def __init__(
+        self, files: Sequence[Path], folder: Path, scratch: Path, budget: Budget | None = None
+    ) -> None:
+        self._folder, self._scratch, self._budget = folder, scratch, budget
         headers = [file for file in files if file.suffix.lower() in HEADERS]
         root = Path(os.path.commonpath([file.parent for file in files]))
         above = {up for file in headers for up in file.parents if up.is_relative_to(root)}
@@ -113,8 +117,8 @@ class Project:
     ) -> None:
         flags = [*dialect, *words_in(language.flags_variable), SIGNED_CHAR]
         done = self._run([*compiler(language.compiler_variable), *flags, *words], folder)
-        if done.status is None and not done.has_flooded:
-            raise CompileError(f"the compiler was stopped after {COMPILE_SECONDS} s")
+        if done.limit not in (None, Limit.OUTPUT):
+            raise CompileError("the compiler was stopped for using too much time, memory or disk")
         if done.status != 0:
             lines = done.errors.decode(errors="replace").splitlines() or ["the compiler failed"]
             causes = (line for line in lines if re.search("error| of `| to `", line))
@@ -123,7 +127,9 @@ class Project:
     def _run(self, words: Sequence[str], folder: Path) -> Finished:
         settings = in_english() | {"TMPDIR": str(self._scratch)}
         environment = {os.fsencode(name): os.fsencode(value) for name, value in settings.items()}
-        return Launch(words, environment, COMPILE_SECONDS, folder).run()
+        return Launch(
+            words, environment, COMPILE_SECONDS, folder, COMPILE_MEGABYTES, self._budget
+        ).run()
 
     def _full(self, path: Path) -> Path:
         return (self._folder / path).resolve()

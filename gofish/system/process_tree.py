@@ -4,12 +4,14 @@ This reads Linux's /proc. Elsewhere it finds nothing, and only a process group c
 """
 
 import os
+import re
 import signal
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 PROC = Path("/proc")
+_MEMORY = re.compile(rb"(?s)\nTgid:\s*(?P<process>\d+).*\nVmRSS:\s*(?P<size>\d+) kB")
 
 
 def members(leader: int) -> Iterator[int]:
@@ -38,6 +40,12 @@ def is_computing(leader: int) -> bool:
 def seconds_without_a_core(leader: int) -> float:
     """The longest that any member has been ready to run while the machine was too busy."""
     return max((int(stat.split()[1]) for stat in _files(leader, "schedstat")), default=0) / 1e9
+
+
+def memory_in_use(leader: int) -> int:
+    """The resident bytes of all the members. A process's threads share theirs."""
+    found = (_MEMORY.search(status) for status in _files(leader, "status"))
+    return 1024 * sum({one["process"]: int(one["size"]) for one in found if one}.values())
 
 
 def kill_group(leader: int) -> None:

@@ -1,12 +1,13 @@
-"""Running a program under caps on time and output, so that nothing of it is left afterwards."""
+"""Running a program under limits, so that nothing of it is left afterwards."""
 
 import errno
 import os
 import select
+import signal
 import subprocess
 import time
 import tty
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from io import FileIO
 from pathlib import Path
@@ -14,12 +15,10 @@ from typing import NamedTuple
 
 from gofish.errors import HarnessError
 from gofish.system import process_tree
+from gofish.system.limits import OUTPUT_CAP, POLL_SECONDS, Budget, Limit, OutOfBudgetError, Watch
 from gofish.system.signals import stops
 
-OUTPUT_CAP = 1024 * 1024
 READ_SIZE = 65536
-POLL_SECONDS = 0.05
-MOST_EXCUSED = 10  # times the limit, for waiting on a busy machine
 _THE_PROGRAMS_FAULT = (errno.ENOENT, errno.EACCES, errno.ENOEXEC, errno.ENOTDIR, errno.ENAMETOOLONG)
 
 
@@ -32,45 +31,26 @@ class Finished(NamedTuple):
     errors: bytes
     status: int | None
     """None if the program had to be stopped."""
+    limit: Limit | None = None
+    """The limit for which it was stopped."""
     was_busy: bool = False
     """Whether it was then computing or printing, and not waiting."""
 
-    @property
-    def has_flooded(self) -> bool:
-        return len(self.output) + len(self.errors) > OUTPUT_CAP
-
-
-class Deadline:
-    """A limit on a process's time. It leaves out our own pauses, and its waiting for a core."""
-
-    def __init__(
-        self, seconds: float, process: int, clock: Callable[[], float] = time.monotonic
-    ) -> None:
-        self._seconds, self._process, self._clock = seconds, process, clock
-        self._used = self._excused = 0.0
-        self._asked_at = self._clock()
-
-    def has_passed(self) -> bool:
-        """Ask at least every `POLL_SECONDS`. A much longer gap is a pause, as with Ctrl-Z."""
-        now = self._clock()
-        self._used += min(now - self._asked_at, 2 * POLL_SECONDS)
-        self._asked_at = now
-        if self._used >= self._seconds + self._excused:
-            waited = process_tree.seconds_without_a_core(self._process)
-            self._excused = min(waited, MOST_EXCUSED * self._seconds)
-        return self._used >= self._seconds + self._excused
-
 
 class Launch(NamedTuple):
-    """What to start, and how long it may take."""
+    """What to start, and what it may use."""
 
     words: Sequence[str]
     environment: Mapping[bytes, bytes]
     seconds: float
     folder: Path | None = None
+    megabytes: int | None = None
+    budget: Budget | None = None
 
     def run(self, typed: bytes = b"", end_input: bool = True, live: bool = False) -> Finished:
         """With `live` it prints to a terminal, so that it holds back no finished line."""
+        if self.budget and self.budget.seconds_left <= 0:
+            raise OutOfBudgetError
         output, errors = bytearray(), bytearray()
         with ExitStack() as tidy:
             terminal = tidy.enter_context(_Terminal(is_raw=True)) if live else None
@@ -79,12 +59,14 @@ class Launch(NamedTuple):
             screen = terminal.hand_over() if terminal else process.stdout
             assert screen and process.stderr
             sinks = {screen.fileno(): output, process.stderr.fileno(): errors}
-            deadline = Deadline(self.seconds, process.pid)
-            is_done = _exchange(process, typed, end_input, sinks, deadline)
-            status = _exit_status(process, deadline) if is_done else None
-            has_flooded = len(output) + len(errors) > OUTPUT_CAP
-            was_busy = status is None and (has_flooded or _is_busy(process.pid, list(sinks)))
-        return Finished(bytes(output), bytes(errors), status, was_busy)
+            watch = Watch(process.pid, self.seconds, self.megabytes, self.budget)
+            _exchange(process, typed, end_input, sinks, watch)
+            _wait(process, watch)
+            watch.charge_budget()
+            if not watch.passed:
+                return Finished(bytes(output), bytes(errors), process.returncode)
+            was_busy = watch.passed == Limit.OUTPUT or _is_busy(process.pid, list(sinks))
+            return Finished(bytes(output), bytes(errors), None, watch.passed, was_busy)
 
     def first_unseen(self, script: Sequence[tuple[bytes, bytes]]) -> bytes | None:
         """On a terminal, type each line and wait for its text. Return a text that never came."""
@@ -95,7 +77,7 @@ class Launch(NamedTuple):
             ours = terminal.hand_over().fileno()
             for line, text in script:
                 os.write(ours, line)
-                if not _appears(text, ours, Deadline(self.seconds, process.pid)):
+                if not _appears(text, ours, Watch(process.pid, self.seconds, self.megabytes, None)):
                     return text
         return None
 
@@ -158,13 +140,13 @@ def _exchange(
     typed: bytes,
     end_input: bool,
     sinks: dict[int, bytearray],
-    deadline: Deadline,
-) -> bool:
-    """Feed the program and collect what it prints. Tell whether it finished within the caps."""
+    watch: Watch,
+) -> None:
+    """Feed the program and collect what it prints, until it is done or has passed a limit."""
     assert process.stdin
     outputs, inputs = list(sinks), [process.stdin.fileno()]
     room, has_exited = OUTPUT_CAP, False
-    while outputs or inputs:
+    while (outputs or inputs) and watch.may_go_on():
         readable, writable, _ = select.select(outputs, inputs, [], POLL_SECONDS)
         for pipe in readable:
             piece = _read(pipe)
@@ -181,24 +163,34 @@ def _exchange(
         if not (readable or writable):
             if has_exited:
                 break  # only a child that it left behind holds its output open
-            has_exited = process.poll() is not None
-        if room < 0 or deadline.has_passed():
-            return False
-    return True
+            has_exited = _has_exited(process, watch)
+        if room < 0:
+            watch.passed = Limit.OUTPUT
 
 
-def _exit_status(process: "subprocess.Popen[bytes]", deadline: Deadline) -> int | None:
-    """Wait for it. `Popen.wait` with a timeout would add a millisecond to most runs."""
+def _wait(process: "subprocess.Popen[bytes]", watch: Watch) -> None:
+    """`Popen.wait` with a timeout would add a millisecond to most runs."""
     pause = 0.00002
-    while process.poll() is None and not deadline.has_passed():
+    while watch.may_go_on() and not _has_exited(process, watch):
         time.sleep(pause)
         pause = min(2 * pause, POLL_SECONDS)
-    return process.returncode
 
 
-def _appears(text: bytes, screen: int, deadline: Deadline) -> bool:
+def _has_exited(process: "subprocess.Popen[bytes]", watch: Watch) -> bool:
+    """`Popen.poll`, but that would not tell how much memory the process used."""
+    if process.returncode is None:
+        ended, status, usage = os.wait4(process.pid, os.WNOHANG)
+        if ended:
+            process.returncode = os.waitstatus_to_exitcode(status)
+            watch.note_exit(usage)
+        if process.returncode == -signal.SIGXFSZ:
+            watch.passed = Limit.DISK
+    return process.returncode is not None
+
+
+def _appears(text: bytes, screen: int, watch: Watch) -> bool:
     seen = b""
-    while text not in seen and not deadline.has_passed():
+    while text not in seen and watch.may_go_on():
         if select.select([screen], [], [], POLL_SECONDS)[0]:
             if not (piece := _read(screen)):
                 break

@@ -13,7 +13,7 @@ from helpers import GOFISH, built, is_alive, linux_only, shell
 
 from gofish.parity.command import Command
 from gofish.parity.sessions import Ending, Session
-from gofish.system import process_tree, processes
+from gofish.system import limits, process_tree, processes
 
 pytestmark = linux_only
 
@@ -68,7 +68,7 @@ def test_a_pause_is_no_hang(number):
 def test_a_deadline_counts_steady_time_but_not_a_long_gap(monkeypatch):
     monkeypatch.setattr(process_tree, "seconds_without_a_core", lambda process: 0)
     times = iter([0, 0.05, 3600, 3600.05, 3600.1, 3600.15])
-    deadline = processes.Deadline(0.28, process=0, clock=lambda: next(times))
+    deadline = limits.Deadline(0.28, process=0, clock=lambda: next(times))
     assert [deadline.has_passed() for _ in range(5)] == [False] * 4 + [True]
 
 
@@ -76,7 +76,7 @@ def test_a_deadline_counts_steady_time_but_not_a_long_gap(monkeypatch):
 def test_a_deadline_excuses_waiting_for_a_core_up_to_ten_times_over(monkeypatch, waited, limit):
     monkeypatch.setattr(process_tree, "seconds_without_a_core", lambda process: waited)
     clock = count(step=1 / 16)
-    deadline = processes.Deadline(1, process=0, clock=lambda: next(clock))
+    deadline = limits.Deadline(1, process=0, clock=lambda: next(clock))
     assert next(ticks for ticks in count(1) if deadline.has_passed()) == 16 * limit
 
 

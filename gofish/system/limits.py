@@ -1,0 +1,114 @@
+"""Limits on the time, the memory and the disk space that other programs may use."""
+
+import os
+import resource
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import Enum, auto
+from pathlib import Path
+
+from gofish.system import process_tree
+
+MIB = 1024 * 1024
+OUTPUT_CAP = MIB
+DISK_CAP = 256 * MIB
+POLL_SECONDS = 0.05
+MOST_EXCUSED = 10  # times the limit, for waiting on a busy machine
+
+
+class Limit(Enum):
+    TIME = auto()
+    OUTPUT = auto()
+    MEMORY = auto()
+    DISK = auto()
+
+
+class OutOfBudgetError(Exception):
+    """A `Budget` is spent, so no further program is started."""
+
+
+@dataclass
+class Budget:
+    """What many runs may use between them: time, and the space in their folder."""
+
+    seconds_left: float
+    folder: Path
+
+    def is_folder_full(self) -> bool:
+        size = 0
+        for parent, _, names in os.walk(self.folder):
+            for name in names:
+                with suppress(OSError):
+                    size += Path(parent, name).lstat().st_size
+        return size >= DISK_CAP
+
+
+class Deadline:
+    """A limit on a process's time. It leaves out our own pauses, and its waiting for a core."""
+
+    def __init__(
+        self, seconds: float, process: int, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._seconds, self._process, self._clock = seconds, process, clock
+        self.used = self._excused = 0.0
+        self._asked_at = self._clock()
+
+    def has_passed(self) -> bool:
+        """Ask at least every `POLL_SECONDS`. A much longer gap is a pause, as with Ctrl-Z."""
+        now = self._clock()
+        self.used += min(now - self._asked_at, 2 * POLL_SECONDS)
+        self._asked_at = now
+        if self.used >= self._seconds + self._excused:
+            waited = process_tree.seconds_without_a_core(self._process)
+            self._excused = min(waited, MOST_EXCUSED * self._seconds)
+        return self.used >= self._seconds + self._excused
+
+
+class Watch:
+    """All the limits on one process. `passed` is the one that it has gone beyond, if any.
+
+    Memory is what is really in use. Java, Node and sanitizers reserve far more than they use, so
+    the system's own cap on the address space would stop them.
+    """
+
+    def __init__(
+        self, process: int, seconds: float, megabytes: int | None, budget: Budget | None
+    ) -> None:
+        self.passed: Limit | None = None
+        self._process, self._megabytes, self._budget = process, megabytes, budget
+        self._deadline = Deadline(seconds, process)
+        self._next_look = POLL_SECONDS
+
+    def may_go_on(self) -> bool:
+        if self._deadline.has_passed():
+            self.passed = self.passed or Limit.TIME
+        elif self._deadline.used >= self._next_look:
+            self._next_look = self._deadline.used + POLL_SECONDS
+            self._look(process_tree.memory_in_use(self._process) if self._megabytes else 0)
+        return self.passed is None
+
+    def note_exit(self, usage: resource.struct_rusage) -> None:
+        """A short run may pass a limit between two looks. Its peak starts out at our own."""
+        is_its_own = usage.ru_maxrss > resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+        self._look(peak if is_its_own else 0)
+
+    def charge_budget(self) -> None:
+        if self._budget:
+            self._budget.seconds_left -= self._deadline.used
+
+    def _look(self, memory: int) -> None:
+        if self._megabytes and memory > self._megabytes * MIB:
+            self.passed = Limit.MEMORY
+        elif self._budget and self._budget.is_folder_full():
+            self.passed = Limit.DISK
+
+
+def cap_file_sizes() -> None:
+    """For this process and all that it starts, wherever they write. No core dumps either."""
+    for kind, cap in ((resource.RLIMIT_FSIZE, DISK_CAP), (resource.RLIMIT_CORE, 0)):
+        with suppress(ValueError):  # the limit is lower already
+            resource.setrlimit(kind, (cap, cap))
