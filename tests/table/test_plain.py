@@ -388,6 +388,7 @@ def test_the_rules_command(gofish):
 @pytest.mark.parametrize(
     "command", ["", *["play", "classic", "rules", "replay", "parity", "grade", "golden", "arena"]]
 )
+@posix_only
 def test_help_has_examples(gofish, command):
     done = gofish(*command.split(), "--help")
     assert done.status == 0 and "examples:\n  " in done.out

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 import pytest
-from helpers import EVERY_RANK, GOFISH, ROOT, one_line
+from helpers import EVERY_RANK, GOFISH, ROOT, one_line, posix_only
 
 from gofish import CLASSIC
 from gofish.system.folders import state_folder
@@ -85,6 +85,7 @@ def test_a_bad_record_gets_a_reason_and_is_left_alone(gofish, cause):
     assert path.read_bytes() == BAD_RECORDS[cause]
 
 
+@posix_only
 def test_what_is_not_a_file_is_refused(gofish):
     os.mkfifo("pipe")
     one_line(gofish("replay", "pipe"), 1, "not an ordinary file")
@@ -122,6 +123,7 @@ def test_save_replaces_only_a_finished_game(gofish):
     assert "seed 2." in out and "starts with" in out and "draws a card" not in out
 
 
+@posix_only
 def test_the_command_printed_on_leaving_works_when_pasted():
     script = Path(sys.executable).with_name("gofish")  # not on the PATH, as after `make play`
     options = {"capture_output": True, "text": True, "env": os.environ | {"PATH": os.defpath}}

@@ -10,7 +10,7 @@ import pytest
 from helpers import ROOT, seated
 
 from gofish import CLASSIC, ComputerPlayer, Game
-from gofish.system.folders import state_folder
+from gofish.system.folders import cache_folder, state_folder
 from gofish.table.host import Host
 from gofish.table.saves import archive, json_format
 from gofish.table.saves.save_file import SaveFile
@@ -74,7 +74,7 @@ def test_games_wins_and_streaks(gofish):
 def test_the_cache_saves_work_and_never_changes_an_answer(gofish, monkeypatch):
     store(won_by(0, "Ann", "cpu"), won_by(1, "Ann", "cpu"))
     first = stats(gofish)
-    [cache] = Path("cache/gofish").iterdir()
+    [cache] = cache_folder().iterdir()
     with monkeypatch.context() as patch:
         patch.setattr(json_format, "loads", None)
         assert stats(gofish) == first
