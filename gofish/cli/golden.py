@@ -6,8 +6,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from gofish.cli.check_options import session_argument
 from gofish.cli.options import folder_path, seed_number
-from gofish.cli.parity import session_argument
 from gofish.engine.chance import seed_or_fresh
 from gofish.errors import SettingsError
 from gofish.parity.command import Command

@@ -1,28 +1,24 @@
 """`gofish parity`."""
 
 import json
-import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 
-from gofish.cli.check_options import add_checking_options
+from gofish.cli.check_options import add_checking_options, program_for, session_argument
 from gofish.cli.invocation import this_program
 from gofish.cli.options import folder_path, seed_number, whole_number
 from gofish.diagnosis import text_report, warnings
-from gofish.diagnosis.excerpt import error_lines
 from gofish.diagnosis.invocation import Invocation
 from gofish.diagnosis.report import Report, report_on
 from gofish.engine.chance import MAX_SEED, seed_or_fresh
-from gofish.errors import BuildError, ParseError, SettingsError
+from gofish.errors import SettingsError
 from gofish.parity.command import TIME_CAP, Command
 from gofish.parity.compare import Pair
 from gofish.parity.coverage import measure_coverage
 from gofish.parity.goldens import load_fingerprints, load_goldens, shortest_first
 from gofish.parity.harness import DEFAULT_SESSIONS, Plan, play
 from gofish.parity.port import Port
-from gofish.parity.programs import program_named
 from gofish.parity.sessions import Case, Origin, Session
-from gofish.parity.sources import CompileError
-from gofish.parity.transcript import interleave, parse_session
+from gofish.parity.transcript import interleave
 from gofish.system.compiler import GOLDEN_FOLDER
 from gofish.system.progress import with_progress
 from gofish.system.signals import stops
@@ -69,13 +65,6 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_checking_options(parser)
 
 
-def session_argument(text: str) -> Session:
-    try:
-        return parse_session(text)
-    except ParseError as error:
-        raise ArgumentTypeError(str(error)) from None
-
-
 @stops.as_interrupts()
 def run(args: Namespace) -> int:
     seconds = args.timeout or TIME_CAP
@@ -85,8 +74,8 @@ def run(args: Namespace) -> int:
             "--variant compares two changed games: give --reference and --candidate"
         )
     pair = Pair(
-        Command.legacy(seconds) if reference is None else _program(reference, seconds),
-        Port(seconds) if candidate is None else _program(candidate, seconds),
+        Command.legacy(seconds) if reference is None else program_for(reference, seconds),
+        Port(seconds) if candidate is None else program_for(candidate, seconds),
         args.variant,
     )
     invocation = Invocation(this_program(), reference, candidate, args.timeout, args.variant)
@@ -97,15 +86,6 @@ def run(args: Namespace) -> int:
         lines = list(text_report.report_lines(report))
     print(json.dumps(report.as_json(), indent=2) if args.json else "\n".join(lines))
     return 1 if report.findings else 0
-
-
-def _program(name: str, seconds: float) -> Command:
-    try:
-        return program_named(name, seconds)
-    except CompileError as error:
-        for line in error_lines(error.errors):
-            print(line, file=sys.stderr)
-        raise BuildError(f"cannot build {name}: {error}") from None
 
 
 def _check(args: Namespace, pair: Pair, invocation: Invocation) -> Report:

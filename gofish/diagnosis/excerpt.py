@@ -1,13 +1,13 @@
 """The evidence for a finding: the dialogue with the wrong line marked, and the error text."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from gofish.diagnosis.alignment import Alignment, Cause
 from gofish.parity.command import STOPPED_BY_SHIM
 from gofish.parity.compare import Difference, Mismatch
 from gofish.parity.sessions import Crash, Ending
 from gofish.parity.transcript import interleave, lines_read
-from gofish.system.text import printable
+from gofish.system.text import printable, shared_start
 
 CONTEXT_LINES = 24
 MAX_WIDTH = 160
@@ -40,12 +40,12 @@ def marked_dialogue(
 
 
 def _marked(expected: list[str], got: list[str], right: str, wrong: str) -> Iterator[str]:
-    same = _alike_for(got, expected)
+    same = shared_start(got, expected)
     if same > CONTEXT_LINES:
         yield f"{'':12}({same - CONTEXT_LINES} earlier lines)"
     yield from (f"{'':12}{line:.{MAX_WIDTH}}" for line in got[:same][-CONTEXT_LINES:])
     if got != expected:
-        column = _alike_for(got[same], expected[same])
+        column = shared_start(got[same], expected[same])
         start = max(0, column - MAX_WIDTH // 2)
         yield f"- {right:<10}{expected[same][start:]:.{MAX_WIDTH}}"
         yield f"+ {wrong:<10}{got[same][start:]:.{MAX_WIDTH}}"
@@ -63,9 +63,3 @@ def error_lines(errors: bytes) -> list[str]:
 
 def _dialogue(typed: bytes, output: bytes, end: str) -> list[str]:
     return [*interleave(lines_read(typed, output), output), f"  [{end}]"]
-
-
-def _alike_for(one: Sequence[str], other: Sequence[str]) -> int:
-    """The length of the start that the two share."""
-    pairs = enumerate(zip(one, other, strict=False))
-    return next((at for at, (a, b) in pairs if a != b), min(len(one), len(other)))

@@ -1,6 +1,7 @@
 """How a check was started, and the commands that a report offers to be pasted."""
 
 import shlex
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from gofish.parity.compare import Role
@@ -17,17 +18,23 @@ class Invocation(NamedTuple):
     candidate: str | None = None
     timeout: int | None = None
     is_variant: bool = False
+    grade_options: Sequence[str] | None = None
+    """If these are given, the candidate is a hand-in that only `gofish grade` can build."""
 
     def command_of(self, role: Role) -> str | None:
         return self.reference if role == Role.REFERENCE else self.candidate
 
     def replay(self, session: Session) -> str:
-        words = ["parity"]
-        for option in ("reference", "candidate", "timeout"):
-            if value := getattr(self, option):
-                words += [f"--{option}", str(value)]
-        if self.is_variant:
-            words.append("--variant")
+        options = {"--reference": self.reference, "--timeout": self.timeout}
+        words = [word for flag, value in options.items() if value for word in (flag, str(value))]
+        if self.grade_options is not None:
+            words = ["grade", self.candidate or "", *words, *self.grade_options]
+        else:
+            words = ["parity", *words]
+            if self.candidate:
+                words += ["--candidate", self.candidate]
+            if self.is_variant:
+                words.append("--variant")
         return f"{self.program} {shlex.join([*words, '--replay', session_text(session)])}"
 
     def keep_as_golden(self, session: Session) -> str:

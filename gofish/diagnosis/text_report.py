@@ -41,10 +41,14 @@ def warning_lines(warnings: Sequence[str], notes: Sequence[str] = ()) -> Iterato
         yield from ("", f"Note: {note}")
 
 
-def findings_lines(findings: Sequence[Finding]) -> Iterator[str]:
-    if findings:
+def findings_lines(findings: Sequence[Finding], most: int | None = None) -> Iterator[str]:
+    if findings and findings[0].dialogue:
         yield from ("", KEY)
-    for number, found in enumerate(findings, start=1):
+    for number, found in enumerate(findings[:most], start=1):
+        if found.seed is None:  # it is about no one session
+            yield from ("", f"It {found.verdict}: {printable(found.title)}")
+            yield from (f"  {line}" for line in found.stderr)
+            continue
         where = counted(found.sessions, "session")
         yield from ("", f"Finding {number} of {len(findings)}, in {where}: {found.title}")
         yield f"The {_verdict(found)}. {_source(found)}"

@@ -1,4 +1,4 @@
-"""Grades as a table with feedback, as CSV and as JUnit XML. Names stay text in each."""
+"""Grades as a table, as CSV and as JUnit XML. Names stay text in each."""
 
 import csv
 import io
@@ -7,61 +7,74 @@ from xml.etree import ElementTree
 
 from rich.cells import cell_len, set_cell_size
 
-from gofish.diagnosis.text_report import evidence_lines, findings_lines, warning_lines
-from gofish.grading.exam import Grade
+from gofish.diagnosis.text_report import evidence_lines
+from gofish.grading.feedback import feedback_lines
+from gofish.grading.grades import Grade
+from gofish.grading.score import Parts
 from gofish.system.text import printable
 
 COLUMNS = (
-    "name",
-    "score",
-    "verdict",
-    "first_finding",
-    "findings",
-    "matched",
-    "total",
-    "not_played",
+    *("name", "score", "verdict", "first_finding", "findings", "matched", "total", "not_played"),
+    *("attention", *Parts._fields),
 )
 FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 
 def text_lines(grades: Sequence[Grade], seed: int) -> Iterator[str]:
-    rows = [("submission", "score", "verdict", "first finding"), *map(_row, grades)]
+    """The table, the reasons why some rows need a look, and then each one's feedback."""
+    rows: list[tuple[str, ...]] = [
+        ("submission", "score", *Parts._fields, "verdict", "first finding")
+    ]
+    for grade in grades:
+        name, score, verdict, first = _row(grade)
+        shares = [f"{share:.0%}" for share in grade.shares().values()]
+        rows.append((name, f"{score} !" if grade.attention else score, *shares, verdict, first))
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         yield "  ".join(map(set_cell_size, row, widths)).rstrip()
     yield ""
     yield f"Each was given {grades[0].total} sessions, generated from --seed {seed} or recorded."
+    flagged = [grade for grade in grades if grade.attention]
+    yield f"Rows that need a look before they are released: {len(flagged)} of {len(grades)}."
+    for grade in flagged:
+        yield from (printable(f"! {grade.name}: {reason}") for reason in grade.attention)
     for grade in grades:
-        yield from ("", f"=== {printable(grade.name)}", *_feedback(grade))
+        yield from ("", f"=== {printable(grade.name)}", *feedback_lines(grade))
 
 
-def as_csv(grades: Sequence[Grade]) -> bytes:
+def as_csv(grades: Sequence[Grade], with_bom: bool = False) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(COLUMNS)
     for grade in grades:
         counts = len(grade.faults), grade.matched, grade.total, grade.not_played
-        writer.writerow((*map(_no_formula, _row(grade)), *counts))
-    return text.getvalue().encode()
+        attention = _no_formula(printable("; ".join(grade.attention)))
+        shares = [f"{share:.2f}" for share in grade.shares().values()]
+        writer.writerow((*map(_no_formula, _row(grade)), *counts, attention, *shares))
+    return text.getvalue().encode("utf-8-sig" if with_bom else "utf-8")
 
 
 def as_junit(grades: Sequence[Grade]) -> bytes:
     """A suite for each submission, with a failed case for each finding, or one case that passes."""
-    root = ElementTree.Element("testsuites")
+    root = ElementTree.Element("testsuites", time=f"{sum(g.seconds for g in grades):.3f}")
     for grade in grades:
         name, count = _xml_text(grade.name), len(grade.faults)
         totals = {"tests": str(count or 1), "failures": str(count), "errors": "0", "skipped": "0"}
-        suite = ElementTree.SubElement(root, "testsuite", totals, name=name)
+        suite = ElementTree.SubElement(
+            root, "testsuite", totals, name=name, time=f"{grade.seconds:.3f}"
+        )
+        each = {"classname": name, "time": f"{grade.seconds / (count or 1):.3f}"}
         properties = ElementTree.SubElement(suite, "properties")
-        for key, value in (("score", f"{grade.score:.2f}"), ("verdict", grade.verdict)):
-            ElementTree.SubElement(properties, "property", name=key, value=str(value))
+        facts = {"score": f"{grade.score:.2f}", "verdict": grade.verdict}
+        for key, value in (facts | {"attention": "; ".join(grade.attention)}).items():
+            ElementTree.SubElement(properties, "property", name=key, value=_xml_text(value))
         for fault in grade.faults:
             title = _xml_text(fault.title)
-            case = ElementTree.SubElement(suite, "testcase", classname=name, name=title)
+            case = ElementTree.SubElement(suite, "testcase", each, name=title)
             failure = ElementTree.SubElement(case, "failure", message=str(fault.verdict))
             failure.text = "\n".join(map(_xml_text, evidence_lines(fault)))
         if not grade.faults:
-            ElementTree.SubElement(suite, "testcase", classname=name, name=grade.verdict)
+            ElementTree.SubElement(suite, "testcase", each, name=grade.verdict)
         if grade.warnings:
             ElementTree.SubElement(suite, "system-out").text = _xml_text(" ".join(grade.warnings))
     ElementTree.indent(root)
@@ -71,18 +84,6 @@ def as_junit(grades: Sequence[Grade]) -> bytes:
 def _row(grade: Grade) -> tuple[str, str, str, str]:
     first = grade.faults[0].title if grade.faults else "(see the warning)" if grade.warnings else ""
     return printable(grade.name), f"{grade.score:.2f}", grade.verdict, printable(first)
-
-
-def _feedback(grade: Grade) -> Iterator[str]:
-    if not grade.golden_results:
-        yield f"Score 0.00: {grade.verdict} ({printable(grade.faults[0].title)})."
-        yield from (f"  {line}" for line in grade.faults[0].stderr)
-        return
-    matched = f"{grade.matched} of {grade.total} sessions match"
-    left_out = f", and {grade.not_played} were not played" if grade.not_played else ""
-    yield f"Score {grade.score:.2f}: {grade.verdict}. {matched}{left_out}."
-    yield from warning_lines(grade.warnings, grade.notes)
-    yield from findings_lines(grade.faults)
 
 
 def _no_formula(cell: str) -> str:

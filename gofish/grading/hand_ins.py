@@ -1,107 +1,141 @@
-"""From what a teacher names (sources, a program or a command) to a command that can be graded."""
+"""From what a teacher names (a file, a folder, a zip or a command) to a program to grade."""
 
 import os
 import re
 import shlex
 import shutil
-from collections.abc import Sequence
-from contextlib import suppress
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
 from gofish.errors import HarnessError
-from gofish.parity import sources
+from gofish.grading.contents import STARTER_ONLY, Submission, best_program, holds_code
+from gofish.grading.unpacking import copy_of, is_zip, unpacked
 from gofish.parity.command import SEED, Command, split, users_environment
 from gofish.parity.seeding import seeded
 from gofish.parity.sessions import Run
+from gofish.parity.sources import (
+    COMPILE_MEGABYTES,
+    CompileError,
+    Project,
+    files_in,
+    is_source,
+    is_starter,
+)
 from gofish.system.compiler import CAN_PRELOAD
-from gofish.system.processes import StartError
-from gofish.system.text import listed, printable
+from gofish.system.limits import Budget
+from gofish.system.processes import Launch, StartError
 
-OTHER_LANGUAGES = (".py", ".java", ".js", ".ts", ".rs", ".go", ".cs", ".rb")
-AS_A_COMMAND = f"a script needs a command, as in 'python3 fish.py {SEED}'"
-MOST_NAMES = 10
+BUILD_SECONDS = 120
+DEFAULT_MEGABYTES = 1024
 _NEVER_STARTED = re.compile(  # as Python, Java, Node, env and sh put it
     rb"(?m)^.*(can't open file|Could not find or load main class|Error: Cannot find module"
     rb"|env: .*No such file|sh: .*([Cc]annot open|No such file)).*"
 )
 
 
-class Submission(NamedTuple):
-    command: Command
-    line: str
-    """How its student would name it to `gofish parity`."""
-    notes: Sequence[str] = ()
-    warnings: Sequence[str] = ()
+class Settings(NamedTuple):
+    """What the teacher has chosen, for every hand-in alike."""
+
+    seconds: float
+    megabytes: int
+    budget: float
+    build: str | None = None
+    run: str | None = None
+
+    def as_options(self) -> list[str]:
+        """Those that a command needs, to build and run a hand-in in the same way again."""
+        options = ["--memory", str(self.megabytes)] if self.megabytes != DEFAULT_MEGABYTES else []
+        for flag, line in (("--build", self.build), ("--run", self.run)):
+            if line:
+                options += [flag, line]
+        return options
 
 
-def prepare(name: str, scratch: Path, seconds: float) -> Submission:
-    """It will run in a folder inside `scratch`."""
-    path, folder = Path(name), scratch / "run"
-    folder.mkdir()
+class Workshop:
+    """Prepares one hand-in. It is copied to `files`, and all else is written beside that."""
 
-    def command(words: Sequence[str], with_shim: bool = True) -> Command:
-        environment = dict(users_environment(with_shim))
-        environment.setdefault(b"CLASSPATH", bytes(Path.cwd()))  # where Java would have looked
-        environment[b"LC_ALL"] = b"C.UTF-8"  # or a score could depend on whose machine gave it
-        return Command(words, seconds, tuple(environment.items()), folder)
+    def __init__(self, scratch: Path, settings: Settings) -> None:
+        self.files = scratch / "files"
+        self.budget = Budget(settings.budget, scratch)
+        self._objects, self._temporary = scratch / "objects", scratch / "tmp"
+        self._settings = settings
+        for folder in (self.files, self._objects, self._temporary):
+            folder.mkdir()
 
-    if os.path.isdir(name):  # noqa: PTH112 (a long command is no path, and pathlib would raise)
-        files = sources.files_in(path)
-        _copy_data(path, files, folder)
-    elif not os.path.isfile(name):  # noqa: PTH113
-        return Submission(command(_anchored(name), with_shim=SEED not in name), name)
-    elif sources.is_source(path):
-        files = [path]
-    else:
+    def prepare(self, name: str) -> Submission:
+        path = Path(name)
+        if self._settings.run:
+            return self._built_by_command(self._copy(path), self._settings.run)
+        if not os.path.exists(name):  # noqa: PTH110 (pathlib would raise for a long command)
+            return Submission(self._command(_anchored(name), preload=SEED not in name), name)
+        if path.is_dir() or is_zip(path):
+            root = self._copy(path)
+            return best_program(root, self._objects, self._command([], root))
+        if path.suffix.lower() == ".py":
+            return Submission(seeded(self._command([sys.executable, str(path.absolute())])), name)
+        if is_source(path):
+            return self._compiled(path)
+        if not os.access(path, os.X_OK):
+            raise StartError(
+                f"{path.name} is no C, C++ or Python program; give its folder, or --build and --run"
+            )
+        command = seeded(self._command([str(path.absolute())], preload=CAN_PRELOAD))
         line = shlex.quote(name if os.sep in name else f"./{name}")
-        ready_made = seeded(command([str(path.absolute())], CAN_PRELOAD))
-        return Submission(ready_made, f"{line} {SEED}" if ready_made.takes_seed else line)
-    notes, warnings = _remarks(path, files, list(filter(sources.is_source, files)))
-    project = sources.Project(files, Path.cwd(), scratch)
-    if project.failures:
-        raise next(iter(project.failures.values()))
-    project.link(project.mains[0] if project.mains else None, scratch / "program")
-    if path.is_dir():
-        units = sorted(unit.source for unit in (*project.mains[:1], *project.helpers))
-        notes, warnings = _remarks(path, files, units)
-    built = seeded(command([str(scratch / "program")], with_shim=False))
-    return Submission(built, name, notes if path.is_dir() else (), warnings)
+        return Submission(command, f"{line} {SEED}" if command.takes_seed else line)
+
+    def _copy(self, path: Path) -> Path:
+        """A folder with one zip in it, and no code of its own, stands for that zip."""
+        root = copy_of(path, self.files)
+        files = files_in(root)
+        zips = list(filter(is_zip, files))
+        return unpacked(zips[0], root) if len(zips) == 1 and not holds_code(files) else root
+
+    def _compiled(self, path: Path) -> Submission:
+        project = Project([path], Path.cwd(), self._objects, self.budget)
+        if project.failures:
+            raise project.failures[path]
+        try:
+            project.link(project.mains[0], self._objects / "program")
+        except CompileError as error:
+            tip = "if it is one of several files, give their folder"
+            raise CompileError(f"{tip}: {error}", error.errors) from None
+        command = seeded(self._command([str(self._objects / "program")]))
+        return Submission(command, str(path), attention=[STARTER_ONLY] if is_starter(path) else [])
+
+    def _built_by_command(self, root: Path, line: str) -> Submission:
+        has_starter = any(is_starter(file) for file in files_in(root) if is_source(file))
+        if build := self._settings.build:
+            environment = dict(self._command([]).environment)
+            limits = COMPILE_MEGABYTES, self.budget
+            done = Launch(split(build), environment, BUILD_SECONDS, root, *limits).run()
+            if done.status != 0:
+                how = "was stopped by a limit" if done.limit else f"ended with status {done.status}"
+                raise CompileError(f"`{build}` {how}", done.errors or done.output)
+        command = self._command(split(line), root, preload=SEED not in line)
+        return Submission(command, line=None, may_be_starter=has_starter)
+
+    def _command(
+        self, words: list[str], folder: Path | None = None, preload: bool = False
+    ) -> Command:
+        environment = dict(users_environment(preload))
+        if folder is None:  # it will not run where Java would have looked
+            environment.setdefault(b"CLASSPATH", bytes(Path.cwd()))
+        environment |= {  # so that the score is the same in every run, and on every machine
+            b"LC_ALL": b"C.UTF-8",
+            b"PYTHONHASHSEED": b"0",
+            b"TMPDIR": bytes(self._temporary),
+            b"PYTHONDONTWRITEBYTECODE": b"1",
+        }
+        limits = self._settings.megabytes, self.budget
+        settings = tuple(environment.items())
+        return Command(words, self._settings.seconds, settings, folder or self.files, *limits)
 
 
 def check_started(run: Run) -> None:
     """An interpreter that cannot find the program says nothing about that program."""
     if not run.output and (found := _NEVER_STARTED.search(run.errors)):
         raise StartError(found[0].decode(errors="replace"))
-
-
-def _remarks(
-    root: Path, files: Sequence[Path], built: Sequence[Path]
-) -> tuple[list[str], list[str]]:
-    """Which of a folder's files are built, and which could be the real work but are not."""
-    others = [file for file in files if file.suffix.lower() in OTHER_LANGUAGES]
-    if not built:
-        tip = f"; {AS_A_COMMAND}" if others else ""
-        raise sources.CompileError(f"there is no .c or .cpp file in it{tip}")
-    note = f"It was built from {_names(root, built)}."
-    return [note], [f"Only C and C++ are built, so not {_names(root, others)}."] if others else []
-
-
-def _names(root: Path, files: Sequence[Path]) -> str:
-    names = [printable(str(file.relative_to(root))) for file in files]
-    if len(names) > MOST_NAMES:
-        names[MOST_NAMES:] = ["more"]
-    return listed(names)
-
-
-def _copy_data(root: Path, files: Sequence[Path], folder: Path) -> None:
-    """A program may read files of its own, such as its rules page."""
-    for file in files:
-        with suppress(PermissionError):
-            if file.stat().st_size <= 1024 * 1024:
-                target = folder / file.relative_to(root)
-                target.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(file, target)
 
 
 def _anchored(line: str) -> list[str]:

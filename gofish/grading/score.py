@@ -1,63 +1,153 @@
-"""A submission's score. docs/grading.md gives the formula."""
+"""The score: five plain shares, each measured from bytes and endings. See docs/grading.md."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from math import floor
 from statistics import mean
+from typing import NamedTuple
 
-from gofish.diagnosis.alignment import Alignment
-from gofish.diagnosis.findings import Finding
-from gofish.diagnosis.messages import Kind, messages_in
+from gofish.grading.games import is_pro
 from gofish.parity.command import Command
-from gofish.parity.generate import LABELS
-from gofish.parity.harness import Result
-from gofish.parity.sessions import Run, Session
+from gofish.parity.seeding import follows_seed
+from gofish.parity.sessions import PAGE, Case, Origin, Run, lines_of
+from gofish.parity.transcript import lines_read
+from gofish.system.limits import OutOfBudgetError
+from gofish.system.text import shared_start
 
-FOR_RUNNING = 0.05
-FOR_STARTING = 0.3
-EACH_SLIP = 0.8
-NEARLY_ALL = 0.8
-MOST_BYTES = 64 * 1024  # of a flood, to read
-
-TRIAL_GAMES = tuple(
-    Session(number, b"n\n" + b"\n".join((*LABELS[number:], *LABELS * 60, b"")).lower())
-    for number in range(1, 9)
-)
-"""These try every rank in turn, and so finish whatever the deal is."""
+TYPO = b"x\n"
+_RANK_OR_NUMBER = re.compile(rb"\d+|\b[AJQK]\b")
+_RULES_PAGE = re.compile(rb"(?s)(?<=\Ainstructions\?)(?!yourhandis:).+?(?=yourhandis:|\Z)")
 
 
-def score(
-    command: Command,
-    results: Sequence[Result],
-    findings: Sequence[Finding],
-    answers: Mapping[Session, Run],
-) -> float:
-    """`answers` has fish.c's runs of the trial games."""
-    if not findings:
+class Parts(NamedTuple):
+    """Each is a share, from 0 to 1."""
+
+    play: float = 0
+    wording: float = 0
+    finishing: float = 0
+    sessions: float = 0
+    exactness: float = 0
+
+    def score(self) -> float:
+        """Rounded down, so that only parity gets 1."""
+        total = sum(share * weight for share, weight in zip(self, WEIGHTS, strict=True))
+        return rounded_down(total)
+
+
+WEIGHTS = Parts(play=0.6, wording=0.2, finishing=0.1, sessions=0.05, exactness=0.05)
+
+
+class Attempt(NamedTuple):
+    """A case with both runs. `got` is None if it was not played, which earns nothing."""
+
+    case: Case
+    expected: Run
+    got: Run | None
+
+
+def measure(attempts: Sequence[Attempt], program: Command) -> Parts:
+    games = [attempt for attempt in attempts if attempt.case.origin == Origin.ORDINARY]
+    if not games:
+        return Parts()
+    shares = [_credit(game) for game in games]
+    if not any(attempt.got and attempt.got.was_stopped for attempt in attempts):
+        with suppress(OutOfBudgetError):
+            shares = _with_a_closer_look(games, shares, program)
+    by_level: dict[bool, list[float]] = {False: [], True: []}
+    for game, share in zip(games, shares, strict=True):
+        by_level[is_pro(game.case)].append(share)
+    finished = {game.got.output for game in games if game.got and _is_finished(game)}
+    return Parts(
+        play=min(map(mean, by_level.values())),
+        wording=_wording_share(attempts),
+        finishing=len(finished) / len(games),  # one game, printed again and again, counts once
+        sessions=mean(map(_matches_but_for_white_space, attempts)),
+        exactness=mean(map(_matches, attempts)),
+    )
+
+
+def rounded_down(share: float) -> float:
+    return floor(round(100 * share, 9)) / 100
+
+
+def _credit(game: Attempt) -> float:
+    """1 if every rank and number is right. Otherwise half the share before the first wrong one."""
+    if not game.got:
+        return 0
+    if _squeezed(game.got.output) == _squeezed(game.expected.output):
         return 1
-    slips = len({finding.white_space_only or finding.title for finding in findings})
-    alignments = [Alignment(result.difference) for result in results if result.difference]
-    if sum(alignment.has_wrong_deal for alignment in alignments) > len(results) / 2:
-        slips += 1  # for the play that this hides
-    known: set[object] = {cause for alignment in alignments for cause in alignment.causes}
-    known |= {m.kind for alignment in alignments for m in messages_in(alignment.got_text)}
-    share = _reach(command, known, answers) * EACH_SLIP**slips
-    return round(FOR_RUNNING + (1 - FOR_RUNNING) * share, 2)
+    right, printed = (_RANK_OR_NUMBER.findall(run.output) for run in (game.expected, game.got))
+    return 1 if right == printed else shared_start(right, printed) / max(1, len(right)) / 2
 
 
-def _reach(command: Command, known: set[object], answers: Mapping[Session, Run]) -> float:
-    """1 for a program that plays whole games, right or wrong, and near 0 for a stub."""
-    outputs: list[bytes] = []
-    lengths = []
-    for session in TRIAL_GAMES:
-        run = command.run(session, live=True)
-        lines = 0 if run.output in outputs else run.output.count(b"\n")  # that would be no game
-        outputs.append(run.output)
-        lengths.append(min(1, lines / answers[session].output.count(b"\n")))
-        if run.was_stopped:  # each would cost the whole time limit
-            break
-    said = {m.kind for output in outputs for m in messages_in(output[:MOST_BYTES])}
-    variety = mean(kind in said or kind in known for kind in Kind)
-    return _full(variety) * (FOR_STARTING + (1 - FOR_STARTING) * _full(mean(lengths)))
+def _with_a_closer_look(games: list[Attempt], shares: list[float], program: Command) -> list[float]:
+    """What `_credit` cannot see takes more runs of the program."""
+    if max(shares) < 1 and follows_seed(program) is False:
+        return [0] * len(games)  # whatever is right is so by luck, and would differ in each run
+    better = []
+    for game, share in zip(games, shares, strict=True):
+        if game.got and share < 1:
+            if _needs_the_same_lines(game, program):
+                share = 1
+            elif game.got.crash:  # its last output may have been lost in a buffer
+                share = _credit(game._replace(got=program.run(game.case.session, live=True)))
+        better.append(share)
+    return better
 
 
-def _full(share: float) -> float:
-    return min(1, share / NEARLY_ALL)
+def _needs_the_same_lines(game: Attempt, program: Command) -> bool:
+    """Whether the program ends the game on the very line that the reference does.
+
+    It has then played the same game, however it prints it. To find out, a typo is slipped in after
+    that line, where it must change nothing, and before it, where it must be noticed.
+    """
+    session = game.case.session
+    lines, used = lines_of(session.typed), lines_read(session.typed, game.expected.output)
+
+    def notices_a_typo(at: int) -> bool:
+        run = program.run(session._replace(typed=b"".join([*lines[:at], TYPO, *lines[at:]])))
+        return not game.got or run.output != game.got.output
+
+    last = used.count(b"\n")
+    return not notices_a_typo(last) and notices_a_typo(last - 1)
+
+
+def _wording_share(attempts: Sequence[Attempt]) -> float:
+    """Of the reference's distinct phrases, the share that the program ever prints."""
+    texts = (attempt.case.session.masked(attempt.expected.output) for attempt in attempts)
+    pieces = {piece for text in texts for piece in re.split(rb"\n|(?<=: )", text)}
+    phrases = set(map(_words, pieces)) - {b"", _words(PAGE)}
+    missing = phrases
+    for printed in (_words(attempt.got.output) for attempt in attempts if attempt.got):
+        missing = {phrase for phrase in missing if phrase not in printed}
+    return 1 - len(missing) / len(phrases)
+
+
+def _is_finished(game: Attempt) -> bool:
+    _, expected, got = game
+    if not got or got.ending != expected.ending:
+        return False
+    return len(_squeezed(got.output)) >= len(_squeezed(expected.output)) / 4
+
+
+def _matches(attempt: Attempt) -> bool:
+    case, expected, got = attempt
+    return got is not None and case.session.are_alike(got, expected)
+
+
+def _matches_but_for_white_space(attempt: Attempt) -> bool:
+    _, expected, got = attempt
+    if not got or got.ending != expected.ending:
+        return False
+    one, other = (_RULES_PAGE.sub(PAGE, _squeezed(run.output)) for run in (got, expected))
+    return one == other or _matches(attempt)
+
+
+def _squeezed(text: bytes) -> bytes:
+    return text.translate(None, b" \t\r\n")
+
+
+def _words(text: bytes) -> bytes:
+    """The text without its ranks, numbers and white space."""
+    return _squeezed(text).translate(None, b"0123456789AJQK")

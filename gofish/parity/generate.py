@@ -74,19 +74,25 @@ class Typist(io.BytesIO):
                 yield from [rank + b"\n"] * chance.choice(BLUFF_RUNS)
         yield chance.choice((b"", b"", b"7", b"x", b" ", b"p"))
 
-    def _request(self) -> bytes:
-        chance, shown = self._chance, self._screen.getvalue()
-        if shown.endswith(b"what?\n") and chance.random() < 0.6:
-            return b""  # the only way on, if a rank is pending
+    def _cards_shown(self) -> tuple[list[bytes], list[bytes]]:
+        """The ranks in the last hand that was printed, and those of its books."""
+        shown = self._screen.getvalue()
         line = shown[shown.rfind(HAND) + len(HAND) :].partition(b"\n")[0]
         hand, _, books = line.partition(b"+ Books of ")
-        rank = chance.choice(hand.split() or (b"", *LABELS))
+        return hand.split(), books.split()
+
+    def _request(self) -> bytes:
+        chance = self._chance
+        if self._screen.getvalue().endswith(b"what?\n") and chance.random() < 0.6:
+            return b""  # the only way on, if a rank is pending
+        hand, books = self._cards_shown()
+        rank = chance.choice(hand or (b"", *LABELS))
         if chance.random() >= self._sloppiness:
             return rank.lower()
         typo = chance.choice(TYPOS)
         if chance.random() < 0.02:
             typo = chance.choice((b" ", b"x")) * chance.choice(LONG_LINES)
-        bluff, booked = chance.choice(LABELS), chance.choice(books.split() or LABELS)
+        bluff, booked = chance.choice(LABELS), chance.choice(books or LABELS)
         odd_byte = chance.randbytes(1)
         return chance.choice(
             (

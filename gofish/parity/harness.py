@@ -16,7 +16,6 @@ from gofish.system.workers import results_in_order
 
 DEFAULT_SESSIONS = 1000
 BATCH_SIZE = 13  # enough to be quick, and few enough for two workers to share the goldens
-PATIENCE = 2
 
 
 class Plan(NamedTuple):
@@ -30,6 +29,7 @@ class Plan(NamedTuple):
     max_seed: int = MAX_SEED
     keep_going: bool = False
     """Whether to play on after a difference."""
+    patience: int = 2
 
     @property
     def size(self) -> int:
@@ -61,14 +61,14 @@ def play(plan: Plan, jobs: int) -> Generator[Result, None, None]:
     """The results in the plan's order, so that `jobs` changes only the speed.
 
     They end at the first difference, unless the plan is to keep going. Then each hang would cost
-    the whole time limit. So after `PATIENCE` runs have been stopped in whole games, the other whole
+    the whole time limit. So after `patience` runs have been stopped in whole games, the other whole
     games are skipped. The same goes for the sessions whose input ends early.
     """
     last = yield from _play_from(0, plan, (), jobs)
     stopped: Counter[Ending] = Counter()
     while plan.keep_going and last and last.difference and last.difference.expected:
         stopped[last.difference.expected.ending] += 1
-        skipped = [ending for ending in stopped if stopped[ending] >= PATIENCE]
+        skipped = [ending for ending in stopped if stopped[ending] >= plan.patience]
         if Ending.GAME_OVER in skipped and Ending.INPUT_ENDED in skipped:
             return
         last = yield from _play_from(last.number + 1, plan, skipped, jobs)
@@ -78,8 +78,9 @@ def _play_from(
     start: int, plan: Plan, skipped: Collection[Ending], jobs: int
 ) -> Generator[Result, None, Result | None]:
     """Yield results until one interrupts the play, and return that one."""
-    starts = range(start, plan.size, BATCH_SIZE)
-    with closing(results_in_order(partial(_batch, plan, skipped), starts, jobs)) as batches:
+    size = BATCH_SIZE if jobs else 1
+    starts = range(start, plan.size, size)
+    with closing(results_in_order(partial(_batch, plan, skipped, size), starts, jobs)) as batches:
         for result in chain.from_iterable(batches):
             yield result
             if _interrupts(plan, result):
@@ -87,9 +88,9 @@ def _play_from(
     return None
 
 
-def _batch(plan: Plan, skipped: Collection[Ending], start: int) -> list[Result]:
+def _batch(plan: Plan, skipped: Collection[Ending], size: int, start: int) -> list[Result]:
     """What one worker does at a time."""
-    cases = {number: plan.case(number) for number in range(start, plan.size)[:BATCH_SIZE]}
+    cases = {number: plan.case(number) for number in range(start, plan.size)[:size]}
     results = []
     for number, (case, run_of_port) in cases.items():
         expected = case.recorded or run_of_port

@@ -22,7 +22,8 @@ def program_named(name: str, seconds: float) -> Command:
     elif is_file and sources.is_source(path):
         words = [str(_built([path]))]
     elif name and os.path.isdir(path):  # noqa: PTH112
-        words = [str(_built(sources.files_in(path)))]
+        files = [f for f in sources.files_in(path) if not sources.is_test(f.relative_to(path))]
+        words = [str(_built(files))]
     else:
         return Command.parse(name, seconds)
     return seeded(Command(words, seconds, users_environment(with_shim=False)))
@@ -41,7 +42,7 @@ def _built(files: list[Path]) -> Path:
         if len(project.mains) > 1:
             names = listed(str(main.source) for main in project.mains)
             raise CompileError(f"{names} each have a main; move all but one out of the folder")
-        project.link(project.mains[0] if project.mains else None, target)
+        project.link((project.mains or project.helpers)[0], target)
         return project.includes | {file.resolve() for file in code}
 
     tools = [toolchain(one.compiler_variable, one.flags_variable) for one in sorted(languages)]

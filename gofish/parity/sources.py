@@ -15,7 +15,10 @@ COMPILE_SECONDS = 30
 COMPILE_MEGABYTES = 2048
 MAX_FILES = 2000
 HEADERS = (".h", ".hh", ".hpp", ".hxx", ".h++")
-NOT_THE_GAME = ("__MACOSX", "CMakeFiles", "test", "tests")
+LITTER = (  # what tools and editors leave in a folder
+    *("__MACOSX", "__pycache__", "CMakeFiles", "node_modules", "site-packages", "target", "venv"),
+    *("tempCodeRunnerFile.c", "tempCodeRunnerFile.cpp", "tempCodeRunnerFile.py"),
+)
 # Newer compilers make errors of these, which older ones let pass.
 OLD_HABITS = "implicit-function-declaration implicit-int int-conversion incompatible-pointer-types"
 LENIENT = tuple(f"-Wno-{habit}" for habit in (*OLD_HABITS.split(), "return-mismatch"))
@@ -29,8 +32,20 @@ class Language(NamedTuple):
     """These are tried in turn, as no one standard takes both the C of 1979 and that of today."""
 
 
-C = Language("c", "CC", "CFLAGS", (("-std=gnu17", *LENIENT), ("-std=gnu2x",), ("-std=gnu89",)))
-CPP = Language("c++", "CXX", "CXXFLAGS", (("-std=gnu++17",), ("-std=gnu++20",)))
+C = Language(
+    "c",
+    "CC",
+    "CFLAGS",
+    (
+        ("-std=gnu17", *LENIENT),
+        ("-std=gnu17", *LENIENT, "-include", "stdbool.h"),
+        ("-std=gnu2x",),
+        ("-std=gnu89",),
+    ),
+)
+CPP = Language(
+    "c++", "CXX", "CXXFLAGS", (("-std=gnu++17",), ("-std=gnu++20", "-include", "unistd.h"))
+)
 LANGUAGES = {".c": C, ".cc": CPP, ".cpp": CPP, ".cxx": CPP, ".c++": CPP}
 
 
@@ -80,9 +95,9 @@ class Project:
         work = [unit for unit in mains if not is_starter(self._full(unit.source))]
         self.mains = work if work or self.failures else mains
 
-    def link(self, main: Unit | None, target: Path) -> None:
-        """Link a main with all the helpers. With None, the linker will say that there is none."""
-        units = [main, *self.helpers] if main else self.helpers
+    def link(self, main: Unit, target: Path) -> None:
+        """Link a unit with all the helpers. If it is no main, the linker will say so."""
+        units = [main, *(unit for unit in self.helpers if unit != main)]
         language = CPP if any(unit.language == CPP for unit in units) else C
         objects = [_as_argument(unit.object_file) for unit in units]
         words = ["-o", str(target), *objects, str(build_shim()), "-lm"]
@@ -136,14 +151,27 @@ class Project:
 
 
 def files_in(folder: Path) -> list[Path]:
-    """All but the hidden files, and those in folders that never hold the game."""
+    """All but the litter. A folder that cannot be read is an error, as it may hold the work."""
+
+    def fail(error: OSError) -> None:
+        raise error
+
     files: list[Path] = []
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if name[0] != "." and name not in NOT_THE_GAME]
-        files += [Path(parent, name) for name in names if name[0] != "."]
+    for parent, folders, names in os.walk(folder, onerror=fail):
+        folders[:] = [name for name in folders if not is_litter(name)]
+        files += [Path(parent, name) for name in names if not is_litter(name)]
         if len(files) > MAX_FILES:
             raise CompileError(f"it has more than {MAX_FILES} files")
     return sorted(file for file in files if file.is_file())
+
+
+def is_litter(name: str) -> bool:
+    return name.startswith(".") or name in LITTER
+
+
+def is_test(file: Path) -> bool:
+    """Whether a file, named from the top of its project, lies in a folder of tests."""
+    return not {"test", "tests"}.isdisjoint(file.parts)
 
 
 def is_source(path: Path) -> bool:

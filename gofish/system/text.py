@@ -1,7 +1,7 @@
 """Text for people: safe to show on a terminal, and in good English."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 JOINERS = "\u200c\u200d"  # invisible, but Persian, the Indic scripts and emoji need them
 _UNSAFE_CATEGORIES = ("Cc", "Cf", "Cs", "Zl", "Zp")  # controls, formatting, stray bytes, breaks
@@ -20,6 +20,12 @@ def listed(items: Iterable[str], last: str = "and") -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"
+
+
+def shared_start(one: Sequence[object], other: Sequence[object]) -> int:
+    """The length of the start that the two have in common."""
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((at for at, (a, b) in pairs if a != b), min(len(one), len(other)))
 
 
 def _is_unsafe(char: str) -> bool:

@@ -1,0 +1,52 @@
+"""What one student is told: the score, its parts, and the findings that matter most."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from gofish.diagnosis.text_report import findings_lines, warning_lines
+from gofish.grading.grades import Grade
+from gofish.grading.score import WEIGHTS
+from gofish.system.text import printable, shared_start
+
+MOST_FINDINGS = 3
+SUFFIX = ".feedback.txt"
+MEANINGS = {
+    "play": "for playing ordinary games rightly, at the weaker of the two levels",
+    "wording": "of the phrases are printed as they should be",
+    "finishing": "of the ordinary games are played to an end",
+    "sessions": "of all sessions match but for white space",
+    "exactness": "of all sessions match byte for byte",
+}
+
+
+def feedback_lines(grade: Grade) -> Iterator[str]:
+    yield f"Score {grade.score:.2f}: {grade.verdict}."
+    if grade.not_played < grade.total:
+        left_out = f", and {grade.not_played} were not played" if grade.not_played else ""
+        yield from (f"{grade.matched} of {grade.total} sessions match{left_out}.", "")
+        for (part, share), weight in zip(grade.shares().items(), WEIGHTS, strict=True):
+            yield f"  {part:<10} worth {weight:.2f}  {share:4.0%} {MEANINGS[part]}"
+    yield from warning_lines(grade.warnings, [printable(note) for note in grade.notes])
+    yield from findings_lines(grade.faults, MOST_FINDINGS)
+    if len(grade.faults) > MOST_FINDINGS:
+        yield from ("", "Mend these first. `gofish parity --keep-going` shows the rest.")
+
+
+def feedback_files(grades: Sequence[Grade], folder: Path, program: str) -> dict[Path, bytes]:
+    """A file for each grade. `program` starts gofish here, which is of no use to a student."""
+    parents = [Path(grade.name).parent.parts for grade in grades]
+    shared = shared_start(min(parents), max(parents))
+    files, taken = {}, set()
+    for grade in grades:
+        own_name = "-".join(Path(grade.name).parts[shared:])
+        name = re.sub(r"[^\w.-]+", "-", own_name)[-60:].strip(".-") or "submission"
+        while name.casefold() in taken:
+            name += "+"
+        taken.add(name.casefold())
+        lines = [f"Feedback on {printable(grade.name)}", "", *feedback_lines(grade)]
+        if any(fault.replay for fault in grade.faults):
+            lines += ["", "In the commands above, put the path of your own copy of the work."]
+        text = "\n".join(lines).replace(f"  {program} ", "  gofish ")
+        files[folder / f"{name}{SUFFIX}"] = f"{text}\n".encode()
+    return files
