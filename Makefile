@@ -4,7 +4,7 @@ ifeq ($(origin CC),default)
 CC := gcc
 endif
 
-.PHONY: always help setup play test sweep lint legacy parity steps golden mutants bench strength tune screenshot figures package windows
+.PHONY: always help setup play test sweep lint legacy parity steps golden mutants slips bench strength tune screenshot figures package windows
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-11s %s\n", $$1, $$2 }' Makefile
@@ -40,6 +40,9 @@ golden: .venv/.play ## Record the goldens again from fish.c
 
 mutants: .venv/.play ## Plant faults in fish.c, and count those that the harness catches
 	$(BIN)/python tools/mutants.py $(ARGS)
+
+slips: .venv/.play ## Print the scores of typical slips; ARGS=--pairs tries them two at a time
+	$(BIN)/python tools/slips.py $(ARGS)
 
 bench: .venv/.bench ## Measure speed, start-up and memory
 	$(BIN)/python tools/bench.py $(ARGS)

@@ -1,4 +1,5 @@
 import io
+import json
 import os
 import sys
 from pathlib import Path
@@ -91,3 +92,23 @@ def check(gofish):
         return gofish("parity", "--quick", "--candidate", candidate, *options)
 
     return run
+
+
+@pytest.fixture
+def grade(gofish):
+    """Grade some hand-ins, and return their part of the JSON."""
+
+    def run(*words):
+        done = gofish("grade", "--sessions", 5, "--timeout", 1, "--json", *words)
+        grades = json.loads(done.out)["submissions"]
+        assert done.status == any(grade["verdict"] != "parity" for grade in grades)
+        return grades
+
+    return run
+
+
+@pytest.fixture
+def small_exam(monkeypatch):
+    """The goldens and four ordinary games are enough to show how a hand-in is treated."""
+    monkeypatch.setattr("gofish.grading.exam.load_fingerprints", list)
+    monkeypatch.setattr("gofish.grading.games.GAMES_AT_EACH_LEVEL", 2)

@@ -110,6 +110,12 @@ def test_parity_gives_the_same_verdict_with_diagnosis_and_grading_deleted(check,
     assert json.loads(alone) == [copy, found["verdict"], found["input"]]
 
 
+def test_the_score_uses_nothing_from_diagnosis():
+    script = "import sys, gofish.grading.score; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert "gofish.parity" in loaded and "diagnosis" not in loaded
+
+
 def test_the_port_uses_only_the_standard_library_and_only_its_console_prints():
     for path in (path for path in MODULES if layer_of(path) in PORT):
         used = {top for top, *_ in imports_of(path)}

@@ -19,15 +19,13 @@ from pathlib import Path
 from random import Random
 from statistics import mean, median
 
-import pyspiel
-
 from gofish import CLASSIC, STANDARD, ComputerPlayer, Game
 from gofish.parity.command import Command
 from gofish.parity.compare import Pair
 from gofish.parity.generate import generate
 from gofish.parity.harness import Plan, play
 from gofish.parity.port import Port
-from gofish.system.compiler import build_game
+from gofish.system.compiler import FISH_C, build_game
 from gofish.table.match import Match
 from gofish.table.saves import json_format
 
@@ -52,6 +50,8 @@ def compare(title: str, rounds: int, measures: Mapping[str, Callable[[], float]]
 
 
 def engine() -> None:
+    import pyspiel  # here, so that the other parts run without it
+
     chance, spiel = Random(1), pyspiel.load_game("go_fish")
 
     def ours() -> None:
@@ -206,10 +206,10 @@ def arena() -> None:
 
 
 def peak_megabytes(*arguments: str) -> float:
-    """The largest resident size that a successful command or any of its workers reached."""
+    """The largest resident size that a command or any of its workers reached."""
     # A child's peak starts at its parent's size, so a small Python stands in between.
     script = (
-        "import resource, subprocess, sys; subprocess.check_output(sys.argv[1:]);"
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=-3);"
         "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
     )
     peak = int(subprocess.check_output([sys.executable, "-c", script, GOFISH, *arguments]))
@@ -222,11 +222,20 @@ def memory() -> None:
         print(f"Peak memory, {command}: {small:.1f} MB at 10,000, {large:.1f} MB at 100,000")
 
 
+def class_memory() -> None:
+    source = FISH_C.read_text().replace("Guess again", "Go again")
+    with tempfile.TemporaryDirectory() as scratch:
+        (path := Path(scratch, "fish.c")).write_text(source)
+        small, large = (peak_megabytes("grade", *[str(path)] * size) for size in (30, 300))
+    print(f"Peak memory, grade: {small:.1f} MB for 30 hand-ins, {large:.1f} MB for 300")
+
+
 def main() -> None:
     """With arguments, run only the parts that they name."""
     with tempfile.TemporaryDirectory() as empty:
         os.environ.update(XDG_STATE_HOME=empty, TERM="xterm-256color")
-        for part in (engine, start_up, harness, quick, grading, expert, saves, arena, memory):
+        speeds = engine, start_up, harness, quick, grading, expert, saves, arena
+        for part in (*speeds, memory, class_memory):
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 part()
 

@@ -54,7 +54,8 @@ def advice_on(
         return [NOT_GO_FISH]
     program = pair.program(difference.culprit)
     takes_seed = isinstance(program, Command) and program.takes_seed
-    if command and is_deal and follows_seed(program) is False:
+    may_lack_the_shim = cause == Ending.SPIN and not takes_seed
+    if command and (is_deal or may_lack_the_shim) and follows_seed(program) is False:
         return [IGNORES_SEED if takes_seed else NOT_SEEDED]
     if isinstance(cause, Crash | Ending):
         may_want_a_seed = command and not (takes_seed or got.output or got.was_stopped)
@@ -69,7 +70,7 @@ def advice_on(
     if invocation.is_variant and not is_deal:
         return []  # it would be about the game of 1979
     if isinstance(cause, Topic):
-        return [cause.advice]
+        return [cause.advice] if cause.advice else []
     return [SPACING if isinstance(cause, Spacing) else WORDING]
 
 

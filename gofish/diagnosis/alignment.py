@@ -11,7 +11,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from gofish.diagnosis.messages import Kind, Message, messages_in
-from gofish.diagnosis.topic_rules import topic_of
+from gofish.diagnosis.topic_rules import topic_before_the_hand, topic_of
 from gofish.diagnosis.topics import Topic
 from gofish.parity.compare import Difference, Mismatch, Role, Verdict
 from gofish.parity.sessions import HAND, PAGE, Crash, Ending, Session, lines_of
@@ -58,6 +58,8 @@ class Alignment:
         self.has_wrong_deal = Topic.DEAL in self.causes
         if difference.culprit == Role.REFERENCE or difference.verdict == Mismatch.ITSELF:
             self.causes = {difference.verdict: (0, 0)}
+        if difference.culprit == Role.CANDIDATE and self._is_another_game():
+            self.causes = {Topic.OTHER_GAME: (0, 0)}
         if not self.causes:  # the difference lies beyond what was read
             self._note(Topic.EXTRA_TEXT)
         self.main_cause = next(iter(self.causes))
@@ -123,12 +125,25 @@ class Alignment:
 
     def _compare_ends(self, expected: Ending, got: Ending) -> None:
         if self._i < len(self._expected):
-            lacks_the_page = self._expected[self._i].text == PAGE and len(self._typed) == 1
-            self._note(Topic.OPENING if lacks_the_page else Topic.EARLY_STOP)
+            self._note(self._why_it_stopped())
         elif self._is_at_a_page():
             self._note(Topic.OPENING)
         elif self._j < len(self._got) or expected != got:
             self._note(Topic.EXIT if expected == Ending.GAME_OVER else Topic.END_OF_INPUT)
+
+    def _why_it_stopped(self) -> Topic:
+        if self._expected[self._i].text != PAGE or len(self._typed) > 1:
+            return Topic.EARLY_STOP
+        topic = topic_before_the_hand(None, self._typed)
+        is_unfinished = topic == Topic.OPENING and not self._typed[0].endswith(b"\n")
+        return Topic.UNFINISHED_OPENING if is_unfinished else topic
+
+    def _is_another_game(self) -> bool:
+        """Whether it has much to say, but none of the three prompts, once past the opening."""
+        prompts = {Kind.OPENING, Kind.HAND, Kind.PROMPT}
+        has_none = prompts.isdisjoint(message.kind for message in self._got)
+        has_text = len({message.gist for message in self._got}) >= len(prompts)
+        return has_none and has_text and b"".join(self._typed[:1]).endswith(b"\n")
 
     def _note(self, cause: Cause) -> None:
         if cause not in self.causes:

@@ -1,12 +1,13 @@
 """The evidence for a finding: the dialogue with the wrong line marked, and the error text."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from gofish.diagnosis.alignment import Alignment, Cause
 from gofish.parity.command import STOPPED_BY_SHIM
 from gofish.parity.compare import Difference, Mismatch
 from gofish.parity.sessions import Crash, Ending
-from gofish.parity.transcript import interleave, lines_read
+from gofish.parity.transcript import MANY, TYPED, interleave, lines_read
 from gofish.system.text import printable, shared_start
 
 CONTEXT_LINES = 24
@@ -41,9 +42,10 @@ def marked_dialogue(
 
 def _marked(expected: list[str], got: list[str], right: str, wrong: str) -> Iterator[str]:
     same = shared_start(got, expected)
-    if same > CONTEXT_LINES:
-        yield f"{'':12}({same - CONTEXT_LINES} earlier lines)"
-    yield from (f"{'':12}{line:.{MAX_WIDTH}}" for line in got[:same][-CONTEXT_LINES:])
+    context = list(_without_repeats(got[:same]))
+    if len(context) > CONTEXT_LINES:
+        yield f"{'':12}({len(context) - CONTEXT_LINES} earlier lines)"
+    yield from (f"{'':12}{line:.{MAX_WIDTH}}" for line in context[-CONTEXT_LINES:])
     if got != expected:
         column = shared_start(got[same], expected[same])
         start = max(0, column - MAX_WIDTH // 2)
@@ -59,6 +61,21 @@ def error_lines(errors: bytes) -> list[str]:
     if (left_out := len(lines) - FIRST_ERRORS - LAST_ERRORS) > 1:
         lines[FIRST_ERRORS:-LAST_ERRORS] = [f"({left_out} more lines)"]
     return [printable(line[: 2 * MAX_WIDTH]) for line in lines]
+
+
+def _without_repeats(dialogue: list[str]) -> Iterator[str]:
+    """A typed line that gets the same reply again and again is shown once, with its count."""
+    exchanges: list[list[str]] = [[]]
+    for line in dialogue:
+        if line.startswith(TYPED):
+            exchanges.append([])
+        exchanges[-1].append(line)
+    for exchange, copies in groupby(exchanges):
+        count = len(list(copies))
+        if count >= MANY:
+            yield from (*exchange, f"(that typed line and its reply come {count} times in a row)")
+        else:
+            yield from exchange * count
 
 
 def _dialogue(typed: bytes, output: bytes, end: str) -> list[str]:

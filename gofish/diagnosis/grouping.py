@@ -10,7 +10,8 @@ from gofish.parity.sessions import Crash, Ending
 PUT_CARDS_WRONG = (Topic.DEAL, Topic.FIRST_TURN, Topic.HAND, Topic.ANSWER, Topic.BOOKS)
 """A fault here may pass unseen at first, and show later in the game as some other topic."""
 OUTSIDE_THE_PLAY = (
-    Topic.OPENING, Topic.END_OF_INPUT, Topic.EXIT, Topic.EXTRA_TEXT, Topic.STANDARD_ERROR,
+    Topic.OPENING, Topic.UNFINISHED_OPENING, Topic.END_OF_INPUT, Topic.EXIT, Topic.EXTRA_TEXT,
+    Topic.STANDARD_ERROR,
 )  # fmt: skip
 
 
@@ -20,8 +21,10 @@ class Groups:
     def __init__(self) -> None:
         self.sessions: Counter[Cause] = Counter()
         self.examples: dict[Cause, Difference] = {}
+        self._differences = 0
 
     def add(self, difference: Difference) -> None:
+        self._differences += 1
         for cause in Alignment(difference).causes:
             self.sessions[cause] += 1
             self.examples[cause] = min(self.examples.get(cause, difference), difference, key=_size)
@@ -32,6 +35,8 @@ class Groups:
         While the cards go wrong in more sessions, any other fault in the play may only follow
         from that. Its advice would mislead, so it is left for the next check.
         """
+        if self.sessions[Topic.OTHER_GAME] > self._differences / 2:
+            return [Topic.OTHER_GAME]
         wrong_cards = max(self.sessions[topic] for topic in PUT_CARDS_WRONG)
         causes = [
             cause

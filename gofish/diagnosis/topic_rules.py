@@ -29,9 +29,7 @@ def topic_of(
         is_reordered = sorted(want.gist) == sorted(have.gist)
         return Topic.HAND if is_reordered or Kind.HAND in earlier else Topic.DEAL
     if Kind.HAND not in earlier:
-        if have.kind == Kind.ASK:
-            return Topic.FIRST_TURN
-        return Topic.BOOKS if have.kind == Kind.BOOK else Topic.OPENING
+        return topic_before_the_hand(have.kind, typed)
     if kinds == {Kind.ASK}:
         return Topic.CHOICE
     if Kind.OVER in earlier:
@@ -42,12 +40,25 @@ def topic_of(
     for topic, its_kinds in _BY_MESSAGE:
         if kinds & its_kinds:
             return topic
-    return Topic.FISHING if earlier[-1] == Kind.LUCKY else Topic.TURN
+    if earlier[-1] == Kind.LUCKY:
+        return Topic.FISHING
+    return Topic.TURN if have.kind else Topic.UNKNOWN
+
+
+def topic_before_the_hand(printed: Kind | None, typed: Sequence[bytes]) -> Topic:
+    """The topic when the opening has gone wrong. `printed` is what came in the wrong place."""
+    if printed == Kind.ASK:
+        return Topic.FIRST_TURN
+    if printed == Kind.BOOK:
+        return Topic.BOOKS
+    return Topic.CARRIAGE_RETURN if typed and typed[0].startswith(b"\r") else Topic.OPENING
 
 
 def _topic_after(line: bytes, want: Message, have: Message, before: Sequence[Message]) -> Topic:
     """The topic when the wrong message is the first reply to a typed line."""
     good_line = _GOOD_LINE.fullmatch(line)
+    if not good_line and _GOOD_LINE.fullmatch(line.replace(b"\r", b"")):
+        return Topic.CARRIAGE_RETURN
     if not good_line or have.kind == Kind.WHAT:
         return Topic.ERRORS
     if {want.kind, have.kind} & {Kind.EMPTY, Kind.OVER}:
@@ -60,4 +71,4 @@ def _topic_after(line: bytes, want: Message, have: Message, before: Sequence[Mes
     books = hand.text.partition(b"Books of")[2].split()
     if have.kind == Kind.LACK and any(b" %s'" % rank in have.text for rank in books):
         return Topic.BOOKED
-    return Topic.ANSWER
+    return Topic.ANSWER if have.kind else Topic.UNKNOWN

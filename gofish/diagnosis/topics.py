@@ -6,17 +6,32 @@ from enum import Enum
 class Topic(Enum):
     """A name for the report, and advice."""
 
+    OTHER_GAME = (
+        "this is not the 1979 dialogue",
+        "None of its prompts is one of the 1979 game's. The program must print that game's very"
+        " words, and deal with its generator. docs/classic.md describes both.",
+    )
     OPENING = (
         "the opening question",
         "Only the first byte counts. A newline or a lower-case n means no; any other byte, N and a"
         " space too, prints the rules at once. The rest of the line is then dropped."
         " Read whole lines or single bytes: scanf and >> skip newlines.",
     )
+    UNFINISHED_OPENING = (
+        "an opening line with no newline",
+        "The rules page comes on the first byte, before the test for the end of input. So print"
+        " the page first, and only then stop because the line has no newline.",
+    )
+    CARRIAGE_RETURN = (
+        "a carriage return",
+        "To this game \\r is a byte like any other, and not part of the end of a line. It looks as"
+        " if your line reader drops \\r. Read single bytes, and end a line at \\n alone.",
+    )
     DEAL = (
         "the deal",
-        "The deal must come from the 1979 generator and shuffle: for n from 52 down to 1, swap"
-        " cards rand() % n and n - 1, and give the computer the first seven. <random>,"
-        " std::shuffle and a language's own generator all give other cards.",
+        "The deal must come from the 1979 generator and shuffle. Try the generator first against"
+        " the test values in docs/classic.md: seed 1 gives 16838, 5758, 10113. Then, for n from 52"
+        " down to 1, swap cards rand() % n and n - 1, and give the computer the first seven.",
     )
     FIRST_TURN = ("who moves first", "The person always has the first turn.")
     ERRORS = (
@@ -81,8 +96,8 @@ class Topic(Enum):
     END_OF_INPUT = (
         "the end of input",
         "At the end of input, print nothing more on standard output and exit with status 1. A last"
-        " line with no newline must not be played: after getline, check eof() too. Python's"
-        " input() hides this, and sys.stdin.buffer.readline() does not.",
+        " line with no newline must not be played. Most line readers hide whether the newline was"
+        " there, so test for the end of input after each line, or read single bytes.",
     )
     EXIT = ("the end of the game", "After the result, print nothing more and exit with status 0.")
     EARLY_STOP = (
@@ -91,6 +106,7 @@ class Topic(Enum):
         " be of any length, and hold any bytes, or none. scanf and >> skip newlines, so read whole"
         " lines or single bytes.",
     )
+    UNKNOWN = ("the play", "")
     EXTRA_TEXT = (
         "extra text",
         "Print only the game on standard output. Anything else can go to standard error.",

@@ -28,9 +28,9 @@ STOPPED_AS = {
 }
 
 _SANITIZER = re.compile(rb"^==\d+== ?ERROR: \w+Sanitizer", re.M)
-# Python, Java and Node exit with status 1 on an uncaught exception.
-_STACK_TRACE = re.compile(
-    rb"^(Traceback \(most recent call last\)|Exception in thread |Node\.js v\d)", re.M
+_UNCAUGHT = re.compile(  # as Python, Java, Node, Rust and Go report an exception or a panic
+    rb"(?m)^(Traceback \(most recent call last\)|Exception in thread |Node\.js v\d"
+    rb"|thread '.*panicked at |panic: )"
 )
 
 
@@ -150,6 +150,6 @@ def _crash(done: Finished) -> Crash | None:
         return Crash.SANITIZER
     if done.status < 0:
         return Crash.SIGNAL
-    if done.status == 1 and _STACK_TRACE.search(done.errors):
+    if done.status > 0 and _UNCAUGHT.search(done.errors):
         return Crash.EXCEPTION
     return Crash.STATUS if done.status > 1 else None

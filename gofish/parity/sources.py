@@ -2,12 +2,14 @@
 
 import os
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from gofish.errors import BuildError
 from gofish.system.compiler import FISH_C, SIGNED_CHAR, build_shim, compiler, in_english, words_in
+from gofish.system.files import read_start
 from gofish.system.limits import Budget, Limit
 from gofish.system.processes import Finished, Launch
 
@@ -104,6 +106,8 @@ class Project:
         self._run_compiler(language, (), words, self._scratch)
 
     def _compile(self, source: Path, name: Path) -> Unit:
+        if read_start(self._full(source), 2) in (BOM_UTF16_LE, BOM_UTF16_BE):
+            raise CompileError(f"{source} is saved as UTF-16; save it as UTF-8")
         languages = (C, CPP) if source.suffix == ".C" else (LANGUAGES[source.suffix.lower()],)
         object_file, rule = Path(f"{name}.o"), self._scratch / "includes"
         (self._scratch / name).parent.mkdir(parents=True, exist_ok=True)

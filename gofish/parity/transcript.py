@@ -7,15 +7,18 @@ or in `\` for none. Other invisible bytes are escapes: \r, \t, \\ and \xNN.
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 
 from gofish.engine.chance import MAX_SEED
 from gofish.errors import ParseError
 from gofish.parity.sessions import Session, lines_of
 
 TYPED, PRINTED = "> ", "  "
+MANY = 5  # copies of a line, from which on they are counted and not written out
+MAX_TYPED = 1024 * 1024
 
 _READS_A_LINE = re.compile(rb"(?<=\Ainstructions\?\n)|(?<=ou ask me for: )|(?<=what\?\n)")
+_PIECE_AND_COUNT = re.compile(r"(?s)(?=.)((?:[^\\]|\\(?!\{\d{1,4}\}).?)*)(?:\\\{(\d{1,4})\})?")
 _ESCAPED = re.compile(r"(?:[ -\[\]-~]|\\[\\nrt]|\\x[0-9a-fA-F]{2})*")
 
 
@@ -45,15 +48,26 @@ def separate(dialogue: Iterable[str]) -> tuple[bytes, bytes]:
 
 
 def session_text(session: Session) -> str:
-    r"""A session as one argument, such as `7:n\nk\n`."""
-    return f"{session.seed}:{_escaped(session.typed)}"
+    r"""A session as one argument, such as `7:n\nk\n`. In it, `k\n\{256}` is that line 256 times."""
+    text = ""
+    for line, copies in groupby(lines_of(session.typed)):
+        count = len(list(copies))
+        text += _escaped(line) + f"\\{{{count}}}" if count >= MANY else _escaped(line * count)
+    return f"{session.seed}:{text}"
 
 
 def parse_session(text: str) -> Session:
-    seed, colon, typed = text.partition(":")
+    seed, colon, escaped = text.partition(":")
     if not (colon and re.fullmatch("[0-9]{1,10}", seed) and int(seed) <= MAX_SEED):
         raise ParseError(r"a session is a seed, a colon and the input, as in '7:n\nk\n'")
-    return Session(int(seed), _unescaped(typed))
+    typed = b""
+    for piece, count in _PIECE_AND_COUNT.findall(escaped):
+        typed += _unescaped(piece)
+        if count:
+            typed += b"".join(lines_of(typed)[-1:]) * (int(count) - 1)
+        if len(typed) > MAX_TYPED:
+            raise ParseError(f"a session holds at most {MAX_TYPED // 1024} KiB of input")
+    return Session(int(seed), typed)
 
 
 def _marked(line: bytes) -> str:

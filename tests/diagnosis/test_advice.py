@@ -1,13 +1,29 @@
 """Programs as students write them: each gets its right verdict, its evidence and its advice."""
 
 import json
+import re
 import shlex
 import shutil
 import sys
 from pathlib import Path
 
 import pytest
-from helpers import CPP, assert_no_parity, at_the_end, built, built_cpp, linux_only, one_line, shell
+from helpers import (
+    CPP,
+    ROOT,
+    STEPS,
+    assert_no_parity,
+    at_the_end,
+    built,
+    built_cpp,
+    changed,
+    linux_only,
+    one_line,
+    shell,
+    written,
+)
+
+from gofish.engine.chance import Rand1979
 
 pytestmark = linux_only
 
@@ -128,6 +144,50 @@ def test_a_program_that_never_calls_srand_has_no_parity(check):
 def test_a_program_that_the_shim_had_to_stop_is_not_said_to_fail(check):
     done = check(built("getchar() != '\\n')", "getchar() != 0)"))
     assert_no_parity(done, "the candidate prints something else")
+
+
+def test_checking_for_the_end_before_the_rules_page(check):
+    early = built(
+        "\tdefault:\n", "\tdefault:\n\t\tungetc(getchar(), stdin); if (feof(stdin)) exit(1);\n"
+    )
+    assert_no_parity(check(early), "The rules page comes on the first byte, before the test")
+
+
+def test_a_generator_that_multiplies_as_a_double_is_pointed_to_test_values(check):
+    exact = "self._state * 1103515245"
+    source = changed(STEPS[4].read_text(), exact, f"int(float({exact}))")
+    done = check(written("fish.py", source))
+    assert_no_parity(done, "docs/classic.md: seed 1 gives 16838, 5758, 10113")
+    assert "<random>" not in done.out
+    chance = Rand1979(1)
+    assert [chance.randrange(2**15) for _ in range(3)] == [16838, 5758, 10113]
+    assert "16838, 5758 and 10113" in (ROOT / "docs/classic.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize("session", [r"1:n\n5\r\n", r"1:\r\n"])
+def test_a_line_reader_that_swallows_carriage_returns(check, session):
+    swallowing = "#define getchar() ({ int got; while ((got = fgetc(stdin)) == 13); got; })"
+    done = check(built("#define NRANK", f"{swallowing}\n#define NRANK"), "--replay", session)
+    assert_no_parity(done, r"your line reader drops \r")
+    assert "Python" not in done.out and "getline" not in done.out
+
+
+def test_a_panic_is_a_crash(check):
+    panics = shell("echo \"thread 'main' (7) panicked at src/main.rs:2:5:\" >&2; exit 101")
+    assert_no_parity(check(panics), "the candidate crashes (an uncaught exception)")
+
+
+def test_a_line_that_is_typed_256_times_is_shown_once(check):
+    done = check(built("char\theard", "int\theard"))
+    assert_no_parity(done, "its reply come 255 times", "\\{255}")
+    assert max(len(line) for line in done.out.splitlines() if "--replay" in line) < 250
+    assert not re.search(r"\d{3} earlier lines", done.out)
+
+
+def test_a_static_build_of_fish_c_cannot_be_seeded(short_limits, check):
+    done = check(built(flags=["-static"]), "--timeout", 1)
+    assert_no_parity(done, "could not be seeded", "source code", "{seed}")
+    assert "last line" not in done.out
 
 
 def test_a_static_program_cannot_be_seeded(check):

@@ -37,7 +37,7 @@ def keep_going(gofish):
     ("changes", "titles"),
     [
         (WORDING, ["`what?`", "`Guess again`", "`... win!!!`"]),
-        (PLAY, ["opening question", "computer's choice", "which lines are errors"]),
+        (PLAY, ["opening question", "computer's choice", "a carriage return"]),
         (MIXED, ["`your hand is: ...`", "computer's choice", "fishing"]),
         (('"instructions?\\n"', '"instructions? "'), ["white space only"]),
         (('"instructions?', '"\\ninstructions?'), ["white space only"]),

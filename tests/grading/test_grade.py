@@ -1,143 +1,35 @@
-"""`gofish grade`."""
+"""`gofish grade`: its reports and its options."""
 
 import csv
-import json
 import shlex
+import shutil
 import subprocess
+import tempfile
+import zipfile
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from helpers import CPP, EVERY_RANK, built, changed, linux_only, one_line, shell, written
+from helpers import (
+    CPP,
+    GOFISH,
+    ROOT,
+    STEPS,
+    built,
+    changed,
+    linux_only,
+    one_line,
+    shell,
+    written,
+)
 
 from gofish.system.compiler import FISH_C
 
-pytestmark = linux_only
+pytestmark = [linux_only, pytest.mark.usefixtures("small_exam")]
 
 C = FISH_C.read_text()
-STUB = "int main(void) { for (int i = 0; i < 1; i++); }"
-
-
-@pytest.fixture(autouse=True)
-def small_exam(request, monkeypatch):
-    """Outside the sweep, the goldens are enough to show how a hand-in is treated."""
-    if not request.node.get_closest_marker("sweep"):
-        monkeypatch.setattr("gofish.grading.exam.load_fingerprints", list)
-
-
-@pytest.fixture
-def grade(gofish):
-    def run(*words):
-        done = gofish("grade", "--sessions", 5, "--timeout", 1, "--json", *words)
-        grades = json.loads(done.out)["submissions"]
-        assert done.status == any(grade["verdict"] != "parity" for grade in grades)
-        return grades
-
-    return run
-
-
-@pytest.mark.sweep
-def test_scores_rank_as_a_teacher_would(grade):
-    names = [
-        written("right.c", C),
-        written("wording.c", changed(C, "your hand", "Your hand")),
-        written("play.c", changed(C, "list[rand() % n]", "list[0]")),
-        written("spaces.c", changed(C, '"%s ", label', '"%s", label', "what?", "what? ")),
-        written(
-            "three.c", changed(C, "what?", "What?", "Guess", "Go", "char\theard", "int\theard")
-        ),
-        written("stub.c", STUB),
-        written("broken.c", changed(C, "greet();", "greet(")),
-    ]
-    grades = grade(*names)
-    assert [one["name"] for one in grades] == names
-    right, *one_slip, three, stub, broken = (one["score"] for one in grades)
-    assert 1 == right > max(one_slip) >= min(one_slip) > three > stub > broken == 0
-    assert [len(one["faults"]) for one in grades[:5]] == [0, 1, 1, 2, 3]
-    assert (grades[3]["verdict"], grades[-1]["verdict"]) == ("white space only", "does not compile")
-    assert any("error" in line for line in grades[-1]["faults"][0]["stderr"])
-
-
-@pytest.mark.sweep
-def test_a_whole_game_with_slips_beats_the_start_of_one_and_no_slip_raises_a_score(grade):
-    typos = ("what?", "What?", "GO FISH!", "Go Fish!", "win!!!", "win!")
-    transcript = subprocess.run(
-        built(), input=f"n\n{EVERY_RANK * 60}".encode(), capture_output=True
-    ).stdout
-    Path("game.txt").write_bytes(transcript)
-    typed, misdealt, *unfinished = (
-        one["score"]
-        for one in grade(
-            written("typos.c", changed(C, *typos)),
-            written("deal.c", changed(C, *typos, "NDEAL\t7", "NDEAL\t6")),
-            written("quits.c", changed(C, "cast:\n", "cast: if (side == MACH) exit(0);\n")),
-            written("aborts.c", changed(C, "cast:\n", "cast: if (side == MACH) abort();\n")),
-            "cat game.txt",
-        )
-    )
-    assert typed > misdealt and typed > max(unfinished) > min(unfinished) > 0.15
-
-
-@pytest.mark.sweep
-def test_the_seed_is_an_argument_only_if_need_be_and_the_replay_shows_the_same_fault(grade, gofish):
-    takes = ("main()", "main(n, words) char **words;", "getpid()", "atoi(words[1])")
-    refuses = ("main()", "main(n)", "greet();", "if (n > 1) exit(2); greet();")
-    for change in (takes, refuses):
-        program = Path(built(*change, "win!!!", "win!")).rename("their game")
-        [fault] = grade(program)[0]["faults"]
-        assert fault["title"] == "the wording of `... win!!!`"
-        words = shlex.split(fault["replay"])
-        assert " win!$" in gofish(*words[words.index("parity") :]).out
-
-
-def test_a_bad_submission_never_stops_the_rest(short_limits, grade):
-    Path("empty").mkdir()
-    bad = {
-        written("hang.c", "int main() { for (;;); }"): "hangs",
-        written(
-            "flood.c", '#include <stdio.h>\nint main() { for (;;) puts(""); }'
-        ): "floods its output",
-        written("no-main.c", "int x;"): "does not compile",
-        "empty": "does not compile",
-        "absent.c": "cannot be run",
-        "'open": "cannot be run",
-        written("notes.txt", "not a program"): "cannot be run",
-        "sh absent.sh {seed}": "cannot be run",
-    }
-    grades = grade(*bad, built())
-    assert [one["verdict"] for one in grades] == [*bad.values(), "parity"]
-
-
-def test_a_folder_of_c_and_cpp_with_headers_and_litter(grade):
-    written("my work/src/main.CPP", '#include "ranks.h"\n' + changed(CPP, "Ten = 9", "Ten = TEN"))
-    written("my work/include/ranks.h", "#define TEN 9\n")
-    written("my work/old.c", "helper(class) { return class; }")
-    for litter in ("._main.cpp", "__MACOSX/a.cpp", "build/CMakeFiles/id.c"):
-        written(f"my work/{litter}", "int main(")
-    assert grade("my work/")[0]["score"] == 1
-
-
-def test_a_folder_laid_out_as_a_project_says_what_was_built(grade):
-    data = 'if (!fopen("data/rules.txt", "r")) abort(); greet();'
-    written("work/main.c", '#include <fish/deep.hh>\n#include "lib/game.c"\n')
-    written("work/lib/game.c", changed(C, "greet();", data))
-    written("work/lib/other.C", "class Other {};")
-    written("work/tests/test_deck.c", "int main() {}")
-    for name in ("include/fish/deep.hh", "data/rules.txt", "fish.py"):
-        written(f"work/{name}", "")
-    work, script = grade("work", Path(written("script/fish.py", "")).parent)
-    assert work["score"] == 1 and work["notes"][0] == "It was built from lib/other.C and main.c."
-    assert "not fish.py" in work["warnings"][0]
-    assert "a script needs a command" in script["faults"][0]["title"]
-
-
-def test_each_runs_in_a_scratch_folder_of_its_own(grade):
-    log = Path("folders").absolute()
-    script = written("run.sh", f"pwd >>{log}; touch litter")
-    grade(f"sh {script} {{seed}}", f"sh ./{script} {{seed}}")
-    folders = set(log.read_text().split())
-    assert len(folders) == 2 and not any(Path(folder).exists() for folder in folders)
-    assert not Path("litter").exists()
+TYPO = changed(C, "Guess again", "Go again")
+PARTS = ["play", "wording", "finishing", "sessions", "exactness"]
 
 
 def test_names_stay_text_everywhere(gofish):
@@ -151,10 +43,67 @@ def test_names_stay_text_everywhere(gofish):
     assert feedback.count("\n=== ") == 5 and "\x1b" not in done.out and "\a" not in done.out
     rows = list(csv.DictReader(Path("g.csv").read_text("utf-8").splitlines()))
     assert [row["name"] for row in rows] == ["'=1+1", shown[1], f"'{shown[2]}", *shown[3:]]
-    assert [row["score"] for row in rows] == ["0.00", "0.00", "0.00", "0.05", "1.00"]
+    assert [row["score"] for row in rows] == ["0.00", "0.00", "0.00", "0.00", "1.00"]
     suites = ElementTree.parse("g.xml").findall("testsuite")
     assert [suite.get("name") for suite in suites] == shown
     assert [len(suite.findall("testcase/failure")) for suite in suites] == [1, 1, 1, 1, 0]
+
+
+def test_every_report_shows_the_parts_and_the_flags(gofish):
+    names = [written("zoë.c", TYPO), written("lazy.c", C)]
+    done = gofish("grade", *names, "--sessions", 0, "--csv", "g.csv", "--bom", "--junit", "g.xml")
+    head, first, second = (row.split() for row in done.out.splitlines()[:3])
+    assert head[2:7] == PARTS and first[2] == "100%" and second[1:3] == ["1.00", "!"]
+    assert "need a look before they are released: 1 of 2." in done.out
+    assert Path("g.csv").read_bytes().startswith(b"\xef\xbb\xbfname,score,verdict,first_finding,")
+    typo, lazy = csv.DictReader(Path("g.csv").read_text("utf-8-sig").splitlines())
+    assert (typo["name"], typo["attention"], typo["play"]) == ("zoë.c", "", "1.00")
+    assert "untouched starter" in lazy["attention"] and float(typo["wording"]) < 1
+    timed = [node for node in ElementTree.parse("g.xml").iter() if node.tag.startswith("test")]
+    assert len(timed) == 5 and all(float(node.get("time")) > 0 for node in timed)
+
+
+def test_feedback_is_for_one_student_and_its_commands_show_the_faults_again(gofish):
+    crashes = changed(STEPS[4].read_text(), "self._console.tell_lucky(", "self.oops(")
+    written("class/ann/fish.py", crashes)
+    with zipfile.ZipFile("class/bo.zip", "w") as archive:
+        archive.writestr(
+            "bo/game.c", changed(TYPO, *("what?", "Eh?", "win!!!", "wins", "Empty", "No"))
+        )
+    written("class/cy/fish.c", TYPO)
+    written("class/di/fish.c", "int main() { return missing(); }")
+    names = ["class/ann", "class/bo.zip", "class/cy/fish.c", "class/di/fish.c"]
+    gofish("grade", *names, "--sessions", 0, "--feedback", "out")
+    texts = {path.name: path.read_text("utf-8") for path in sorted(Path("out").iterdir())}
+    assert list(texts) == [f"{n}.feedback.txt" for n in ("ann", "bo.zip", "cy-fish.c", "di-fish.c")]
+    for name, text in zip(names, texts.values(), strict=True):
+        assert [other for other in names if other in text] == [name]
+        assert tempfile.gettempdir() not in text and str(ROOT) not in text.replace("python", "")
+    ann, bo, cy, di = texts.values()
+    assert 'File "ann/fish.py"' in ann and "undefined reference to `missing'" in di
+    assert bo.count("Finding ") == 3 and "of 4" in bo and all(part in bo for part in PARTS)
+    for text, shown in ((ann, "AttributeError"), (bo, "Go again"), (cy, "Go again")):
+        command = next(line for line in text.splitlines() if line.startswith("  gofish "))
+        again = gofish(*shlex.split(command)[1:])
+        assert again.status == 1 and shown in again.out
+
+
+def test_a_teachers_changed_game_as_the_reference(grade):
+    answer = ["patch", "-s", "-o", "answer.c", FISH_C, ROOT / "docs/steps/lucky-ask.diff"]
+    subprocess.run(answer, check=True)
+    new, old = grade(shutil.copy("answer.c", "new.c"), built(), "--reference", "answer.c")
+    assert new["score"] == 1 and old["score"] < 0.6
+    assert (
+        "--reference answer.c --timeout 1 --candidate ./mine --variant"
+        in old["faults"][0]["replay"]
+    )
+
+
+def test_the_files_are_written_even_if_nobody_reads_the_table():
+    words = ["grade", "true", "--sessions", "0", "--csv", "g.csv", "--junit", "g.xml"]
+    with subprocess.Popen([*GOFISH, *words], stdout=subprocess.PIPE) as child:
+        child.stdout.close()
+    assert "true,0.00" in Path("g.csv").read_text() and ElementTree.parse("g.xml")
 
 
 @pytest.mark.parametrize(
@@ -164,6 +113,12 @@ def test_names_stay_text_everywhere(gofish):
         (["--csv", "g", "--junit", "g", "bo.c"], "will not overwrite g"),
         (["--junit", "nowhere/g.xml", "bo.c"], "folder is missing"),
         (["--csv", ".", "bo.c"], "not an ordinary file"),
+        (["--build", "make", "bo.c"], "--build needs --run"),
+        (["--run", "'open", "bo.c"], "cannot split"),
+        (["--bom", "bo.c"], "--bom is for"),
+        (["--replay", "1:n", "bo.c", "cy.c"], "one submission"),
+        (["--feedback", "/dev/null/x", "bo.c"], "cannot make"),
+        (["--reference", "true", "bo.c"], "ignores the seed"),
         (["--sessions", 10_001, "bo.c"], "from 0 to 10000"),
     ],
 )
@@ -180,4 +135,4 @@ def test_a_full_disk_is_named(grade, monkeypatch):
     written("full", "#!/bin/sh\necho 'as: No space left on device' >&2; exit 1")
     Path("full").chmod(0o755)
     monkeypatch.setenv("CXX", "./full")
-    assert "No space left" in grade(written("ann.cpp", CPP))[0]["faults"][0]["title"]
+    assert "No space left" in grade(written("ann.cpp", CPP))[0]["attention"][0]

@@ -170,6 +170,7 @@ def test_a_broken_port_gets_its_verdict(monkeypatch, fault, verdict):
         (["--candidate", ""], "empty"),
         (["--replay", "n"], "a seed, a colon"),
         (["--replay", "1:\\q"], "bad escape"),
+        (["--replay", "1:" + "x" * 200 + "\\{9999}"], "at most 1024 KiB"),
         (["--goldens", "nowhere"], "no goldens"),
     ],
 )
@@ -228,6 +229,12 @@ def test_any_bytes_survive_being_written_down(typed, output, seed):
     assert separate(dialogue) == (typed, output)
     assert all(line.isascii() and line.isprintable() for line in dialogue)
     assert parse_session(session_text(Session(seed, typed))) == (seed, typed)
+
+
+@given(st.lists(st.tuples(st.sampled_from([b"k\n", b"\\\n", b"\\{7}\n", b"x"]), st.integers(1, 9))))
+def test_repeated_lines_survive_being_counted(copies):
+    session = Session(1, b"".join(line * count for line, count in copies))
+    assert parse_session(session_text(session)) == session
 
 
 def test_a_progress_bar_on_a_terminal():

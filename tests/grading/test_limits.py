@@ -1,0 +1,62 @@
+"""No hand-in takes the class down."""
+
+import pytest
+from helpers import built, changed, linux_only, shell, written
+
+from gofish.system.compiler import FISH_C
+
+pytestmark = [linux_only, pytest.mark.usefixtures("small_exam")]
+
+C = "#include <stdlib.h>\n#include <string.h>\n" + FISH_C.read_text()
+
+
+def starting_with(name, code):
+    return written(name, changed(C, "greet();", f"{{ {code} }} greet();"))
+
+
+def test_a_leak_or_a_brief_peak_of_memory_gets_its_verdict(grade):
+    leak = starting_with("leak.c", "for (;;) memset(malloc(1 << 20), 1, 1 << 20);")
+    peak = starting_with("peak.c", "char *p = malloc(300 << 20); memset(p, 1, 300 << 20); free(p);")
+    reserves = starting_with("reserves.c", "if (!malloc(1 << 30)) abort();")
+    grades = grade(leak, peak, reserves, "--memory", 250, "--timeout", 20)
+    assert [one["verdict"] for one in grades] == ["uses too much memory"] * 2 + ["parity"]
+    assert "a run had to be stopped" in grades[0]["attention"][0]
+
+
+@pytest.mark.sweep
+def test_a_sanitizer_build_passes_the_cap_on_memory(grade, monkeypatch):
+    monkeypatch.setenv("CFLAGS", "-fsanitize=address")
+    assert grade(written("mine.c", C), "--memory", 200)[0]["score"] == 1
+
+
+@pytest.mark.parametrize(
+    "script",
+    ["yes >log", "n=0; while :; do n=$((n + 1)); yes | head -c 900000 >$n; done", "exec yes >{}"],
+)
+def test_writing_without_end_gets_its_verdict(grade, monkeypatch, tmp_path, script):
+    monkeypatch.setattr("gofish.system.limits.DISK_CAP", 4 << 20)
+    [one] = grade(shell(script.replace("{}", str(tmp_path / "elsewhere"))), "--timeout", 20)
+    assert one["verdict"] == "floods its output" and "to files" in one["faults"][0]["detail"]
+
+
+def test_a_slow_program_gets_a_note_and_a_flag_if_it_spends_its_budget(grade, monkeypatch):
+    monkeypatch.setattr("gofish.grading.marking.SLOW_SECONDS", 0.05)
+    slow = starting_with("slow.c", "usleep(100000);")
+    wrong = starting_with("wrong.c", 'usleep(100000); puts("Hi");')
+    for one in (grades := grade(slow, wrong, "--budget", 2)):
+        assert "It is slow" in str(one["notes"]) and "time budget" in one["attention"][0]
+        assert 0 < one["score"] < 1 and one["not_played"]
+    assert [one["verdict"] for one in grades] == ["runs out of time", "prints something else"]
+
+
+def test_a_build_can_spend_the_budget(grade):
+    [one] = grade(written("a.c", ""), "--build", "sleep 1.1", "--run", "true", "--budget", 1)
+    assert one["verdict"] == "runs out of time" and one["attention"]
+
+
+def test_what_the_compiler_is_made_to_say_or_a_killed_worker_fails_only_that_one(grade):
+    says = starting_with("says.c", 'puts("Cannot allocate memory") }')
+    kills = starting_with("kills.c", "kill(getppid(), 9); exit(0);")
+    first, second, third, right = grade(says, kills, kills, built(), "--jobs", 2)
+    assert first["verdict"] == "does not compile" and right["score"] == 1
+    assert "was killed" in second["attention"][0] and second == third
