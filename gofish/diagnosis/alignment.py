@@ -7,6 +7,7 @@ the play they are two different games, and only their wording can still be compa
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from gofish.parity.sessions import HAND, PAGE, Crash, Ending, Session, lines_of
 
 SPARE_BYTES = 8192  # of a flood, only so much is read beyond twice the expected length
 SHORTEST_PAGE = 80  # bytes; less than this before the first hand is no rules page
+_expected_messages = lru_cache(maxsize=512)(messages_in)  # the same for every hand-in of a class
 _OPENING = re.compile(rb"(?im)(.*\n){0,20}?\W*instructions[^\w\n]*\n?|.*\n?")
 
 
@@ -44,7 +46,7 @@ class Alignment:
         self.causes: dict[Cause, tuple[int, int]] = {}
         self._typed = lines_of(session.typed)
         self._errors = got.errors if got.ended_normally else b""
-        self._expected = messages_in(self.expected_text)
+        self._expected = _expected_messages(self.expected_text)
         self._got = messages_in(self.got_text)
         self._i = self._j = 0  # how many messages of each have been read
         if not got.ended_normally:
@@ -69,6 +71,9 @@ class Alignment:
         while self._i < len(self._expected):
             want = self._expected[self._i]
             have = self._got[self._j] if self._j < len(self._got) else None
+            if want == have:
+                self._i, self._j = self._i + 1, self._j + 1
+                continue
             is_missing = not have or have.kind != want.kind
             if want.kind and is_missing and want.text.strip() in self._errors:
                 self._note(Topic.STANDARD_ERROR)

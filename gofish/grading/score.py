@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from math import floor
-from statistics import mean
+from statistics import fmean
 from typing import NamedTuple
 
 from gofish.grading.games import is_pro
@@ -17,7 +17,7 @@ from gofish.system.text import shared_start
 
 TYPO = b"x\n"
 _RANK_OR_NUMBER = re.compile(rb"\d+|\b[AJQK]\b")
-_RULES_PAGE = re.compile(rb"(?s)(?<=\Ainstructions\?)(?!yourhandis:).+?(?=yourhandis:|\Z)")
+_RULES_PAGE = re.compile(rb"(?s)\Ainstructions\?(?!yourhandis:).+?(?=yourhandis:|\Z)")
 
 
 class Parts(NamedTuple):
@@ -59,11 +59,11 @@ def measure(attempts: Sequence[Attempt], program: Command) -> Parts:
         by_level[is_pro(game.case)].append(share)
     finished = {game.got.output for game in games if game.got and _is_finished(game)}
     return Parts(
-        play=min(map(mean, by_level.values())),
+        play=min(map(fmean, by_level.values())),
         wording=_wording_share(attempts),
         finishing=len(finished) / len(games),  # one game, printed again and again, counts once
-        sessions=mean(map(_matches_but_for_white_space, attempts)),
-        exactness=mean(map(_matches, attempts)),
+        sessions=fmean(map(_matches_but_for_white_space, attempts)),
+        exactness=fmean(map(_matches, attempts)),
     )
 
 
@@ -116,7 +116,7 @@ def _needs_the_same_lines(game: Attempt, program: Command) -> bool:
 def _wording_share(attempts: Sequence[Attempt]) -> float:
     """Of the reference's distinct phrases, the share that the program ever prints."""
     texts = (attempt.case.session.masked(attempt.expected.output) for attempt in attempts)
-    pieces = {piece for text in texts for piece in re.split(rb"\n|(?<=: )", text)}
+    pieces = {piece for text in texts for piece in text.replace(b": ", b":\n").split(b"\n")}
     phrases = set(map(_words, pieces)) - {b"", _words(PAGE)}
     missing = phrases
     for printed in (_words(attempt.got.output) for attempt in attempts if attempt.got):
@@ -140,8 +140,10 @@ def _matches_but_for_white_space(attempt: Attempt) -> bool:
     _, expected, got = attempt
     if not got or got.ending != expected.ending:
         return False
+    if _matches(attempt):
+        return True
     one, other = (_RULES_PAGE.sub(PAGE, _squeezed(run.output)) for run in (got, expected))
-    return one == other or _matches(attempt)
+    return one == other
 
 
 def _squeezed(text: bytes) -> bytes:

@@ -78,7 +78,8 @@ class Command(NamedTuple):
         # A program that was busy gets its input held open this time. If it then waits quietly,
         # it was the end of the input that kept it busy.
         may_spin = run.was_busy and run.limit in (Limit.TIME, Limit.OUTPUT)
-        again = self.run(session, end_input=not may_spin, live=True)
+        sooner = self._replace(seconds=self.seconds / 3) if run.was_busy else self
+        again = sooner.run(session, end_input=not may_spin, live=True)
         if run.ending != Ending.FLOOD and again.output.startswith(run.output):
             run = run._replace(output=again.output)
         if may_spin and again.ending == Ending.HANG and not again.was_busy:
@@ -131,7 +132,6 @@ def users_environment(with_shim: bool) -> tuple[tuple[bytes, bytes], ...]:
 
 
 def _preloading() -> dict[bytes, bytes]:
-    """LD_PRELOAD is split at spaces, so it gets only the name, and the folder goes elsewhere."""
     if not CAN_PRELOAD:
         raise HarnessError(
             "only Linux can seed a ready-made program from outside:"
@@ -140,6 +140,9 @@ def _preloading() -> dict[bytes, bytes]:
     shim = build_preload()
     if re.search("[:;]", str(shim.parent)):
         raise HarnessError(f"the loader cannot use {shim.parent}; move it with XDG_CACHE_HOME")
+    if " " not in str(shim):
+        return {b"LD_PRELOAD": bytes(shim)}
+    # LD_PRELOAD is split at spaces. Searching a folder is not, but slows every start.
     return {b"LD_PRELOAD": os.fsencode(shim.name), b"LD_LIBRARY_PATH": bytes(shim.parent)}
 
 

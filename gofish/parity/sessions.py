@@ -10,7 +10,7 @@ from gofish.system.limits import Limit
 OPENING = b"instructions?\n"
 HAND = b"your hand is: "
 PAGE = b"<instructions>\n"
-_RULES_PAGE = re.compile(rb"(?s)\Ainstructions\?\n(?!your hand is: ).+?(?=your hand is: |\Z)")
+_RULES_PAGE = re.compile(rb"(?s)instructions\?\n(?!your hand is: ).+?(?=your hand is: |\Z)")
 
 
 class Ending(StrEnum):
@@ -76,7 +76,9 @@ class Session(NamedTuple):
 
         With no input at all the page may be there or not: 1979 took that for a yes.
         """
-        return _RULES_PAGE.sub(OPENING + PAGE if self.typed else OPENING, output)
+        if page := _RULES_PAGE.match(output):
+            return OPENING + (PAGE if self.typed else b"") + output[page.end() :]
+        return output
 
     def print_alike(self, one: Run, other: Run) -> bool:
         return one.output == other.output or self.masked(one.output) == self.masked(other.output)

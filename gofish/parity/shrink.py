@@ -6,18 +6,21 @@ from collections.abc import Callable
 from gofish.parity.sessions import lines_of
 
 MAX_TRIES = 300
+MAX_IN_VAIN = 25  # in a row; then nearly all of the input is needed
 
 
 def shrink(typed: bytes, still_fails: Callable[[bytes], bool]) -> bytes:
     """Drop the tail, then stretches of lines and of bytes, for as long as that helps."""
-    tried = {typed}
+    tried, in_vain = {typed}, 0
 
     def fails(pieces: list[bytes]) -> bool:
+        nonlocal in_vain
         attempt = b"".join(pieces)
-        if attempt in tried or len(tried) > MAX_TRIES:
+        if attempt in tried or len(tried) > MAX_TRIES or in_vain >= MAX_IN_VAIN:
             return False
         tried.add(attempt)
-        return still_fails(attempt)
+        in_vain = 0 if still_fails(attempt) else in_vain + 1
+        return in_vain == 0
 
     while True:
         lines = _without_stretches(_shortest_start(lines_of(typed), fails), fails)

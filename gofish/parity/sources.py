@@ -2,8 +2,10 @@
 
 import os
 import re
+import sys
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -103,7 +105,10 @@ class Project:
         language = CPP if any(unit.language == CPP for unit in units) else C
         objects = [_as_argument(unit.object_file) for unit in units]
         words = ["-o", str(target), *objects, str(build_shim()), "-lm"]
-        self._run_compiler(language, (), words, self._scratch)
+        if sys.platform == "linux" and not words_in(language.flags_variable):
+            with suppress(CompileError):  # linked statically if it can be, it starts much sooner
+                return self._run_compiler(language, ["-static"], words, self._scratch)
+        return self._run_compiler(language, (), words, self._scratch)
 
     def _compile(self, source: Path, name: Path) -> Unit:
         if read_start(self._full(source), 2) in (BOM_UTF16_LE, BOM_UTF16_BE):

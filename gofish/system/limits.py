@@ -36,13 +36,19 @@ class Budget:
 
     seconds_left: float
     folder: Path
+    _next_look: float = 0
 
     def is_folder_full(self) -> bool:
+        """Many short runs share one look, as it takes a good part of their time."""
+        if time.monotonic() < self._next_look:
+            return False
         size = 0
         for parent, _, names in os.walk(self.folder):
             for name in names:
                 with suppress(OSError):
                     size += Path(parent, name).lstat().st_size
+        if size < DISK_CAP:
+            self._next_look = time.monotonic() + POLL_SECONDS
         return size >= DISK_CAP
 
 

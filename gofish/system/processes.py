@@ -19,6 +19,7 @@ from gofish.system.limits import OUTPUT_CAP, POLL_SECONDS, Budget, Limit, OutOfB
 from gofish.system.signals import stops
 
 READ_SIZE = 65536
+SHORT_RUN_SECONDS = 0.005
 _THE_PROGRAMS_FAULT = (errno.ENOENT, errno.EACCES, errno.ENOEXEC, errno.ENOTDIR, errno.ENAMETOOLONG)
 
 
@@ -160,6 +161,9 @@ def _exchange(
                 inputs.remove(pipe)
                 if end_input:
                     process.stdin.close()
+                # Most runs end at once, which closes standard error. Waiting for that is far
+                # quicker than being woken for each line of output.
+                select.select(outputs[-1:], [], [], SHORT_RUN_SECONDS)
         if not (readable or writable):
             if has_exited:
                 break  # only a child that it left behind holds its output open

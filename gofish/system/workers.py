@@ -63,7 +63,8 @@ def _hand_out(indexes: range, in_hand: dict[Connection, deque[int]]) -> int:
     """Give out as many as the workers have room for, and return the first that is left."""
     for index in indexes:
         pipe = min(in_hand, key=lambda pipe: len(in_hand[pipe]))
-        if len(in_hand[pipe]) >= ITEMS_IN_HAND:
+        is_near_the_end = indexes.stop - index <= len(in_hand)  # then the first to be free gets it
+        if len(in_hand[pipe]) >= (1 if is_near_the_end else ITEMS_IN_HAND):
             return index
         in_hand[pipe].append(index)
         _send(pipe, index)
