@@ -6,7 +6,7 @@ from collections.abc import Callable
 from gofish.parity.sessions import lines_of
 
 MAX_TRIES = 300
-MAX_IN_VAIN = 25  # in a row; then nearly all of the input is needed
+MAX_IN_VAIN = 40  # in a row; then nearly all of the input is needed
 
 
 def shrink(typed: bytes, still_fails: Callable[[bytes], bool]) -> bytes:
