@@ -4,6 +4,7 @@ The wheel is built from the sdist. With --all, the sdist and the git HEAD are in
 """
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -14,12 +15,16 @@ TRIALS = (
     ("", "quit\n", 0, "Your hand: "),
     ("classic --seed 1", "n\n", 1, "your hand is: A 5 5 6 7 8 K "),
     ("parity --sessions 50", "", 0, "Parity: no difference."),
+    ("assignment handout", "", 0, "wrote handout/fish.c"),
+    ("parity --quick --candidate handout", "", 0, "Parity: no difference."),
+    ("smells handout", "", 0, "gotos: 9"),
 )
 
 
 def try_out(source: str, folder: Path) -> None:
     """Install from a source into a new environment in the folder."""
     venv = folder / "venv"
+    shutil.rmtree(folder / "handout", ignore_errors=True)
     subprocess.run([sys.executable, "-m", "venv", "--clear", venv], check=True)
     subprocess.run([venv / "bin/python", "-m", "pip", "install", "--quiet", source], check=True)
     if not list(venv.glob("lib/*/site-packages/gofish/py.typed")):

@@ -1,12 +1,16 @@
-"""The case study's table of figures. One tool, lizard, measures both languages."""
+"""The case study's table of figures.
 
-import ast
+lizard gives the lines of code and the complexity. The rest are the facts of `gofish smells`.
+"""
+
 import re
 from collections.abc import Sequence
 from pathlib import Path
 from statistics import mean
 
 import lizard
+
+from gofish.grading.smells.reading import facts_about
 
 ROOT = Path(__file__).parents[1]
 PORT = ("errors.py", "console.py", "classic.py", "engine/*.py", "players/*.py")
@@ -15,19 +19,6 @@ PROGRAMS = {
     **{f"Step {path.name[0]}": [path] for path in sorted(ROOT.glob("docs/steps/*.py"))},
     "Package": [path for pattern in PORT for path in sorted(ROOT.glob(f"gofish/{pattern}"))],
 }
-MUTABLE = (ast.List, ast.Dict, ast.Set, ast.ListComp, ast.DictComp, ast.SetComp)
-
-
-def mutable_globals(path: Path) -> int:
-    """In C, file-scope variables with no initialiser. In Python, containers and `global` names."""
-    if path.suffix == ".c":
-        return len(re.findall(r"(?m)^(?:int|char)\t\w[^=\n]*;", path.read_text()))
-    tree = ast.parse(path.read_text("utf-8"))
-    values = [node.value for node in tree.body if isinstance(node, ast.Assign | ast.AnnAssign)]
-    values = [value.left if isinstance(value, ast.BinOp) else value for value in values]  # [0] * n
-    statements = (node for node in ast.walk(tree) if isinstance(node, ast.Global))
-    rebound = {name for statement in statements for name in statement.names}
-    return len(rebound) + sum(isinstance(value, MUTABLE) for value in values)
 
 
 def measure(paths: Sequence[Path]) -> dict[str, object]:
@@ -36,13 +27,15 @@ def measure(paths: Sequence[Path]) -> dict[str, object]:
     files = list(map(lizard.analyze_file.analyze_source_code, map(str, paths), texts))
     functions = [function for file in files for function in file.function_list]
     complexities = [function.cyclomatic_complexity for function in functions]
+    facts = facts_about(paths)
     return {
         "Lines of code": sum(file.nloc for file in files),
-        "Functions": len(functions),
-        "Longest function, in lines": max(function.nloc for function in functions),
+        "Functions": len(facts.functions),
+        "Longest function, in lines": max(function.lines for function in facts.functions),
+        "Deepest nesting": max(function.depth for function in facts.functions),
         "Highest cyclomatic complexity": max(complexities),
         "Mean cyclomatic complexity": f"{mean(complexities):.1f}",
-        "Mutable globals": sum(map(mutable_globals, paths)),
+        "Mutable globals": len(facts.globals),
     }
 
 

@@ -31,6 +31,8 @@ COMMANDS = MappingProxyType(
         "stats": "add up games, wins and streaks",
         "parity": "compare a program with legacy/fish.c over seeded sessions",
         "grade": "score many such programs, with feedback for each",
+        "smells": "list the gotos, defines, globals and classes of a program",
+        "assignment": "write a folder to hand out to a class",
         "golden": "record goldens from legacy/fish.c",
         "arena": "measure computer players and your own bots against each other",
     }

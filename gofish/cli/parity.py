@@ -17,6 +17,7 @@ from gofish.parity.coverage import measure_coverage
 from gofish.parity.goldens import load_fingerprints, load_goldens, shortest_first
 from gofish.parity.harness import DEFAULT_SESSIONS, Plan, play
 from gofish.parity.port import Port
+from gofish.parity.programs import is_only_the_starter
 from gofish.parity.sessions import Case, Origin, Session
 from gofish.parity.transcript import interleave
 from gofish.system.compiler import GOLDEN_FOLDER
@@ -35,6 +36,7 @@ A PROGRAM is a file of C, C++ or Python, a folder of C or C++, or a command.
 A command is split into words, never given to a shell. Without {seed} it is seeded
 through srand and rand (Linux). Status: 0 parity, 1 a difference, 2 could not run."""
 VARIANT_NOTE = "The two programs were compared with each other, on the recordings' inputs alone."
+STARTER_NOTE = "This checked the untouched fish.c, as the folder has no other C or C++."
 MAX_SESSIONS = 100_000_000
 
 
@@ -101,6 +103,8 @@ def _check(args: Namespace, pair: Pair, invocation: Invocation) -> Report:
         report = report_on(plan, results, jobs, invocation)
     if args.variant:
         report.notes.insert(0, VARIANT_NOTE)
+    if args.candidate and is_only_the_starter(args.candidate):
+        report.notes.insert(0, STARTER_NOTE)
     if not report.findings:
         report.warnings += warnings.on_a_terminal(pair.candidate)
         if args.variant:

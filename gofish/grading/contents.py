@@ -11,7 +11,7 @@ from gofish.parity.generate import WHOLE_GAME
 from gofish.parity.port import Port
 from gofish.parity.seeding import seeded
 from gofish.parity.sessions import Session
-from gofish.parity.sources import CompileError, Project, files_in, is_source, is_starter, is_test
+from gofish.parity.sources import CompileError, Project, is_source, is_starter, work_in
 from gofish.system.text import listed, shared_start
 
 OTHER_LANGUAGES = (".java", ".js", ".mjs", ".ts", ".rs", ".go", ".cs", ".rb", ".kt", ".swift")
@@ -33,6 +33,8 @@ class Submission(NamedTuple):
     not_built: str = ""
     """The names of files that may have been needed, if it turns out not to have parity."""
     may_be_starter: bool = False
+    sources: Sequence[Path] = ()
+    """The files of the program, for the facts about its design."""
 
 
 def best_program(root: Path, scratch: Path, blank: Command) -> Submission:
@@ -40,9 +42,8 @@ def best_program(root: Path, scratch: Path, blank: Command) -> Submission:
 
     `blank` is a command with no words, but with the limits and the environment.
     """
-    files = [file.relative_to(root) for file in files_in(root)]
-    files = [file for file in files if not is_test(file)]
-    programs, failures, helpers = _compiled(files, root, scratch, blank)
+    files = [file.relative_to(root) for file in work_in(root)]
+    programs, failures, helpers, includes = _compiled(files, root, scratch, blank)
     scripts = sorted(filter(_is_python, files), key=lambda file: len(file.parts))
     programs |= {script: _python(root, script, blank) for script in scripts[:MOST_SCRIPTS]}
     others = [file for file in files if _is_other_code(file)]
@@ -66,8 +67,11 @@ def best_program(root: Path, scratch: Path, blank: Command) -> Submission:
         attention.append(f"{names(suspects)} may be the real work, but {best} was graded")
     if rivals:
         attention.append(f"{best} was graded, but {names(rivals)} can play too; {ONE_BY_ONE}")
+    sources = sorted({(root / file).resolve() for file in used} | includes.get(best, set()))
     note = f"It was run from {best}." if best in scripts else f"It was built from {names(used)}."
-    return Submission(programs[best], None, [note], attention, names([*failures, *others]))
+    return Submission(
+        programs[best], None, [note], attention, names([*failures, *others]), sources=sources
+    )
 
 
 def holds_code(files: Iterable[Path]) -> bool:
@@ -89,10 +93,10 @@ def names(files: Collection[Path]) -> str:
 
 def _compiled(
     files: Sequence[Path], root: Path, scratch: Path, blank: Command
-) -> tuple[dict[Path, Command], dict[Path, CompileError], list[Path]]:
-    """A program for each main, the files that failed, and those that have no main."""
+) -> tuple[dict[Path, Command], dict[Path, CompileError], list[Path], dict[Path, set[Path]]]:
+    """A program for each main, the files that failed, those with no main, and the includes."""
     if not any(map(is_source, files)):
-        return {}, {}, []
+        return {}, {}, [], {}
     project = Project(files, root, scratch, blank.budget)
     programs, failures = {}, dict(project.failures)
     for number, main in enumerate(project.mains or project.helpers[:1]):
@@ -102,7 +106,9 @@ def _compiled(
         except CompileError as error:
             tip = f"it has several mains; {ONE_BY_ONE}: " if len(project.mains) > 1 else ""
             failures[main.source] = CompileError(f"{tip}{error}", error.errors)
-    return programs, failures, [unit.source for unit in project.helpers]
+    shared = {path for unit in project.helpers for path in unit.includes}
+    includes = {main.source: main.includes | shared for main in project.mains}
+    return programs, failures, [unit.source for unit in project.helpers], includes
 
 
 def _python(root: Path, script: Path, blank: Command) -> Command:

@@ -11,11 +11,13 @@ from gofish.diagnosis.text_report import evidence_lines
 from gofish.grading.feedback import feedback_lines
 from gofish.grading.grades import Grade
 from gofish.grading.score import Parts
+from gofish.grading.smells.facts import Facts
 from gofish.system.text import printable
 
+*SMELLS, UNPARSED = Facts().counts()
 COLUMNS = (
     *("name", "score", "verdict", "first_finding", "findings", "matched", "total", "not_played"),
-    *("attention", *Parts._fields),
+    *("attention", *Parts._fields, *SMELLS, UNPARSED),
 )
 FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
@@ -23,12 +25,13 @@ FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 def text_lines(grades: Sequence[Grade], seed: int) -> Iterator[str]:
     """The table, the reasons why some rows need a look, and then each one's feedback."""
     rows: list[tuple[str, ...]] = [
-        ("submission", "score", *Parts._fields, "verdict", "first finding")
+        ("submission", "score", *Parts._fields, *SMELLS, "verdict", "first finding")
     ]
     for grade in grades:
         name, score, verdict, first = _row(grade)
         shares = [f"{share:.0%}" for share in grade.shares().values()]
-        rows.append((name, f"{score} !" if grade.attention else score, *shares, verdict, first))
+        score = f"{score} !" if grade.attention else score
+        rows.append((name, score, *shares, *_smells(grade), verdict, first))
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         yield "  ".join(map(set_cell_size, row, widths)).rstrip()
@@ -50,7 +53,8 @@ def as_csv(grades: Sequence[Grade], with_bom: bool = False) -> bytes:
         counts = len(grade.faults), grade.matched, grade.total, grade.not_played
         attention = _no_formula(printable("; ".join(grade.attention)))
         shares = [f"{share:.2f}" for share in grade.shares().values()]
-        writer.writerow((*map(_no_formula, _row(grade)), *counts, attention, *shares))
+        design = [(grade.design or {}).get(kind, "") for kind in (*SMELLS, UNPARSED)]
+        writer.writerow((*map(_no_formula, _row(grade)), *counts, attention, *shares, *design))
     return text.getvalue().encode("utf-8-sig" if with_bom else "utf-8")
 
 
@@ -84,6 +88,13 @@ def as_junit(grades: Sequence[Grade]) -> bytes:
 def _row(grade: Grade) -> tuple[str, str, str, str]:
     first = grade.faults[0].title if grade.faults else "(see the warning)" if grade.warnings else ""
     return printable(grade.name), f"{grade.score:.2f}", grade.verdict, printable(first)
+
+
+def _smells(grade: Grade) -> list[str]:
+    if not grade.design:
+        return [""] * len(SMELLS)
+    doubt = "?" if grade.design[UNPARSED] else ""
+    return [f"{grade.design[kind]}{doubt}" for kind in SMELLS]
 
 
 def _no_formula(cell: str) -> str:

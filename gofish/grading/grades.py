@@ -37,6 +37,8 @@ class Grade:
     parts: Parts = field(default_factory=Parts)
     attention: list[str] = field(default_factory=list)
     """Why a teacher should look at it before the score is released."""
+    design: dict[str, int] | None = None
+    """Counts of its gotos and the like, if its source could be read."""
     seconds: float = 0
 
     @classmethod

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from gofish.errors import HarnessError
 from gofish.grading.contents import STARTER_ONLY, Submission, best_program, holds_code
+from gofish.grading.smells.reading import code_in
 from gofish.grading.unpacking import copy_of, is_zip, unpacked
 from gofish.parity.command import SEED, Command, split, users_environment
 from gofish.parity.seeding import seeded
@@ -73,7 +74,8 @@ class Workshop:
             root = self._copy(path)
             return best_program(root, self._objects, self._command([], root))
         if path.suffix.lower() == ".py":
-            return Submission(seeded(self._command([sys.executable, str(path.absolute())])), name)
+            command = seeded(self._command([sys.executable, str(path.absolute())]))
+            return Submission(command, name, sources=[path])
         if is_source(path):
             return self._compiled(path)
         if not os.access(path, os.X_OK):
@@ -101,10 +103,12 @@ class Workshop:
             tip = "if it is one of several files, give their folder"
             raise CompileError(f"{tip}: {error}", error.errors) from None
         command = seeded(self._command([str(self._objects / "program")]))
-        return Submission(command, str(path), attention=[STARTER_ONLY] if is_starter(path) else [])
+        attention = [STARTER_ONLY] if is_starter(path) else []
+        return Submission(command, str(path), (), attention, sources=[path, *project.includes])
 
     def _built_by_command(self, root: Path, line: str) -> Submission:
         has_starter = any(is_starter(file) for file in files_in(root) if is_source(file))
+        sources = [file for file in code_in(root) if not is_starter(file)]
         if build := self._settings.build:
             environment = dict(self._command([]).environment)
             limits = COMPILE_MEGABYTES, self.budget
@@ -113,7 +117,7 @@ class Workshop:
                 how = "was stopped by a limit" if done.limit else f"ended with status {done.status}"
                 raise CompileError(f"`{build}` {how}", done.errors or done.output)
         command = self._command(split(line), root, preload=SEED not in line)
-        return Submission(command, line=None, may_be_starter=has_starter)
+        return Submission(command, line=None, may_be_starter=has_starter, sources=sources)
 
     def _command(
         self, words: list[str], folder: Path | None = None, preload: bool = False

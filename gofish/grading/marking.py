@@ -14,6 +14,7 @@ from gofish.grading.contents import STARTER_ONLY, Submission
 from gofish.grading.grades import MAX_CAUSE, Grade, GradeVerdict
 from gofish.grading.hand_ins import check_started
 from gofish.grading.score import Attempt, Parts, measure
+from gofish.grading.smells.reading import facts_about
 from gofish.parity.command import SEED, STOPPED_BY_SHIM, Command
 from gofish.parity.compare import Role
 from gofish.parity.harness import Plan, Result, play
@@ -41,6 +42,7 @@ class Remembered(NamedTuple):
 
 def mark(name: str, submission: Submission, plan: Plan, invocation: Invocation) -> Grade:
     plan = plan._replace(pair=plan.pair._replace(candidate=submission.command))
+    design = facts_about(submission.sources).counts() if submission.sources else None
     results: list[Result] = []
     started = time.monotonic()
     with suppress(OutOfBudgetError):
@@ -70,6 +72,7 @@ def mark(name: str, submission: Submission, plan: Plan, invocation: Invocation) 
         notes=[*submission.notes, *report.notes],
         golden_results=report.golden_results,
         parts=parts,
+        design=design,
         attention=[*submission.attention, *_doubts(submission, results, plan.size, parts)],
     )
 

@@ -22,11 +22,17 @@ def program_named(name: str, seconds: float) -> Command:
     elif is_file and sources.is_source(path):
         words = [str(_built([path]))]
     elif name and os.path.isdir(path):  # noqa: PTH112
-        files = [f for f in sources.files_in(path) if not sources.is_test(f.relative_to(path))]
-        words = [str(_built(files))]
+        words = [str(_built(sources.work_in(path)))]
     else:
         return Command.parse(name, seconds)
     return seeded(Command(words, seconds, users_environment(with_shim=False)))
+
+
+def is_only_the_starter(name: str) -> bool:
+    """Whether a folder has no C or C++ of the student's own, so that parity proves nothing."""
+    if not os.path.isdir(name):  # noqa: PTH112
+        return False
+    return all(map(sources.is_starter, filter(sources.is_source, sources.work_in(Path(name)))))
 
 
 def _built(files: list[Path]) -> Path:

@@ -178,9 +178,10 @@ def is_litter(name: str) -> bool:
     return name.startswith(".") or name in LITTER
 
 
-def is_test(file: Path) -> bool:
-    """Whether a file, named from the top of its project, lies in a folder of tests."""
-    return not {"test", "tests"}.isdisjoint(file.parts)
+def work_in(folder: Path) -> list[Path]:
+    """A folder's files without its tests, which may have a main of their own."""
+    files = files_in(folder)
+    return [file for file in files if {"test", "tests"}.isdisjoint(file.relative_to(folder).parts)]
 
 
 def is_source(path: Path) -> bool:

@@ -17,6 +17,7 @@ _DATA = _PACKAGE / "data" if IS_INSTALLED else _PACKAGE.parent
 FISH_C = _DATA / "legacy" / "fish.c"
 SHIM_C = _DATA / "legacy" / "shim.c"
 GOLDEN_FOLDER = _DATA / "golden"
+DOCS_FOLDER = _DATA / "docs"
 
 OLD_C = ("-std=gnu89", "-w")  # newer standards forbid implicit int and undeclared functions
 SIGNED_CHAR = "-fsigned-char"  # as on most machines, though not on ARM Linux

@@ -1,0 +1,76 @@
+"""`gofish smells`."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+
+from gofish.cli.options import folder_path
+from gofish.errors import SettingsError
+from gofish.grading.smells.facts import Facts, Place
+from gofish.grading.smells.reading import code_in, facts_about, is_code
+from gofish.system.text import printable
+
+EXAMPLES = """\
+examples:
+  gofish smells legacy/fish.c
+  gofish smells class/* --json
+
+Status: 0 all was read, 1 something could not be parsed, 2 wrong usage."""
+HEADINGS = {
+    "gotos": "gotos",
+    "defines": "#defines",
+    "globals": "mutable globals",
+    "classes": "classes",
+    "throws": "exceptions thrown",
+    "catches": "exceptions caught",
+}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    text = "a file of C, C++ or Python, or a folder with one program"
+    parser.add_argument("paths", nargs="+", type=folder_path, metavar="PATH", help=text)
+    parser.add_argument("--json", action="store_true", help="report as JSON")
+
+
+def run(args: Namespace) -> int:
+    programs = [(path, _facts(path)) for path in args.paths]
+    if args.json:
+        print(json.dumps({"programs": [_as_json(*program) for program in programs]}, indent=2))
+    else:
+        texts = ("\n".join(map(printable, _lines(*program))) for program in programs)
+        print("\n\n".join(texts))
+    return 1 if any(facts.unparsed for _, facts in programs) else 0
+
+
+def _facts(path: Path) -> Facts:
+    if not path.exists():
+        raise SettingsError(f"there is no file or folder {path}")
+    files = code_in(path) if path.is_dir() else list(filter(is_code, [path]))
+    if not files:
+        return Facts(unparsed=[Place(str(path), 1, "there is no C, C++ or Python in it")])
+    return facts_about(files)
+
+
+def _as_json(path: Path, facts: Facts) -> dict[str, object]:
+    fields = {"name": str(path), **asdict(facts)}
+    del fields["functions"]
+    for key, function in (("longest", facts.longest()), ("deepest", facts.deepest())):
+        fields[f"{key}_function"] = function and asdict(function)
+    return fields
+
+
+def _lines(path: Path, facts: Facts) -> Iterator[str]:
+    yield f"=== {path}"
+    for place in facts.unparsed:
+        yield f"Not parsed, so the counts may be wrong: {place.file}:{place.line}: {place.name}"
+    for kind, heading in HEADINGS.items():
+        places = getattr(facts, kind)
+        yield f"{heading}: {len(places) or ('unknown' if facts.unparsed else 0)}"
+        yield from (f"  {place.file}:{place.line}: {place.name}".rstrip() for place in places)
+    if (longest := facts.longest()) and (deepest := facts.deepest()):
+        yield f"longest function: {longest.lines} lines"
+        yield f"  {longest.file}:{longest.line}: {longest.name}"
+        yield f"most deeply nested function: {deepest.depth} levels"
+        yield f"  {deepest.file}:{deepest.line}: {deepest.name}"

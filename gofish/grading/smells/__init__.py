@@ -1,0 +1,1 @@
+"""Facts about a program's design, read from its source. They never enter a score."""

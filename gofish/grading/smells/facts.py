@@ -1,0 +1,41 @@
+"""What the readers of each language find."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Place:
+    file: str
+    line: int
+    name: str
+
+
+@dataclass
+class Function(Place):
+    lines: int
+    depth: int
+    """How deeply its loops, conditions and try blocks are nested."""
+
+
+@dataclass
+class Facts:
+    gotos: list[Place] = field(default_factory=list)
+    defines: list[Place] = field(default_factory=list)
+    globals: list[Place] = field(default_factory=list)
+    classes: list[Place] = field(default_factory=list)
+    throws: list[Place] = field(default_factory=list)
+    catches: list[Place] = field(default_factory=list)
+    functions: list[Function] = field(default_factory=list)
+    unparsed: list[Place] = field(default_factory=list)
+    """Where a file could not be read or parsed, with the reason as the name."""
+
+    def longest(self) -> Function | None:
+        return max(self.functions, key=lambda function: function.lines, default=None)
+
+    def deepest(self) -> Function | None:
+        return max(self.functions, key=lambda function: function.depth, default=None)
+
+    def counts(self) -> dict[str, int]:
+        """Those that the gradebook shows."""
+        kinds = "gotos", "defines", "globals", "classes", "unparsed"
+        return {kind: len(getattr(self, kind)) for kind in kinds}

@@ -1,0 +1,62 @@
+"""`gofish assignment`."""
+
+import re
+import shlex
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from helpers import CPP, GOFISH, changed, one_line, written
+
+
+@pytest.fixture
+def handout(gofish):
+    assert gofish("assignment", "Go Fish").status == 0
+    return Path("Go Fish")
+
+
+def make(*words):
+    command = ["make", f"GOFISH={shlex.join(GOFISH)}", *words]
+    return subprocess.run(command, cwd="Go Fish", capture_output=True, text=True)
+
+
+def test_it_holds_the_starter_as_its_only_code_and_no_dead_link(handout):
+    files = sorted(str(path.relative_to(handout)) for path in handout.rglob("*") if path.is_file())
+    assert files == [
+        ".github/workflows/check.yml",
+        "Makefile",
+        "README.md",
+        "docs/classic.md",
+        "fish.c",
+    ]
+    links = [
+        page.parent / link
+        for page in handout.rglob("*.md")
+        for link in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
+    ]
+    assert links and all(link.is_file() for link in links)
+
+
+def test_it_overwrites_nothing(gofish):
+    written("mine/Makefile", "mine")
+    one_line(gofish("assignment", "mine"), 2, "will not overwrite mine/Makefile")
+    assert [path.read_text() for path in Path("mine").iterdir()] == ["mine"]
+
+
+def test_its_make_targets_work_on_the_starter(handout):
+    done = make("check", "ARGS=--quick")
+    assert done.returncode == 0 and "This checked the untouched fish.c" in done.stdout
+    assert "gotos: 9\n  fish.c:63: over" in make("smells").stdout
+
+
+@pytest.mark.sweep
+def test_it_checks_a_students_cpp_and_their_zip_is_graded_with_no_flags(handout, grade):
+    written(handout / "src/fish.cpp", changed(CPP, "Guess again", "Go again"))
+    assert "+ candidate   Go again" in make("check").stdout
+    written(handout / "src/fish.cpp", CPP)
+    done = make("check", "ARGS=--sessions 50")
+    assert done.returncode == 0 and "untouched" not in done.stdout
+    assert "gotos: 0\n#defines: 0\nmutable globals: 0\nclasses: 6" in make("smells").stdout
+    [one] = grade(shutil.make_archive("ann", "zip", ".", handout))
+    assert (one["score"], one["attention"], one["design"]["gotos"]) == (1, [], 0)
