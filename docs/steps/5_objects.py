@@ -7,6 +7,7 @@ import sys
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from enum import StrEnum
 from types import MappingProxyType
 from typing import BinaryIO, TextIO
@@ -86,6 +87,25 @@ class Hand:
         return [rank for rank in self.live_ranks() for _ in range(self.count(rank))]
 
 
+@dataclass
+class Level:
+    """The person sets it by typing p, and the computer plays by it."""
+
+    is_pro: bool = False
+
+    def go_pro(self) -> None:
+        self.is_pro = True
+
+
+@dataclass(frozen=True)
+class View:
+    """All that a player may know beyond their own hand."""
+
+    opponents_books: list[Rank]
+    opponents_cards: int
+    pool_size: int
+
+
 class ConsoleIO:
     """Every message of the 1979 dialogue, and every quirk of its typing."""
 
@@ -118,12 +138,12 @@ class ConsoleIO:
                 self._skip_line()
                 self._write("what?\n")
 
-    def show_status(self, is_pro: bool, mine: Hand, pool_size: int) -> None:
+    def show_status(self, is_pro: bool, view: View) -> None:
         if is_pro:
             self._write("Pro level\n")
-        if mine.books():
-            self._write(f"My books: {listed(mine.books())}\n")
-        self._write(f"{len(mine.cards())} cards in my hand, {pool_size} in the pool\n")
+        if view.opponents_books:
+            self._write(f"My books: {listed(view.opponents_books)}\n")
+        self._write(f"{view.opponents_cards} cards in my hand, {view.pool_size} in the pool\n")
         self._write("You ask me for: ")
 
     def tell_ask(self, rank: Rank) -> None:
@@ -202,7 +222,7 @@ class Player(ABC):
         self._console = console
 
     @abstractmethod
-    def choose(self, pool_size: int) -> Rank | None:
+    def choose(self, view: View) -> Rank | None:
         """The next request. An empty hand makes none."""
 
     def hear(self, rank: Rank) -> None:  # noqa: B027 (only the computer takes notes)
@@ -210,20 +230,17 @@ class Player(ABC):
 
 
 class ComputerPlayer(Player):
-    def __init__(self, console: ConsoleIO, chance: Rand1979) -> None:
+    def __init__(self, console: ConsoleIO, level: Level, chance: Rand1979) -> None:
         super().__init__(Side.COMPUTER, console)
-        self.is_pro = False
+        self._level = level
         self._chance = chance
         self._seen: Counter[Rank] = Counter()
         self._recency: Counter[Rank] = Counter()
 
-    def go_pro(self) -> None:
-        self.is_pro = True
-
     def hear(self, rank: Rank) -> None:
         self._seen[rank] = (self._seen[rank] + 1) % SEEN_WRAPS_AT
 
-    def choose(self, pool_size: int) -> Rank | None:
+    def choose(self, view: View) -> Rank | None:
         ranks = self.hand.live_ranks()
         if not ranks:
             return None
@@ -237,7 +254,7 @@ class ComputerPlayer(Player):
         return rank
 
     def _best_of(self, ranks: list[Rank]) -> Rank:
-        if self.is_pro:
+        if self._level.is_pro:
             for rank in ranks:
                 if self._seen[rank]:
                     return rank
@@ -247,19 +264,19 @@ class ComputerPlayer(Player):
 
 
 class HumanPlayer(Player):
-    def __init__(self, console: ConsoleIO, computer: ComputerPlayer) -> None:
+    def __init__(self, console: ConsoleIO, level: Level) -> None:
         super().__init__(Side.PERSON, console)
-        self._computer = computer
+        self._level = level
 
-    def choose(self, pool_size: int) -> Rank | None:
+    def choose(self, view: View) -> Rank | None:
         self._console.show_hand(self.hand)
         while True:
-            rank = self._console.read_rank(self._computer.go_pro)
+            rank = self._console.read_rank(self._level.go_pro)
             if not self.hand.cards():
                 return None
             if rank:
                 return rank
-            self._console.show_status(self._computer.is_pro, self._computer.hand, pool_size)
+            self._console.show_status(self._level.is_pro, view)
 
 
 class Game:
@@ -285,7 +302,7 @@ class Game:
 
     def _turn(self, player: Player, opponent: Player) -> bool:
         """A player asks until they miss. Tell whether the game goes on."""
-        while rank := player.choose(len(self._pool)):
+        while rank := player.choose(self._view_of(opponent)):
             opponent.hear(rank)
             try:
                 if not self._ask(player, opponent, rank):
@@ -295,6 +312,9 @@ class Game:
                 self._console.tell_not_held(rank)
             self._console.tell_again(player.side)
         return self._refill(player)
+
+    def _view_of(self, opponent: Player) -> View:
+        return View(opponent.hand.books(), len(opponent.hand.cards()), len(self._pool))
 
     def _refill(self, player: Player) -> bool:
         """An empty hand draws a card. Tell whether there was one."""
@@ -339,8 +359,9 @@ class Game:
 
 def main(seed: int) -> None:
     chance, console = Rand1979(seed), ConsoleIO(sys.stdin.buffer, sys.stdout)
-    computer = ComputerPlayer(console, chance)
-    person = HumanPlayer(console, computer)
+    level = Level()
+    computer = ComputerPlayer(console, level, chance)
+    person = HumanPlayer(console, level)
     console.offer_rules()
     winner = Game(person, computer, console, chance).play()
     console.tell_result(computer.hand.books(), person.hand.books(), winner.side)
