@@ -4,7 +4,7 @@ ifeq ($(origin CC),default)
 CC := gcc
 endif
 
-.PHONY: always help setup play test sweep lint legacy parity steps golden mutants slips bench strength tune screenshot figures package windows
+.PHONY: always help setup play test sweep lint legacy parity steps history golden mutants slips bench strength tune screenshot figures package windows
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-11s %s\n", $$1, $$2 }' Makefile
@@ -34,6 +34,9 @@ parity: .venv/.play ## Compare the port with fish.c; pass options as ARGS='--ses
 steps: .venv/.play ## Compare each program in docs/steps with fish.c; takes ARGS as parity does
 	@for step in docs/steps/[0-9]_*.py; do echo "$$step"; \
 	  $(BIN)/gofish parity --candidate $$step $(ARGS) || exit; done
+
+history: ## Build build/history, a git repository of the refactoring in small moves
+	$(PYTHON) tools/history.py
 
 golden: .venv/.play ## Record the goldens again from fish.c
 	$(BIN)/gofish golden

@@ -2,16 +2,18 @@
 
 import ast
 import io
+import subprocess
 import sys
 from contextlib import redirect_stdout
 from unittest.mock import patch
 
+import history
 import pytest
 from helpers import STEPS, python_command
 
 from gofish.parity.command import Command
 from gofish.parity.compare import Pair
-from gofish.parity.goldens import load_fingerprints
+from gofish.parity.goldens import load_fingerprints, load_goldens
 from gofish.parity.harness import Plan, play
 from gofish.parity.sessions import Ending, Run
 
@@ -21,8 +23,8 @@ each_step = pytest.mark.parametrize("path", STEPS, ids=lambda path: path.stem)
 class InThisProcess:
     """A step as a candidate, without the cost of starting Python for each session."""
 
-    def __init__(self, path):
-        self.code = compile(path.read_text(), path, "exec")
+    def __init__(self, source):
+        self.code = compile(source, "fish.py", "exec")
 
     def run(self, session):
         keyboard, ending = io.TextIOWrapper(io.BytesIO(session.typed)), Ending.GAME_OVER
@@ -57,6 +59,7 @@ def test_each_smell_goes_at_its_own_step(smell, last_step):
     assert having[-1] == last_step
 
 
+@pytest.mark.sweep
 @each_step
 def test_a_step_passes_the_goldens_as_a_command(gofish, path):
     done = gofish("parity", "--quick", "--candidate", python_command(path))
@@ -66,5 +69,36 @@ def test_a_step_passes_the_goldens_as_a_command(gofish, path):
 @pytest.mark.sweep
 @each_step
 def test_a_step_matches_the_fingerprints_and_generated_sessions(untraced, path):
-    plan = Plan(Pair(Command.legacy(), InThisProcess(path)), load_fingerprints(), 50, seed=1)
+    plan = Plan(
+        Pair(Command.legacy(), InThisProcess(path.read_text())), load_fingerprints(), 50, seed=1
+    )
     assert [result.difference for result in play(plan, jobs=0)] == [None] * 307
+
+
+@pytest.fixture(scope="module")
+def git(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("moves") / "history"
+    history.build(folder)
+    return lambda *words: subprocess.check_output(["git", *words], cwd=folder, text=True)
+
+
+def test_the_history_passes_through_every_step_in_small_moves_that_say_why(git):
+    for number, step in enumerate(STEPS, start=1):
+        assert git("show", f"step-{number}:fish.py") == step.read_text()
+    assert git("rev-list", "--max-parents=0", "main") == git("rev-parse", "step-1")
+    assert git("rev-parse", "main") == git("rev-parse", "step-5")
+    rows = git("log", "--numstat", "--format=", "step-1..").splitlines()
+    sizes = sorted(sum(map(int, row.split()[:2])) for row in rows)
+    assert len(sizes) >= 20 and sizes[-1] <= 100 and sizes[len(sizes) // 2] <= 50
+    for message in git("log", "-z", "--format=%B", "step-1..").split("\0")[:-1]:
+        name, why = message.strip().split("\n\n")
+        assert ": " in name and why.endswith(".")
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("back", range(len(history.MOVES)))
+def test_every_move_has_parity(untraced, git, back):
+    program = InThisProcess(git("show", f"main~{back}:fish.py"))
+    cases = [golden.case for golden in load_goldens()] + load_fingerprints()
+    plan = Plan(Pair(Command.legacy(), program), cases, 10, seed=back)
+    assert [result.difference for result in play(plan, jobs=0)] == [None] * plan.size
