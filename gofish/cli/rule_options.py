@@ -18,7 +18,8 @@ HELP = MappingProxyType(
         "empty_hand": "what an empty hand does",
         "empty_pool": "what an empty pool does",
         "ask_own": "with --ask card, allow asking for a card you hold, as a bluff",
-        "keep_playing": "only the thirteenth book ends the game",
+        "keep_playing": "only the last book or pair ends the game",
+        "pairs": "collect pairs and not books of four, as small children do",
         "deal": "cards dealt to each player",
         "max_players": "the most players allowed",
     }
@@ -47,6 +48,8 @@ def chosen_rules(args: Namespace) -> Rules:
     changes = {field: value for field in HELP if (value := getattr(args, field))}
     if args.keep_playing and (args.empty_hand or args.empty_pool):
         raise SettingsError("--keep-playing already decides --empty-hand and --empty-pool")
+    if changes.pop("pairs", False):
+        changes["book_size"] = 2
     if args.deal:
         changes["short_deal"] = args.deal
     return RULE_SETS[args.rules or CLASSIC.name].replace(**changes)

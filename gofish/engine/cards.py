@@ -38,7 +38,6 @@ class Card(NamedTuple):
 RANKS = tuple(Rank)
 SUITS = tuple(Suit)
 DECK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
-BOOK_SIZE = len(SUITS)
 
 CardsByRank = dict[Rank, tuple[Card, ...]]
 
@@ -51,10 +50,12 @@ def cards_of(rank: Rank) -> tuple[Card, ...]:
 class Hand:  # (C: `held`)
     """One player's cards and books. A book goes down the moment it is complete."""
 
-    def __init__(self) -> None:
+    def __init__(self, book_size: int) -> None:
+        self._book_size = book_size
         self.by_rank: CardsByRank = dict.fromkeys(RANKS, ())
         self.size = 0  # (C: `ncards`)
         self.books: list[Rank] = []  # (C: `BOOK`, `nbooks`)
+        self.booked_cards: tuple[Card, ...] = ()
 
     def cards(self) -> tuple[Card, ...]:
         """The cards outside books, in order."""
@@ -68,10 +69,11 @@ class Hand:  # (C: `held`)
         """Take cards of one rank, and tell whether they made a book."""
         self.by_rank[rank] = group = self.by_rank[rank] + cards
         self.size += len(cards)
-        if len(group) < BOOK_SIZE:
+        if len(group) < self._book_size:
             return False
         self.by_rank[rank] = ()
-        self.size -= BOOK_SIZE
+        self.size -= self._book_size
+        self.booked_cards += group
         insort(self.books, rank)
         return True
 

@@ -39,7 +39,7 @@ class Drew(NamedTuple):
 
 
 class Booked(NamedTuple):
-    """`seat` laid down all four cards of a rank."""
+    """`seat` laid down all four cards of a rank or, in a game of pairs, two."""
 
     seat: int
     rank: Rank

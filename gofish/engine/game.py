@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from gofish.engine import checks
 from gofish.engine.asks import legal_asks, objection
-from gofish.engine.cards import RANKS, Card, Hand, Rank
+from gofish.engine.cards import DECK, Card, Hand, Rank
 from gofish.engine.chance import Chance, Rand1979, checked_chance, seed_or_fresh, shuffled_deck
 from gofish.engine.events import Ask, Asked, Booked, Drew, Event, Outcome, Passed, View, known_to
 from gofish.engine.numbers import whole_number
@@ -69,8 +69,8 @@ class Game:
         self._first = self._turn = checks.checked_seat(first, self._seats)
         self._outcome: Outcome | None = None
         self._pool = list(reversed(self._deck))  # (C: `pile`)
-        self._hands = [Hand() for _ in range(self._seats)]
-        self._books_left = len(RANKS)
+        self._hands = [Hand(rules.book_size) for _ in range(self._seats)]
+        self._books_left = len(DECK) // rules.book_size
         self._early_ends = rules.early_ends()
         self._history: list[Event] = []
         self._known: list[list[Event]] = [[] for _ in range(self._seats)]
@@ -103,7 +103,7 @@ class Game:
         """Where a card is now. This is a referee's question: no view can answer it."""
         card = checks.checked_card(card)
         for seat, hand in enumerate(self._hands):
-            if card.rank in hand.books:
+            if card in hand.booked_cards:
                 return Location("book", seat)
             if card in hand.cards():
                 return Location("hand", seat)

@@ -36,6 +36,8 @@ class Rules(NamedTuple):
     """A player may ask for a card in their own hand, as a bluff."""
     ask_booked: bool = False
     """The quirk of 1979: a player may ask for a rank that they have already booked."""
+    book_size: int = 4
+    """With 2 the books are pairs, as small children play."""
 
     def replace(self, **changes: Any) -> "Rules":
         """These rules with some fields changed, as in `CLASSIC.replace(ask="card")`."""
@@ -108,6 +110,8 @@ def _checked(field: str, value: Any) -> Any:
         value = whole_number(value, f"the rule {field}")
     if field == "max_players" and not MIN_PLAYERS <= value <= MAX_PLAYERS:
         raise SettingsError(f"a table seats {MIN_PLAYERS} to {MAX_PLAYERS} players")
+    if field == "book_size" and value not in (2, 4):
+        raise SettingsError("a book is 4 cards, or 2 to play for pairs")
     if field in ("deal", "short_deal") and value < 1:
         raise SettingsError(f"the rule {field} must be at least 1")
     return value
@@ -116,6 +120,8 @@ def _checked(field: str, value: Any) -> Any:
 def _check_together(rules: Rules, seats: int) -> None:
     if rules.ask_own and rules.ask == "rank":
         raise SettingsError("asking for your own card needs asking by card (--ask card)")
+    if rules.book_size == 2 and rules.ask == "card":
+        raise SettingsError("in a game of pairs you ask for a rank, and not for one card")
     if rules.hit == "end-turn" and rules.ask == "card":
         raise SettingsError(
             "asking by card needs a hit to ask again, or one card could go to and fro for ever"

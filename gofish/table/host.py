@@ -34,7 +34,7 @@ class Host:
         self.match = match
         self.file = file
         self.viewer = match.people[0] if len(match.people) == 1 else None
-        self.narrator = Narrator(match.profiles, you=self.viewer)
+        self.narrator = Narrator(match.profiles, match.game.rules, you=self.viewer)
         self._notice = notice
         self._looked_until: dict[int, int] = {}
 

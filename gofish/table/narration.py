@@ -1,9 +1,10 @@
 """The sentences that the plain table, the full-screen table and a replay all share."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
-from gofish.engine.cards import Card, Rank, Suit
+from gofish.engine.cards import DECK, Card, Rank, Suit
 from gofish.engine.events import Ask, Asked, Booked, Drew, Event, Outcome, Passed, known_to
 from gofish.engine.rules import RULE_SETS, Rules
 from gofish.system.text import counted, listed
@@ -52,15 +53,25 @@ def since_last_ask(history: Sequence[Event], seat: int | None) -> int:
     return max(asks, default=0)
 
 
-def books_in_words(books: Sequence[Rank]) -> str:
-    count = counted(len(books), "book")
-    return f"{count} ({listed(map(plural, books))})" if books else count
+def book_word(rules: Rules) -> str:
+    return "pair" if rules.book_size == 2 else "book"
+
+
+def all_books(rules: Rules) -> str:
+    """`13 books`, or `26 pairs`."""
+    return counted(len(DECK) // rules.book_size, book_word(rules))
+
+
+def goal(rules: Rules) -> str:
+    cards = "two" if rules.book_size == 2 else "all four"
+    return f"Collect {cards} of a rank to make a {book_word(rules)}. Most {book_word(rules)}s wins!"
 
 
 def title(rules: Rules) -> str:
     """Such as `pond rules`, or `changed pond rules` if a field has been overridden."""
-    is_changed = RULE_SETS.get(rules.name, rules) != rules
-    return f"changed {rules.name} rules" if is_changed else f"{rules.name} rules"
+    stock = RULE_SETS.get(rules.name, rules)._replace(book_size=rules.book_size)
+    name = f"{rules.name} rules" if rules == stock else f"changed {rules.name} rules"
+    return f"{name} for pairs" if rules.book_size == 2 else name
 
 
 def opening(match: Match) -> list[str]:
@@ -78,8 +89,8 @@ def opening(match: Match) -> list[str]:
 class Narrator:
     """Puts a game into words. The seat `you`, or one named so, is spoken to, not about."""
 
-    def __init__(self, profiles: Sequence[Profile], you: int | None = None) -> None:
-        self._profiles = profiles
+    def __init__(self, profiles: Sequence[Profile], rules: Rules, you: int | None = None) -> None:
+        self._profiles, self._rules = profiles, rules
         names = [profile.name for profile in profiles]
         self._you = names.index(YOU) if YOU in names else you
 
@@ -92,7 +103,8 @@ class Narrator:
             case Drew():
                 return self._draw(event)
             case Booked():
-                return f"{self.does(event.seat, 'make')} a book of {plural(event.rank)}!"
+                book = book_word(self._rules)
+                return f"{self.does(event.seat, 'make')} a {book} of {plural(event.rank)}!"
             case Passed(why="fishing"):
                 return f"The pool is empty, so {self.as_object(event.seat)} cannot draw."
             case Passed():
@@ -102,20 +114,23 @@ class Narrator:
         return [self.ending(outcome), *self.scores(books), self.verdict(outcome)]
 
     def scores(self, books: Sequence[Sequence[Rank]]) -> list[str]:
-        return [f"{self.name(seat)}: {books_in_words(made)}." for seat, made in enumerate(books)]
+        return [f"{self.name(seat)}: {self._shelf(made)}." for seat, made in enumerate(books)]
 
     def verdict(self, outcome: Outcome) -> str:
-        books = counted(max(outcome.scores), "book")
+        books = self.books(max(outcome.scores))
         if len(outcome.winners) == 1:
             return f"{self.does(outcome.winners[0], 'win')} with {books}!"
         return f"{listed(map(self.name, outcome.winners))} share the win, with {books} each!"
 
     def ending(self, outcome: Outcome) -> str:
         return {
-            "all books": "All 13 books are made.",
+            "all books": f"All {all_books(self._rules)} are made.",
             "empty hand": "A hand is empty, so the game is over.",
             "empty pool": "The pool is empty, so the game is over.",
         }[outcome.reason]
+
+    def books(self, count: int) -> str:
+        return counted(count, book_word(self._rules))
 
     def name(self, seat: int) -> str:
         return YOU if seat == self._you else self._profiles[seat].name
@@ -130,6 +145,11 @@ class Narrator:
     def request(self, seat: int, ask: Ask) -> str:
         wish = wish_name(ask.rank, ask.suit)
         return f"{self.does(seat, 'ask')} {self.as_object(ask.target)} for {wish}."
+
+    def _shelf(self, books: Sequence[Rank]) -> str:
+        """Two pairs can be of one rank."""
+        ranks = [plural(rank) + (" twice" if n > 1 else "") for rank, n in Counter(books).items()]
+        return f"{self.books(len(books))} ({listed(ranks)})" if books else self.books(0)
 
     def _answer(self, event: Asked) -> str:
         target = event.ask.target

@@ -10,7 +10,14 @@ from gofish.players.player import HumanPlayer
 from gofish.system.text import counted
 from gofish.table.coach.review import review
 from gofish.table.host import Host, Stage
-from gofish.table.narration import hand_aloud, opening, sentence, since_last_ask, wish_name
+from gofish.table.narration import (
+    book_word,
+    hand_aloud,
+    opening,
+    sentence,
+    since_last_ask,
+    wish_name,
+)
 from gofish.table.notation import Wish, wish_text
 from gofish.table.profiles import profiles_for
 from gofish.table.request_parser import WhomError, parse_request, without_courtesy
@@ -67,7 +74,7 @@ class PlainTable:
                 self._show_table(view)
             case "hand" | "cards":
                 self._console.say(self._hand(view.seat, view.hand))
-            case "score" | "scores" | "books":
+            case "score" | "scores" | "books" | "pairs":
                 self._console.say(*self._narrator.scores(view.books))
             case "log" | "last" as word:
                 start = since_last_ask(view.history, view.seat) if word == "last" else 0
@@ -144,13 +151,14 @@ class PlainTable:
 
     def _help(self, view: View) -> list[str]:
         ask = view.legal_asks[0]
+        books = f"{book_word(view.rules)}s"
         name, short = self._narrator.name(ask.target), wish_text(ask.rank, ask.suit)
         return [
             f"To ask, type: {name} {short}. Or: ask {name} for {wish_name(ask.rank, ask.suit)}.",
             "With only one player to ask, you can leave the name out. Q is a queen.",
             "hint suggests an ask, and review looks back over your asks.",
             "rules explains this game, and quit stops it.",
-            "hand says your cards, and score the books. An empty line gives the whole table.",
+            f"hand says your cards, and score the {books}. An empty line gives the whole table.",
             "last repeats what has happened since your last ask, and log the whole game.",
             "For the game of 1979, word for word, run: gofish classic",
         ]

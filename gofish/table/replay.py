@@ -9,7 +9,7 @@ from gofish.table.narration import Narrator, hand_in_words, opening
 
 def replay_lines(match: Match) -> Iterator[str]:
     """A finished game shows every card. An unfinished one keeps its secrets."""
-    game, narrator = match.game, Narrator(match.profiles)
+    game, narrator = match.game, Narrator(match.profiles, match.game.rules)
     yield from opening(match)
     if game.outcome:
         dealt = match.as_dealt()

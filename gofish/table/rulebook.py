@@ -2,12 +2,15 @@
 
 from gofish.engine.rules import MIN_PLAYERS, Rules
 from gofish.system.text import counted
+from gofish.table.narration import all_books, book_word
 
 
 def explain(rules: Rules) -> list[str]:
     """The rules, a sentence or two at a time."""
+    size, book = "Two" if rules.book_size == 2 else "Four", book_word(rules)
     return [
-        "Four cards of a rank make a book, laid down at once. Most books wins; a tie is shared.",
+        f"{size} cards of a rank make a {book}, laid down at once."
+        f" Most {book}s wins; a tie is shared.",
         _setting_up(rules),
         _asking(rules),
         _fishing(rules),
@@ -30,6 +33,8 @@ def _setting_up(rules: Rules) -> str:
 
 def _asking(rules: Rules) -> str:
     then = "ask again" if rules.hit == "ask-again" else "your turn ends"
+    if rules.book_size == 2:
+        return f"Ask a player for a rank that you hold. If they have one, you get it and {then}."
     if rules.ask == "rank":
         return f"Ask a player for a rank that you hold. If they have any, you get all and {then}."
     bluff = " You may bluff by asking for a card that you hold." if rules.ask_own else ""
@@ -57,5 +62,5 @@ def _running_out(rules: Rules) -> list[str]:
         "pass-to-asked": "With an empty pool, a miss passes the turn to the one who was asked.",
         "end-game": "The game ends as soon as the pool is empty.",
     }[rules.on_empty_pool()]
-    last = [] if rules.early_ends() else ["The game ends when all 13 books are made."]
+    last = [] if rules.early_ends() else [f"The game ends when all {all_books(rules)} are made."]
     return [hand, pool, *last]

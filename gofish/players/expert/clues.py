@@ -95,6 +95,16 @@ class Clues:
                 self.drawn_at.remove(next(t for t in self.drawn_at if t > self.lacked_at[card]))
                 self.claimed.discard(card.rank)
 
+    def note_pair(self, rank: Rank) -> None:
+        """Two cards have gone down, whose suits are not told. One of them has only just come."""
+        shown = self.shown.intersection(cards_of(rank))
+        self.shown -= shown
+        if not shown:
+            self.drawn_at.pop()
+        if len(shown) < 2:
+            self.drawn_at.remove(next(t for t in self.drawn_at if t > self._lacked_since(rank)))
+        self.claimed.discard(rank)
+
     def note_lack(self, cards: Iterable[Card], time: int) -> None:
         self.lacked_at.update(dict.fromkeys(cards, time))
 
@@ -110,10 +120,12 @@ class Notebook:
         self._rules = view.rules
         self.hands = [Clues(view.rules.hand_size(seats)) for _ in range(seats)]
         self._time = 0
+        self._has_begun = False
 
     def note(self, event: Event) -> None:
         self._time += 1
         hand = self.hands[event.seat]
+        self._has_begun = self._has_begun or not isinstance(event, Booked)
         match event:
             case Asked():
                 self._note_ask(event)
@@ -122,6 +134,10 @@ class Notebook:
             case Drew():
                 hand.drawn_at.append(self._time)
                 hand.draws.append(self._time)
+            case Booked() if self._rules.book_size == 2:
+                hand.note_pair(event.rank)
+                if self._has_begun:  # but of three that were dealt, one stays
+                    hand.note_lack(cards_of(event.rank), self._time)
             case Booked():
                 hand.note_loss(cards_of(event.rank))
 

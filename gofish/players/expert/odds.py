@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from math import inf
 from typing import NamedTuple
 
 from gofish.engine.cards import DECK, Card
@@ -45,16 +46,22 @@ def work_out_odds(view: View, hands: Sequence[Clues]) -> Odds:
     for seat, hand in opponents.items():
         if view.rules.ask == "card":
             gaps.update(_claim_gaps(seat, hand, unseen))
-        gaps.update(_other_gaps(seat, hand, unseen))
+        gaps.update(_other_gaps(seat, hand, unseen, is_pairs=view.rules.book_size == 2))
     for gap, shares in _balanced(gaps, len(unseen)):
         odds.add(gap, {unseen[option]: share for option, share in shares})
     return odds
 
 
 def _unseen(view: View, hands: Sequence[Clues]) -> list[Card]:
-    booked = {rank for books in view.books for rank in books}
+    booked = Counter(rank for books in view.books for rank in books * view.rules.book_size)
     placed = set(view.hand).union(*(hand.shown for hand in hands))
-    return [card for card in DECK if card not in placed and card.rank not in booked]
+    unseen = []
+    for card in DECK:
+        if card not in placed and booked[card.rank]:  # the suits of a pair make no difference
+            booked[card.rank] -= 1
+        elif card not in placed:
+            unseen.append(card)
+    return unseen
 
 
 def _take_claimed(hand: Clues, unseen: list[Card]) -> Iterator[Card]:
@@ -72,9 +79,13 @@ def _claim_gaps(seat: int, hand: Clues, unseen: Sequence[Card]) -> Iterator[Gap]
         yield Gap(seat, tuple(at for at in possible if unseen[at].rank == rank))
 
 
-def _other_gaps(seat: int, hand: Clues, unseen: Sequence[Card]) -> Iterator[Gap]:
+def _other_gaps(seat: int, hand: Clues, unseen: Sequence[Card], is_pairs: bool) -> Iterator[Gap]:
     times = hand.unclaimed_draws()
-    lacked_at = [hand.lacked_at[card] for card in unseen]
+    lacked_at: list[float] = [hand.lacked_at[card] for card in unseen]
+    if is_pairs:  # a second card of a rank would have gone down
+        lacked_at = [
+            inf if c.rank in hand.claimed else t for c, t in zip(unseen, lacked_at, strict=True)
+        ]
     for number, time in enumerate(times, start=1):
         options = tuple([at for at, lacked in enumerate(lacked_at) if time > lacked])
         yield Gap(seat, options, is_newest=number == len(times))

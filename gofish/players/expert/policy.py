@@ -42,8 +42,12 @@ class Expert(Player):
         hands = list(self._notebook.notes_for(view).hands)
         for seat, cards in face_up.items():
             hands[seat] = hands[seat].laid_open(cards)
-        options, network = prospects(view, hands, also), self.network(style(view))
-        scores = [network.score(one) / POINTS_FOR_A_BOOK for one in features(view, hands, options)]
+        options = prospects(view, hands, also)
+        if view.rules.book_size == 2:  # any hit is a pair, so the plain odds decide
+            scores = [option.hit for option in options]
+        else:
+            network, facts = self.network(style(view)), features(view, hands, options)
+            scores = [network.score(one) / POINTS_FOR_A_BOOK for one in facts]
 
         def merit(pair: tuple[Prospect, float]) -> tuple[bool, bool, bool, float]:
             option, score = pair

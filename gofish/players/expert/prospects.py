@@ -5,7 +5,7 @@ from itertools import groupby
 from math import prod
 from typing import NamedTuple
 
-from gofish.engine.cards import BOOK_SIZE, Card, cards_of
+from gofish.engine.cards import SUITS, Card, cards_of
 from gofish.engine.events import Ask, View
 from gofish.players.expert.clues import Clues
 from gofish.players.expert.odds import Odds, work_out_odds
@@ -69,11 +69,12 @@ def _prospect(
     chances = [odds.held[ask.target].get(card, 0) for card in wanted]
     in_hands = {card: sum([held.get(card, 0) for held in odds.held]) for card in missing}
     miss = prod([1 - chance for chance in chances])
+    book = prod(chances) if wanted == missing else 0
     return Prospect(
         ask=ask,
-        held=BOOK_SIZE - len(missing),
+        held=len(SUITS) - len(missing),
         hit=1 - miss,
-        book=prod(chances) if wanted == missing else 0,
+        book=1 - miss if view.rules.book_size == 2 else book,
         all_in_hands=prod(in_hands.values()),
         lucky=miss * sum([1 - in_hands[card] for card in wanted]) / (view.pool_size or 1),
         just_drawn=sum([odds.just_drawn[ask.target].get(card, 0) for card in wanted]),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gofish.engine.events import Ask, View
 from gofish.players.expert.policy import NONE_UP, Expert, FaceUp
 from gofish.players.expert.prospects import CERTAIN, Prospect
-from gofish.table.narration import NUMBERS, wish_name
+from gofish.table.narration import NUMBERS, book_word, wish_name
 from gofish.table.profiles import Profile
 
 LONG_SHOT = 0.15
@@ -17,7 +17,8 @@ def hint(view: View, profiles: Sequence[Profile], face_up: FaceUp = NONE_UP) -> 
     best, *others = Expert().ranked(view, face_up)
     target, rank, suit = best.ask
     names = [profile.name for profile in profiles] if len(profiles) > 2 else []
-    sentences = [f"Ask {profiles[target].name} for {wish_name(rank, suit)}: {_reason(best)}."]
+    reason = _reason(best, book_word(view.rules))
+    sentences = [f"Ask {profiles[target].name} for {wish_name(rank, suit)}: {reason}."]
     if best.hit and not best.is_sure and (excuse := _excuse(best, others, names)):
         sentences.append(excuse)
     if others:
@@ -37,9 +38,9 @@ def _wish(prospect: Prospect, names: Sequence[str]) -> str:
     return wish_name(rank, suit) + (f" from {names[target]}" if names else "")
 
 
-def _reason(prospect: Prospect) -> str:
+def _reason(prospect: Prospect, book: str) -> str:
     if prospect.is_sure_book:
-        return "that is sure to complete your book"
+        return f"that is sure to complete your {book}"
     if prospect.is_sure:
         return "from what you have seen, that is sure to hit"
     if not prospect.hit:

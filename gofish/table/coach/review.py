@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from gofish.engine.cards import BOOK_SIZE
 from gofish.engine.events import Ask, View
 from gofish.players.expert.policy import Expert, FaceUp
 from gofish.players.expert.prospects import Prospect
 from gofish.system.text import listed
 from gofish.table.coach.hints import chance_of
 from gofish.table.match import Match
-from gofish.table.narration import Narrator, wish_name
+from gofish.table.narration import Narrator, book_word, wish_name
 
 MOST_FAULTS = 3
 CLEAR_COST = 0.2  # in books, by the expert's scores; anything less is a close choice
@@ -35,9 +34,9 @@ def review(match: Match, viewer: int | None = None, is_open: bool = False) -> li
         seats = (viewer,)
     elif not match.game.outcome and len(seats) > 1:
         return [KEPT_SECRET]
-    narrator = Narrator(match.profiles)
+    narrator = Narrator(match.profiles, match.game.rules)
     if worst := _worst(list(faults(match, seats, is_open))):
-        return [_told(fault, narrator) for fault in worst]
+        return [_told(fault, narrator, book_word(match.game.rules)) for fault in worst]
     whose = listed(map(narrator.as_object, seats), "or")
     so_far = "" if match.game.outcome else " so far"
     return [f"Nothing to fault{so_far}: from what {whose} could know, no ask was clearly worse."]
@@ -76,7 +75,7 @@ def _judged(ask: Ask, number: int, view: View, expert: Expert, face_up: FaceUp) 
 
 def _may_end_the_game(book: Prospect, view: View) -> bool:
     """Then a player who is behind may do well to leave it."""
-    takes_all = view.hand_sizes[book.ask.target] == BOOK_SIZE - book.held
+    takes_all = view.hand_sizes[book.ask.target] == view.rules.book_size - book.held
     return takes_all and "empty hand" in view.rules.early_ends()
 
 
@@ -88,14 +87,14 @@ def _worst(found: Sequence[Fault]) -> list[Fault]:
     return sorted(list(distinct.values())[:MOST_FAULTS], key=lambda fault: fault.move)
 
 
-def _told(fault: Fault, narrator: Narrator) -> str:
+def _told(fault: Fault, narrator: Narrator, book: str) -> str:
     def request(ask: Ask) -> str:
         return f"{narrator.as_object(ask.target)} for {wish_name(ask.rank, ask.suit)}"
 
     _, move, seat, made, better = fault
     odds = f" (a chance of {chance_of(made)})" if made.hit else ", which was known to miss"
     if better.is_sure_book:
-        gain = "was a sure book, as it was known where the rest of them were"
+        gain = f"was a sure {book}"
     else:
         gain = "was sure to hit" if better.is_sure else f"had a chance of {chance_of(better)}"
     return (

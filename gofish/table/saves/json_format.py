@@ -17,7 +17,7 @@ from gofish.table.notation import parse_card, read_wish, wish_text
 from gofish.table.profiles import IDS, Profile, check_distinct, checked_name
 
 FORMAT = "gofish-game"
-VERSION = 1
+VERSION = 2  # only a game of pairs needs it; any other is written as version 1
 MAX_BYTES = 256 * 1024
 
 KINDS = MappingProxyType(
@@ -36,9 +36,9 @@ def dumps(match: Match) -> bytes:
     asks = [move.ask for move in match.moves]
     fields = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": 1 if game.rules.book_size == CLASSIC.book_size else VERSION,
         "seed": match.seed,
-        "rules": game.rules._asdict(),
+        "rules": fields_of(game.rules),
         "players": [profile._asdict() for profile in match.profiles],
         "first": game.first,
         "deck": [str(card) for card in game.deck],
@@ -119,7 +119,16 @@ def _replay(fields: dict[str, Any]) -> Match:
     return Match(game, profiles, seed)
 
 
+def fields_of(rules: Rules) -> dict[str, Any]:
+    """Older releases do not know `book_size`, so it is left out unless it has been changed."""
+    fields = rules._asdict()
+    if rules.book_size == CLASSIC.book_size:
+        del fields["book_size"]
+    return fields
+
+
 def rules_from(fields: dict[str, Any]) -> Rules:
+    fields = {"book_size": CLASSIC.book_size} | fields
     if unknown := fields.keys() - Rules._fields:
         raise RecordError(f"unknown rule {min(unknown)!r}")
     for name, default in CLASSIC._asdict().items():

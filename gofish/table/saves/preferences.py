@@ -15,7 +15,7 @@ from gofish.table.host import Host
 from gofish.table.match import Match
 from gofish.table.notation import folded
 from gofish.table.profiles import seating_notice
-from gofish.table.saves.json_format import rules_from
+from gofish.table.saves.json_format import fields_of, rules_from
 from gofish.table.saves.save_file import SaveFile
 
 MAX_PACE = 10
@@ -106,7 +106,7 @@ class Preferences:
 
     def save(self) -> None:
         setup = self.setup and {
-            "rules": self.setup.rules._asdict(),
+            "rules": fields_of(self.setup.rules),
             "players": self.setup.entries,
             "pace": str(self.setup.pace),
             "open": self.setup.is_open,

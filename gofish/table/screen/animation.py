@@ -40,6 +40,7 @@ class Beat(NamedTuple):
     event: Event
     view: View
     hands: Hands
+    going_down: tuple[Card, ...] = ()
 
 
 def beats_of(events: Sequence[Event], before: View, hands: Hands) -> Iterator[Beat]:
@@ -51,7 +52,7 @@ def beats_of(events: Sequence[Event], before: View, hands: Hands) -> Iterator[Be
         table = table._replace(view=table.view._replace(history=(*table.view.history, event)))
         match event:
             case Asked(seat, ask, cards):
-                table = table.without(ask.target, cards)
+                table = table.without(ask.target, cards, len(cards))
                 yield Beat(Moment.ANSWER, event, *table)
                 table = table.with_more(seat, cards, len(cards))
             case Drew(seat, card):
@@ -59,8 +60,10 @@ def beats_of(events: Sequence[Event], before: View, hands: Hands) -> Iterator[Be
                 yield Beat(Moment.DRAW, event, *table)
                 table = table.with_more(seat, (card,) if card else (), 1)
             case Booked(seat, rank):
-                table = table.without(seat, cards_of(rank))
-                yield Beat(Moment.BOOK, event, *table)
+                size, held = before.rules.book_size, table.hands[seat] or ()
+                cards = cards_of(rank) if size == 4 else tuple(c for c in held if c.rank == rank)
+                table = table.without(seat, cards, size)
+                yield Beat(Moment.BOOK, event, *table, cards)
                 books = list(table.view.books)
                 books[seat] = tuple(sorted((*books[seat], rank)))
                 table = table._replace(view=table.view._replace(books=tuple(books)))
@@ -73,8 +76,8 @@ class _Table(NamedTuple):
     def with_more(self, seat: int, cards: tuple[Card, ...], count: int) -> "_Table":
         return self._changed(seat, count, {*(self.hands[seat] or ()), *cards})
 
-    def without(self, seat: int, cards: tuple[Card, ...]) -> "_Table":
-        return self._changed(seat, -len(cards), set(self.hands[seat] or ()) - set(cards))
+    def without(self, seat: int, cards: tuple[Card, ...], count: int) -> "_Table":
+        return self._changed(seat, -count, set(self.hands[seat] or ()) - set(cards))
 
     def _changed(self, seat: int, count: int, cards: set[Card]) -> "_Table":
         sizes, hands = list(self.view.hand_sizes), list(self.hands)

@@ -69,6 +69,7 @@ class Controller:
             outcome=match.game.outcome,
             moment=self.moment,
             event=beat.event if beat else None,
+            going_down=beat.going_down if beat else (),
             picks=tuple(selection.step.options) if selection else (),
             cursor=selection.cursor if selection else 0,
             pointed_at=selection.pointed_at if selection else None,

@@ -30,7 +30,7 @@ COMMAS = "For several people, put commas between their names."
 PUTS_ASIDE = f"{COMMAS} Dealing puts the game in play aside; gofish --resume finds it."
 RULES = MappingProxyType(
     {
-        "classic": "The 1979 game, to the last book. 2 to 10 players.",
+        "classic": "The 1979 game, to the last card. 2 to 10 players.",
         "standard": "Short family rules. Luck asks again. 2 to 6.",
         "pond": "For two. A miss always ends your turn.",
     }
@@ -47,9 +47,10 @@ CHOICES: Mapping[str, Mapping[str, str]] = MappingProxyType(  # each word, and w
             zip(ASKING, ("any sevens?", "the seven of clubs?", "even yours"), strict=True)
         ),
         "turns": {BY_THE_RULES: "", "in seat order": "nobody is left out"},
-        "ending": {BY_THE_RULES: "", "keep playing": "to the last book"},
+        "ending": {BY_THE_RULES: "", "keep playing": "to the last card"},
         "hands": {"hidden": "with a cover between people", "open": "face up, with no covers"},
         "pace": dict.fromkeys(PACES, "") | {"still": "nothing moves", "instant": "no waiting"},
+        "collect": {"books": "four of a rank", "pairs": "two of a rank, for small children"},
     }
 )
 
@@ -129,11 +130,12 @@ class NewGame(Dialog):
             yield _row("People", people, "apart")
             yield _row("Computers", Picker("count", str(len(levels))))
             yield _row("Their level", Picker("level", level))
-            yield _row("Ask for", Picker("asking", asking), "apart")
+            yield _row("Ask for", Picker("asking", asking))
             yield _row("Turns", Picker("turns", list(CHOICES["turns"])[is_in_order]))
             yield _row("The end", Picker("ending", list(CHOICES["ending"])[rules.keep_playing]))
             yield _row("Hands", Picker("hands", "open" if setup.is_open else "hidden"))
             yield _row("Pace", Picker("pace", str(setup.pace)))
+            yield _row("Collect", Picker("collect", "pairs" if rules.book_size == 2 else "books"))
             yield Horizontal(Button("Deal", id="deal", compact=True), classes="apart")
             yield Static(self._advice, id="trouble")
         yield Static("Arrows: move and change   Enter: deal   Esc: back", classes="keys")
@@ -170,6 +172,7 @@ class NewGame(Dialog):
         rules = rules.replace(
             ask=ask, ask_own=ask_own, keep_playing=chosen["ending"] != BY_THE_RULES
         )
+        rules = rules.replace(book_size=2 if chosen["collect"] == "pairs" else 4)
         if chosen["turns"] != BY_THE_RULES:
             rules = rules.replace(next_player="next-seat")
         entries = (*(split_entries(names) if names else ()), *computers)
@@ -182,6 +185,6 @@ def _row(label: str, field: Widget, classes: str = "") -> Horizontal:
 
 def _stock_of(rules: Rules) -> Rules | None:
     """The rule set from which this form could make these rules."""
-    plain = rules.replace(ask="rank", ask_own=False, keep_playing=False)
+    plain = rules.replace(ask="rank", ask_own=False, keep_playing=False, book_size=4)
     sets = RULE_SETS.values()
     return next((s for s in sets if plain in (s, s.replace(next_player="next-seat"))), None)

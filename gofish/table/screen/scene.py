@@ -5,12 +5,10 @@ from typing import NamedTuple
 
 from gofish.engine.cards import Card
 from gofish.engine.events import Ask, Asked, Drew, Event, Outcome, View
-from gofish.table.narration import Narrator, since_last_ask
+from gofish.table.narration import Narrator, goal, since_last_ask
 from gofish.table.profiles import Profile
 from gofish.table.screen.actions import Pick
 from gofish.table.screen.animation import Hands, Moment
-
-GOAL = "Collect all four of a rank to make a book. Most books wins!"
 
 
 class Phase(Enum):
@@ -36,6 +34,8 @@ class Scene(NamedTuple):
     moment: Moment | None
     event: Event | None
     """What is being shown just now, and of which event."""
+    going_down: tuple[Card, ...]
+    """The cards of the book that is being made, if their suits are known."""
     picks: tuple[Pick, ...]
     """What can be chosen at this step of an ask."""
     cursor: int
@@ -52,7 +52,9 @@ class Scene(NamedTuple):
 
     @property
     def narrator(self) -> Narrator:
-        return Narrator(self.profiles, you=self.viewer if len(self.people) == 1 else None)
+        return Narrator(
+            self.profiles, self.view.rules, you=self.viewer if len(self.people) == 1 else None
+        )
 
     @property
     def others(self) -> list[int]:
@@ -89,7 +91,9 @@ class Scene(NamedTuple):
         narrator, shown = self.narrator, moves[-last:] if last else moves
         log = [" ".join(narrator.tell(event, self.viewer) for event in move) for move in shown]
         if len(shown) == len(moves):
-            log[0] = f"{GOAL} {narrator.does(self.first, 'start')}. {log[0]}".strip()
+            log[0] = (
+                f"{goal(self.view.rules)} {narrator.does(self.first, 'start')}. {log[0]}".strip()
+            )
         return log
 
     def new_cards(self) -> set[Card]:

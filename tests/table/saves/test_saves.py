@@ -53,7 +53,7 @@ BAD_RECORDS = {
     "256 KiB": RECORD + b" " * 300_000,
     "nested too deeply": b"[" * 200_000,
     "not a saved game": b"[]",
-    "newer gofish": changed(version=2),
+    "newer gofish": changed(version=3),
     "no version 0": changed(version=0),
     "the version": changed(version=True),
     "the seed is not": changed(seed=-1),

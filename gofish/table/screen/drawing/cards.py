@@ -53,6 +53,13 @@ def draw_card(canvas: Canvas, area: Area, card: Card | None, paper: str = theme.
             canvas.put(x + shift, row, canvas.glyphs.suits[card.suit], ink)
 
 
+def draw_rank(canvas: Canvas, area: Area, rank: Rank, paper: str) -> None:
+    """A card whose suit is not known."""
+    ink = _draw_blank(canvas, area, rank, None, paper)
+    if _is_large(area):
+        _draw_big_rank(canvas, area, rank, ink)
+
+
 def draw_wanted(canvas: Canvas, area: Area, rank: Rank, suit: Suit | None) -> None:
     """An ask as a picture: the card that is wanted, with a question mark."""
     ink = _draw_blank(canvas, area, rank, suit, theme.WANTED_PAPER)

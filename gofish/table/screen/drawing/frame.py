@@ -107,5 +107,4 @@ def _draw_own_line(canvas: Canvas, area: Area, scene: Scene) -> None:
     if scene.is_sitting_down:
         facts.insert(0, f"id {scene.profiles[view.seat].id}")
     x = canvas.put(x, area.y, f"{dot} {f' {dot} '.join(facts)} {dot} ", theme.QUIET)
-    books = view.books[view.seat]
-    draw_books(canvas, Area(x, area.y, area.right - x), books, counted(len(books), "book"))
+    draw_books(canvas, Area(x, area.y, area.right - x), scene, view.seat)

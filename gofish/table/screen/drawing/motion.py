@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from math import cos, pi, sin
 from random import Random
 
-from gofish.engine.cards import Card, Rank, cards_of
+from gofish.engine.cards import Card, Rank
 from gofish.engine.events import Asked, Booked, Drew
 from gofish.table.screen.animation import Moment
 from gofish.table.screen.drawing import theme
 from gofish.table.screen.drawing.canvas import Area, Canvas
-from gofish.table.screen.drawing.cards import draw_card, draw_wanted
+from gofish.table.screen.drawing.cards import draw_card, draw_rank, draw_wanted
 from gofish.table.screen.drawing.hand import FAN_STEP, places
 from gofish.table.screen.drawing.layout import Layout
 from gofish.table.screen.drawing.pond import FISH, pool_place, wanted_place
@@ -45,16 +45,21 @@ def draw_motion(canvas: Canvas, layout: Layout, scene: Scene, progress: float) -
 
 
 def draw_book(canvas: Canvas, layout: Layout, scene: Scene, progress: float = 0.5) -> None:
-    """The four cards come to the middle and spread, sparkle, and go back as a book."""
+    """The cards come to the middle and spread, sparkle, and go back as a book."""
     assert isinstance(scene.event, Booked)
     seat, rank = scene.event
-    middle, home = wanted_place(layout), _place_of(layout, scene, seat, rank, cards_of(rank))
+    middle, home = wanted_place(layout), _place_of(layout, scene, seat, rank, scene.going_down)
     there = min(progress / 0.2, (1 - progress) / 0.2, 1)
     widest = min(middle.width, (layout.stage.width - 4 - middle.width) // 3)
     if there == 1:
         _draw_sparks(canvas, layout.pond, middle, (progress - 0.2) / 0.6)
     place = _between(canvas, home, middle, there)
-    _draw_fan(canvas, place, cards_of(rank), max(1, round(widest * there)), theme.BOOK_PAPER)
+    step = max(1, round(widest * there))
+    if scene.going_down:
+        _draw_fan(canvas, place, scene.going_down, step, theme.BOOK_PAPER)
+    else:  # a pair from a hidden hand
+        for one in _fanned(canvas, place, 2, step):
+            draw_rank(canvas, one, rank, theme.BOOK_PAPER)
 
 
 def draw_confetti(canvas: Canvas, area: Area, progress: float) -> None:
@@ -69,10 +74,14 @@ def draw_confetti(canvas: Canvas, area: Area, progress: float) -> None:
 
 
 def _draw_fan(canvas: Canvas, place: Area, cards: Sequence[Card], step: int, paper: str) -> None:
-    left = place.x - step * (len(cards) - 1) // 2
-    left = max(0, min(left, canvas.area.width - place.width - step * (len(cards) - 1)))
-    for at, card in enumerate(cards):
-        draw_card(canvas, place._replace(x=left + at * step), card, paper)
+    for card, one in zip(cards, _fanned(canvas, place, len(cards), step), strict=True):
+        draw_card(canvas, one, card, paper)
+
+
+def _fanned(canvas: Canvas, place: Area, count: int, step: int) -> list[Area]:
+    left = place.x - step * (count - 1) // 2
+    left = max(0, min(left, canvas.area.width - place.width - step * (count - 1)))
+    return [place._replace(x=left + at * step) for at in range(count)]
 
 
 def _draw_fish(canvas: Canvas, layout: Layout, progress: float) -> None:

@@ -99,8 +99,7 @@ def draw_result(canvas: Canvas, area: Area, scene: Scene, progress: float) -> No
         if seat in outcome.winners:
             canvas.put(name.x - 2, y, canvas.glyphs.new, theme.LIT)
         draw_name(canvas, name, scene, seat, theme.ink(seat), centred=False)
-        score = f"{counted(outcome.scores[seat], 'book'):<{len('13 books')}}"
-        draw_books(canvas, Area(middle, y, area.right - middle), books[seat], score)
+        draw_books(canvas, Area(middle, y, area.right - middle), scene, seat)
     buttons = {
         Command.REMATCH: "R: rematch",
         Command.REVIEW: "V: review",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from gofish.engine.cards import Card, Rank
+from gofish.engine.cards import Card
 from gofish.system.text import counted
 from gofish.table.narration import plural
 from gofish.table.screen.actions import PickTarget
@@ -31,8 +31,8 @@ def draw_seat(canvas: Canvas, tile: Area, scene: Scene, seat: int) -> None:
     cards, inside = scene.hands[seat], tile.inset(1, 1)._replace(height=tile.height - 3)
     if not (cards and _draw_faces(canvas, inside, cards, scene.view.rules.ask == "card")):
         _draw_backs(canvas, inside, scene.view.hand_sizes[seat])
-    books, shelf = scene.view.books[seat], Area(tile.x + 1, tile.bottom - 2, tile.width - 2)
-    draw_books(canvas, shelf, books, counted(len(books), "book"), centred=True)
+    shelf = Area(tile.x + 1, tile.bottom - 2, tile.width - 2)
+    draw_books(canvas, shelf, scene, seat, centred=True)
     if speech := _speech(scene, seat):
         canvas.centre(tile, tile.bottom - 1, f" {speech} ", theme.SPEECH)
     else:
@@ -48,20 +48,32 @@ def draw_name(
     number = f" {seat + 1} " if area.width > 12 else f"{seat + 1}"
     name = f" {canvas.fit(scene.profiles[seat].name, area.width - len(number) - 1)} "
     name = name if len(number) + cell_len(name) <= area.width else name[:-1]
-    x = area.x + (area.width - len(number) - cell_len(name)) // 2 * centred
+    x = area.x + (area.width - len(number) - cell_len(name)) // 2 if centred else area.x
     return canvas.put(canvas.put(x, area.y, number, theme.chip(seat)), area.y, name, style)
 
 
-def draw_books(
-    canvas: Canvas, area: Area, books: Sequence[Rank], label: str, centred: bool = False
-) -> None:
-    """The label and a chip for each book. Padding, the label and gaps go until they fit."""
-    for padding, lead, gap in ((" ", label, 1), ("", label, 1), ("", "", 1), ("", "", 0)):
+def draw_books(canvas: Canvas, area: Area, scene: Scene, seat: int, centred: bool = False) -> None:
+    """Their number and a chip for each, as roomy as fits.
+
+    When room is short, books give up the number. Pairs are many, so they give up the chips.
+    """
+    books = scene.view.books[seat]
+    label = scene.narrator.books(len(books))
+    if scene.phase == Phase.OVER:  # the rows stand one under another
+        label = label.ljust(len("13 books"))
+    ways = [(" ", label, 1), ("", label, 1)]
+    if scene.view.rules.book_size == 2:
+        ways.append(("", f"{label} ", 0))
+    else:
+        ways += [("", "", 1), ("", "", 0)]
+    for padding, lead, gap in ways:
         chips = [f"{padding}{rank}{padding}" for rank in books]
         width = len(lead) + sum(len(chip) + gap for chip in chips)
         if width <= area.width:
             break
-    x = area.x + max(0, (area.width - width) // 2) * centred
+    else:
+        lead, chips, width = label, [], len(label)
+    x = area.x + max(0, (area.width - width) // 2) if centred else area.x
     x = canvas.put(x, area.y, lead, theme.QUIET)
     for chip in chips:
         x = canvas.put(x + gap, area.y, chip, theme.BOOK, area.right - x - gap)
