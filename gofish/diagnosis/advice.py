@@ -18,8 +18,8 @@ NOT_SEEDED = (
     f" an argument, write {SEED} in the command where that goes."
 )
 IGNORES_SEED = (
-    f"Its deal does not follow from {SEED}, the seed in its arguments. Start the generator from"
-    " that, and not from a clock. A source file of C or C++ can call srand and rand instead."
+    f"Its deal does not follow from {SEED}, which stands for the seed among its arguments. Start"
+    " the generator from that number alone. docs/classic.md says how a program gets its seed."
 )
 UNSTEADY_CAUSES = "Look for memory that is read before it is set, or a use of the clock."
 STALE_GOLDEN = (
@@ -55,7 +55,8 @@ def advice_on(
     program = pair.program(difference.culprit)
     takes_seed = isinstance(program, Command) and program.takes_seed
     may_lack_the_shim = cause == Ending.SPIN and not takes_seed
-    if command and (is_deal or may_lack_the_shim) and follows_seed(program) is False:
+    is_about_the_deal = is_deal and (cause == Topic.DEAL or isinstance(cause, Mismatch | Ending))
+    if command and (is_about_the_deal or may_lack_the_shim) and follows_seed(program) is False:
         return [IGNORES_SEED if takes_seed else NOT_SEEDED]
     if isinstance(cause, Crash | Ending):
         may_want_a_seed = command and not (takes_seed or got.output or got.was_stopped)

@@ -7,7 +7,7 @@ from gofish.diagnosis.topics import Topic
 from gofish.parity.compare import Difference
 from gofish.parity.sessions import Crash, Ending
 
-PUT_CARDS_WRONG = (Topic.DEAL, Topic.FIRST_TURN, Topic.HAND, Topic.ANSWER, Topic.BOOKS)
+PUT_CARDS_WRONG = (Topic.DEAL, Topic.FIRST_TURN, Topic.TURN, Topic.HAND, Topic.ANSWER, Topic.BOOKS)
 """A fault here may pass unseen at first, and show later in the game as some other topic."""
 OUTSIDE_THE_PLAY = (
     Topic.OPENING, Topic.UNFINISHED_OPENING, Topic.END_OF_INPUT, Topic.EXIT, Topic.EXTRA_TEXT,

@@ -47,8 +47,8 @@ class Topic(Enum):
     )
     ANSWER = (
         "the answer to an ask",
-        "Check which rank the line means, and who answers. Each line is read once, and cards that"
-        " are handed over leave the giver's hand.",
+        "Check which rank the line means, and who answers. Each line is read once. A hit takes all"
+        " the cards of that rank out of the giver's hand.",
     )
     BOOKED = (
         "asking for a booked rank",
@@ -56,10 +56,10 @@ class Topic(Enum):
     )
     CHOICE = (
         "the computer's choice",
-        "The computer chose another rank. Call srand only once. The shuffle calls rand 52 times,"
-        " and the computer calls it even to pick among one rank. Its count of the ranks that it has"
-        " seen is one byte, and takes in refused asks and lucky draws. Both of its counters run at"
-        " both levels. A p turns the pro level on wherever it stands before an error.",
+        "The computer chose another rank. Compare yours with the rule in docs/classic.md. These are"
+        " easy to miss: its count of what it has seen is one byte, so 256 is 0; that count takes in"
+        " refused asks and lucky draws; it uses up a random number even to pick among one rank; and"
+        " a p turns the pro level on wherever it stands before an error.",
     )
     FISHING = (
         "fishing",
@@ -74,8 +74,8 @@ class Topic(Enum):
     )
     EMPTY_HAND = (
         "an empty hand",
-        "The person is prompted even with no cards. An empty hand draws one card and its turn"
-        " ends; if the pool is empty too, the game is over.",
+        "An empty hand draws one card and its turn ends; if the pool is empty too, the game is"
+        " over. The person is prompted first, even with no cards.",
     )
     HAND = (
         "the hand that is shown",
@@ -90,7 +90,7 @@ class Topic(Enum):
     TURN = (
         "what follows an ask",
         "A hit or a refused ask is followed by Guess again or I get another guess, even with an"
-        " empty hand, and then by a new prompt or ask.",
+        " empty hand, and then by a new prompt or ask. After fishing, the other side has the turn.",
     )
     RESULT = ("the result", "The side with more books wins. The computer's are listed first.")
     END_OF_INPUT = (

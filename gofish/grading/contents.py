@@ -16,6 +16,7 @@ from gofish.system.text import listed, shared_start
 
 OTHER_LANGUAGES = (".java", ".js", ".mjs", ".ts", ".rs", ".go", ".cs", ".rb", ".kt", ".swift")
 PROMPT = b"ask me for"
+PLAYS = 2  # the least merit of a program that prompts for a rank
 MOST_SCRIPTS = 20
 MOST_NAMES = 5
 STARTER_ONLY = "only the untouched starter was built"
@@ -53,18 +54,20 @@ def best_program(root: Path, scratch: Path, blank: Command) -> Submission:
     merits = {file: _merit(command) for file, command in programs.items() if len(programs) > 1}
     work = [file for file in programs if not is_starter(root / file)]
     best = max(work or programs, key=lambda file: merits.get(file, 0))
-    if failures and not (merits.get(best) or _merit(programs[best])):
+    if failures and (merits[best] if merits else _merit(programs[best])) < PLAYS:
         raise _why_none(failures, others)
 
     used = {best, *(scripts if best in scripts else helpers)}
     unused = [file for file in (*work, *failures, *helpers, *others) if file not in used]
-    rivals = [file for file in work if file != best and merits[file]]
+    rivals = [file for file in work if file != best and merits[file] >= PLAYS]
     suspects = [file for file in unused if file not in rivals and _has_prompt(root / file)]
     attention = []
     if not work:
         attention.append(f"{STARTER_ONLY}, and not {names(others)}" if others else STARTER_ONLY)
     elif suspects:
         attention.append(f"{names(suspects)} may be the real work, but {best} was graded")
+    if len(work) > 1 and merits[best] < PLAYS:
+        attention.append(f"none of its programs prompts for a rank, and {best} was graded")
     if rivals:
         attention.append(f"{best} was graded, but {names(rivals)} can play too; {ONE_BY_ONE}")
     sources = sorted({(root / file).resolve() for file in used} | includes.get(best, set()))
@@ -121,12 +124,12 @@ def _python(root: Path, script: Path, blank: Command) -> Command:
 
 
 def _merit(command: Command) -> int:
-    """0 if it never prompts for a rank. Otherwise more, the more of a game it prints rightly."""
+    """One that fails is likelier the program than a module that does nothing. Play beats both."""
     session = Session(1, WHOLE_GAME)
-    output = command.run(session, live=True).output
-    if PROMPT not in output.lower():
-        return 0
-    return 1 + shared_start(output, Port().run(session).output)
+    run = command.run(session, live=True)
+    if PROMPT in run.output.lower():
+        return PLAYS + shared_start(run.output, Port().run(session).output)
+    return 1 if run.output or run.status != 0 else 0
 
 
 def _why_none(failures: dict[Path, CompileError], others: Sequence[Path]) -> CompileError:

@@ -14,7 +14,7 @@ SUFFIX = ".feedback.txt"
 MEANINGS = {
     "play": "for playing ordinary games rightly, at the weaker of the two levels",
     "wording": "of the phrases are printed as they should be",
-    "finishing": "of the ordinary games are played to an end",
+    "finishing": "of the ordinary games go on for a while, and end with status 0",
     "sessions": "of all sessions match but for white space",
     "exactness": "of all sessions match byte for byte",
 }
@@ -30,7 +30,7 @@ def feedback_lines(grade: Grade) -> Iterator[str]:
     yield from warning_lines(grade.warnings, [printable(note) for note in grade.notes])
     yield from findings_lines(grade.faults, MOST_FINDINGS)
     if len(grade.faults) > MOST_FINDINGS:
-        yield from ("", "Mend these first. `gofish parity --keep-going` shows the rest.")
+        yield from ("", "Mend these first, and then check it again to see the rest.")
 
 
 def feedback_files(grades: Sequence[Grade], folder: Path, program: str) -> dict[Path, bytes]:

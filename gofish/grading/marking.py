@@ -55,6 +55,9 @@ def mark(name: str, submission: Submission, plan: Plan, invocation: Invocation) 
         check_started(first.got)
     parts = measure(_attempts(plan, results), submission.command)
     report = _report(name, submission, plan, results, invocation)
+    if parts.exactness > 0.5:  # so its prompts are worded rightly, and can be waited for
+        with suppress(OutOfBudgetError):
+            report.warnings += warnings.on_a_terminal(submission.command)
     if is_slow and not _was_stopped(results):
         report.notes.append(f"It is slow: a session takes it more than {SLOW_SECONDS} s.")
     if not report.findings and len(results) < plan.size:
@@ -92,8 +95,6 @@ def _report(
         invocation = invocation._replace(candidate=name)
     try:
         report = report_on(plan, results, 0, invocation)
-        if not report.findings:
-            report.warnings += warnings.on_a_terminal(submission.command)
     except OutOfBudgetError:  # then explain the runs that there are, without shrinking them
         runs = {r.case.session: r.difference.got for r in results if r.difference}
         pair = plan.pair._replace(candidate=Remembered(runs))

@@ -7,17 +7,29 @@ from gofish.parity.sessions import Session
 
 
 def seeded(bare: Command) -> Command:
-    """A program gets the seed as its argument, unless the shim alone is enough to seed it."""
-    return bare if follows_seed(bare, typed=b"n\n") else bare._replace(words=[*bare.words, SEED])
+    """Find the way to seed a program: the shim alone, an argument, or the option --seed.
+
+    If none works, it gets the argument, so that the report shows what it does with that.
+    """
+    ways = [bare._replace(words=[*bare.words, *more]) for more in ([], [SEED], ["--seed", SEED])]
+    for command in ways:
+        follows = follows_seed(command, typed=b"n\n")
+        if follows:
+            return command
+        if follows is None:  # each further try would take the whole time limit
+            break
+    return ways[1]
 
 
 def follows_seed(program: Program, typed: bytes = WHOLE_GAME) -> bool | None:
     """Whether one seed gives the same game twice, and another a different one.
 
-    None if the program prints nothing to judge by, or has to be stopped.
+    None if the program has to be stopped.
     """
     first = program.run(Session(1, typed))
-    if first.was_stopped or not first.output:
+    if first.was_stopped:
         return None
+    if not first.output:
+        return False
     other, again = (program.run(Session(seed, typed)) for seed in (2, 1))
     return first.output == again.output != other.output

@@ -98,6 +98,8 @@ def test_right_work_in_a_folder_has_parity_and_says_what_was_built(grade, files,
             "as in class/*",
         ),
         case("class of zips", {"bo.zip": "", "cy.zip": ""}, "as in class/*"),
+        case("entry", {"a.py": "", "main.py": "import gmae"}, "No module named", marks=slow),
+        case("silent", {"a.py": "", "b.py": ""}, "none of its programs prompts", marks=slow),
         case("import", {"fish.py": "import colorama2"}, "No module named", marks=slow),
     ],
 )

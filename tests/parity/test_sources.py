@@ -75,6 +75,12 @@ def test_a_program_with_its_own_rand_gets_the_seed_as_its_argument(check):
     assert check(written("own.c", source)).status == 0
 
 
+def test_a_program_may_take_its_seed_as_an_option(check):
+    takes = 'if (n != 3 || strcmp(words[1], "--seed")) exit(2); greet();'
+    source = changed(C, "main()", "main(n, words) char **words;", "greet();", takes)
+    assert check(written("option.c", source)).status == 0
+
+
 def test_a_source_can_be_the_reference(check):
     written("wrong.c", WRONG)
     assert check("wrong.c", "--reference", "wrong.c", "--variant").status == 0
