@@ -19,20 +19,18 @@ from gofish.table.screen.drawing.theme import UNICODE
 from gofish.table.screen.scene import Scene
 
 PICTURE = Path(__file__).parents[1] / "docs" / "table.svg"
-SEED = 5
-WIDTH, HEIGHT = 110, 31
+SEED = 21
+WIDTH, HEIGHT = 80, 24
 
 
-def a_lively_moment(controller: Controller) -> Scene:
-    """Follow the hints until everyone has a book, and the viewer has just been given cards."""
+def an_early_moment(controller: Controller) -> Scene:
+    """Follow the hints until the viewer has a book, and has just been given cards."""
     while True:
         scene = controller.scene()
         move = scene.latest_ask
         if scene.moment:
             controller.advance()
-        elif (
-            all(scene.view.books) and move and move.cards and scene.new_cards() & {*scene.view.hand}
-        ):
+        elif scene.view.books[0] and move and move.cards and scene.new_cards() & {*scene.view.hand}:
             return scene
         else:
             for action in (Command.HINT, Command.CONFIRM, Command.CONFIRM):
@@ -43,7 +41,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         match = Match.start(CLASSIC, ["Ann", "cpu", "cpu:easy"], SEED)
         host = Host(match, SaveFile(Path(scratch, "game.json")))
-        canvas = draw(a_lively_moment(Controller(host)), UNICODE, WIDTH, HEIGHT)
+        canvas = draw(an_early_moment(Controller(host)), UNICODE, WIDTH, HEIGHT)
     console = Console(width=WIDTH, record=True, file=io.StringIO(), color_system="truecolor")
     for y in range(HEIGHT):
         console.print(Segments([*canvas.segments(y), Segment.line()]), end="")

@@ -1,4 +1,4 @@
-"""The Textual application: it keeps time, guards the keys, and opens the dialogs."""
+"""The Textual application: it keeps time, passes on the keys, and opens the dialogs."""
 
 import asyncio
 import os
@@ -23,11 +23,10 @@ from gofish.table.screen import pages
 from gofish.table.screen.actions import Action, Command
 from gofish.table.screen.animation import LENGTHS, Moment
 from gofish.table.screen.controller import Controller
-from gofish.table.screen.debounce import NEXT_REPEAT, Debouncer, Effect
+from gofish.table.screen.debounce import REPEAT, Debouncer, Effect, Key
 from gofish.table.screen.drawing import theme
 from gofish.table.screen.drawing.canvas import Canvas
 from gofish.table.screen.drawing.frame import draw, fits
-from gofish.table.screen.keys import action_for
 from gofish.table.screen.scene import Phase
 from gofish.table.screen.window import Window
 
@@ -50,14 +49,14 @@ class GoFishApp(App[None]):
         # Only in its ANSI mode does Textual answer NO_COLOR with no colours, rather than greys.
         super().__init__(ansi_color="NO_COLOR" in os.environ)
         self.controller = Controller(host, is_offer, shows_moves=pace.seconds > 0)
-        self.debouncer = Debouncer()
+        self.debouncer = Debouncer(self._effect_of, self._obey, self._say_ignored)
         self.was_interrupted = self.has_failed = False
         self._glyphs, self._pace = glyphs, pace
         self._scene = self.controller.scene()
-        self._window = Window(self._paint, self._press, self._click)
+        self._window = Window(self._paint, self._press)
         self._began = perf_counter()  # the present moment
         self._clock: Timer | None = None
-        self._held_back: tuple[str, float, Timer] | None = None
+        self._key_timer: Timer | None = None
         self._jobs: Any = None
         self._tallied: Controller | None = None
 
@@ -99,44 +98,32 @@ class GoFishApp(App[None]):
         """Call `ring`, which must stop the timer. `set_timer` never rings if it starts late."""
         return self.set_interval(seconds, ring)
 
-    def _press(self, key: str, at: float) -> None:
-        if self._held_back and self._held_back[0] == key and at - self._held_back[1] < NEXT_REPEAT:
-            self._held_back[2].stop()
-            self._held_back = None
-            self.debouncer.hush(key, at)
-            return
-        self._release()
-        action = action_for(key, self._scene)
-        if self.debouncer.may_be_held(key, self._effect_of(action), at):
-            self._held_back = key, at, self._alarm(NEXT_REPEAT, self._release)
-        else:
-            self._obey(key, action, at)
+    def _press(self, key: Key, at: float) -> None:
+        if self._key_timer:
+            self._key_timer.stop()
+        self.debouncer.press(key, at)
+        if self.debouncer.is_waiting:
+            self._key_timer = self._alarm(REPEAT, self._release)
 
     def _release(self) -> None:
-        """Act on a key that was held back, and has turned out not to be a held key."""
-        if self._held_back:
-            key, at, timer = self._held_back
-            self._held_back = None
-            timer.stop()
-            self._obey(key, action_for(key, self._scene), at)
+        if self._key_timer:
+            self._key_timer.stop()
+        self.debouncer.release()
 
-    def _click(self, action: Action, at: float) -> None:
-        self._release()
-        self._obey("click", action, at)
+    def _effect_of(self, key: Key) -> Effect:
+        return self.controller.effect_of(key)
+
+    def _say_ignored(self) -> None:
+        self.controller.has_ignored_a_key = True
+        self._redraw()
 
     def _opens_a_dialog(self, action: Action) -> bool:
-        return action in DIALOGS or (
-            action == Command.REVIEW and self.controller.phase == Phase.OVER
-        )
+        is_review = action == Command.REVIEW and self.controller.phase == Phase.OVER
+        return is_review or action in DIALOGS
 
-    def _effect_of(self, action: Action) -> Effect:
-        is_command = self._opens_a_dialog(action) or action == Command.EXIT
-        return Effect.COMMANDS if is_command else self.controller.effect_of(action)
-
-    def _obey(self, key: str, action: Action, at: float) -> None:
-        if len(self.screen_stack) > 1 or not self.debouncer.admits(
-            key, self._effect_of(action), at
-        ):
+    def _obey(self, key: Key) -> None:
+        action = self.controller.action_for(key)
+        if len(self.screen_stack) > 1:
             return
         if action == Command.EXIT:
             self.exit()
@@ -174,7 +161,7 @@ class GoFishApp(App[None]):
         self.push_screen(NewGame(setup, self._glyphs, is_midgame), self._close_dialog)
 
     def _close_dialog(self, setup: Setup | None) -> None:
-        self.debouncer.hush("enter", perf_counter())
+        self.debouncer.note_rest(perf_counter())  # in case the Enter that closed it comes twice
         if not setup:
             self._show()
             return
@@ -200,10 +187,11 @@ class GoFishApp(App[None]):
         """Find the running tally in a thread, as nothing may wait for it: not even leaving."""
         with suppress(GoFishError):
             controller.tally = running_tally(controller.host)
-            self.call_later(self._show_tally)
+            self.call_later(self._redraw)
 
-    def _show_tally(self) -> None:
-        self._scene = self._scene._replace(tally=self.controller.tally)
+    def _redraw(self) -> None:
+        """Show a change, without beginning the moment again."""
+        self._scene = self.controller.scene()
         self._window.repaint()
 
     def _run_clock(self) -> None:
@@ -223,10 +211,9 @@ class GoFishApp(App[None]):
         if self._progress() < 1:
             self._run_clock()
             return
-        was_waiting = self.controller.phase == Phase.WAIT
         self.controller.advance()
-        if was_waiting and self.controller.phase != Phase.WAIT and self._pace.seconds:
-            self.debouncer.end_wait(perf_counter())
+        if self._pace.seconds:
+            self.debouncer.note_rest(perf_counter())
         self._show()
 
     def _progress(self) -> float:

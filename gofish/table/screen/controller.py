@@ -9,14 +9,20 @@ from gofish.engine.events import Event, known_to
 from gofish.table.host import Host, Stage
 from gofish.table.screen.actions import Action, Command, Pick, Stray
 from gofish.table.screen.animation import Beat, Moment, beats_of
-from gofish.table.screen.debounce import Effect
+from gofish.table.screen.debounce import Effect, Key
+from gofish.table.screen.keys import action_for
 from gofish.table.screen.scene import Phase, Scene
 from gofish.table.screen.selection import Selection
 
 PHASES = MappingProxyType(
     {Stage.LAST_LOOK: Phase.LAST_LOOK, Stage.COVER: Phase.COVER, Stage.OVER: Phase.OVER}
 )
-AT_THE_END = (Command.REMATCH, Command.REVIEW)
+IGNORED = "One key at a time! Wait a moment, then press it again."
+COVERS = (
+    (Phase.OFFER, Command.CONFIRM),
+    (Phase.LAST_LOOK, Command.SKIP),
+    (Phase.COVER, Command.CONFIRM),
+)
 SHIFTS = MappingProxyType({Command.NEXT: 1, Command.PREVIOUS: -1})
 
 
@@ -35,6 +41,7 @@ class Controller:
         self._has_finale = shows_moves
         self._selection: Selection | None = None
         self._remark = ""  # a hint, or why a key did nothing; it lasts until the next move
+        self.has_ignored_a_key = False  # which is said until a key is obeyed
         self._notice = host.take_notice()  # trouble with saving; it lasts until a person asks
         self._settle()
 
@@ -56,24 +63,27 @@ class Controller:
         return Moment.THINK if self.phase == Phase.WAIT else None
 
     def scene(self) -> Scene:
-        match, selection = self.host.match, self._selection
+        """While a move is being shown, nothing is taken from the game, which is further on."""
+        match = self.host.match
         beat = self._beats[0] if self._beats else None
+        selection = None if beat else self._selection
+        remarks = [self._remark, IGNORED] if self.has_ignored_a_key else [self._remark]
         return Scene(
-            phase=self.phase,
+            phase=Phase.WAIT if beat else self.phase,
             view=beat.view if beat else self.host.view(),
             viewer=self.host.viewer,
             hands=beat.hands if beat else self.host.open_hands(),
             profiles=match.profiles,
             seed=match.seed,
             first=match.game.first,
-            outcome=match.game.outcome,
+            outcome=None if beat else match.game.outcome,
             moment=self.moment,
             event=beat.event if beat else None,
             going_down=beat.going_down if beat else (),
             picks=tuple(selection.step.options) if selection else (),
             cursor=selection.cursor if selection else 0,
             pointed_at=selection.pointed_at if selection else None,
-            remark=self._remark,
+            remark=" ".join(remarks).strip(),
             notice=self._notice,
             tally=self.tally,
         )
@@ -88,24 +98,26 @@ class Controller:
         else:
             self._has_finale = False
 
-    def effect_of(self, action: Action) -> Effect:
-        if self.phase == Phase.WAIT:
-            return Effect.SKIPS
-        if self.phase in (Phase.OFFER, Phase.COVER) and action == Command.CONFIRM:
-            return Effect.COVERS
-        if self.phase == Phase.LAST_LOOK and action == Command.SKIP:
-            return Effect.COVERS
-        if self._selection and action == Command.CONFIRM:
-            action = self._selection.pick_at_cursor
-        if self._selection and isinstance(action, Pick) and not self._selection.objection(action):
-            return Effect.ASKS if self._selection.is_last(action) else Effect.PICKS
-        if isinstance(action, Command) and action not in AT_THE_END:
-            return Effect.POINTS if action in SHIFTS else Effect.COMMANDS
-        is_idle = isinstance(action, Stray) or (action in AT_THE_END and self.phase != Phase.OVER)
-        return Effect.NOTHING if is_idle else Effect.COMMANDS
+    def action_for(self, key: Key) -> Action:
+        """While cards are moving, Enter only skips. A rank is taken if the person asks again."""
+        if isinstance(key, str):
+            key = action_for(key, self.phase, self.host.match.game.seats)
+        return Command.SKIP if key == Command.CONFIRM and self._beats else key
+
+    def effect_of(self, key: Key) -> Effect:
+        action, phase, selection = self.action_for(key), self.phase, self._selection
+        if (phase, action) in COVERS:
+            return Effect.MOVES
+        if action in SHIFTS:
+            return Effect.POINTS
+        if selection and action == Command.CONFIRM:
+            action = selection.pick_at_cursor
+        if selection and isinstance(action, Pick) and not selection.objection(action):
+            return Effect.MOVES if selection.is_last(action) else Effect.PICKS
+        return Effect.PICKS if key == "1" and phase == Phase.RANK else Effect.OTHER  # as in 10
 
     def act(self, action: Action) -> None:
-        phase = self.phase
+        phase, self.has_ignored_a_key = self.phase, False
         if phase == Phase.WAIT and not self._beats:
             self._move(self.host.move_computer)
         self._beats.clear()
@@ -151,7 +163,7 @@ class Controller:
         events = [known_to(host.viewer, event) for event in make()]
         if self._shows_moves:
             self._beats.extend(beats_of(events, before, hands))
-        self._selection, self._remark = None, ""
+        self._selection, self._remark, self.has_ignored_a_key = None, "", False
         self._notice = host.take_notice() or self._notice
         if start_at and host.stage == Stage.PERSON:  # a person who asks again need not wait
             self._selection = Selection(host.view(), start_at)

@@ -1,76 +1,78 @@
-"""Telling a key that is meant from one that is part of a word, a bounce or a held key.
+"""One key at a time: a key that comes too soon after another is ignored, and so is a held key.
 
-A terminal sends no key-up, so only timing can tell. Nobody takes in a changed table within a
-quarter of a second, so after a change nothing may ask until the keys have been still for that long.
+So a typed word, a double Enter or a held key makes at most one ask. A terminal does not tell when a
+key comes up, and the first repeat of a held key looks just like a second press. So when a key comes
+twice running, the second waits for a moment, to see whether more repeats follow.
 """
 
+from collections.abc import Callable
 from enum import Enum, auto
 
-HUSH = 0.25
-LONG_HUSH = 0.6  # for the rest of a word and its Enter, or more of the key that moved a cover
-FIRST_REPEAT = 1.2  # a held key starts to repeat within so long,
-NEXT_REPEAT = 0.11  # and then comes at least this often
+from gofish.table.screen.actions import Action
+
+GAP = 0.3  # seconds
+REPEAT = 0.11  # a held key comes at least this often
+
+Key = str | Action
+"""The name of a key, or what a click means."""
 
 
 class Effect(Enum):
     """What a key would do."""
 
-    POINTS = auto()  # moves the cursor
-    COMMANDS = auto()  # opens a dialog, exits or the like
-    PICKS = auto()  # takes a step towards an ask
-    ASKS = auto()
-    SKIPS = auto()
-    COVERS = auto()  # lays a cover, or lifts one
-    NOTHING = auto()
+    POINTS = auto()  # moves the cursor, which can do no harm
+    PICKS = auto()  # takes a step towards an ask; the next step may follow at once
+    MOVES = auto()  # asks, or lays or lifts a cover
+    OTHER = auto()
 
 
 class Debouncer:
     """Times are in seconds, on any one clock."""
 
-    def __init__(self) -> None:
-        self._key = ""
-        self._at = float("-inf")
-        self._change: Effect | None = None
-        """What began this run of keys, if it changed the table."""
-        self._is_word = False
-        self._wait_ended_at = float("-inf")
+    def __init__(
+        self,
+        effect_of: Callable[[Key], Effect],
+        obey: Callable[[Key], None],
+        say_ignored: Callable[[], None],
+    ) -> None:
+        self._effect_of, self._obey, self._say_ignored = effect_of, obey, say_ignored
+        self._last: Key = ""
+        self._last_at = self._ready_at = self._at_rest_since = float("-inf")
+        self.is_waiting = False
+        """If so, call `release` after `REPEAT` seconds."""
 
-    def may_be_held(self, key: str, effect: Effect, at: float) -> bool:
-        """Whether to wait `NEXT_REPEAT` before acting: a first repeat looks just like a press."""
-        is_risky = effect in (Effect.PICKS, Effect.ASKS, Effect.COVERS)
-        return is_risky and key == self._key and HUSH <= at - self._at < FIRST_REPEAT
-
-    def admits(self, key: str, effect: Effect, at: float) -> bool:
+    def press(self, key: Key, at: float) -> None:
+        is_held = self.is_waiting and key == self._last and at - self._last_at < REPEAT
+        if is_held:
+            self.is_waiting = False
+        self.release()
+        effect = self._effect_of(key)
         if effect == Effect.POINTS:
-            return True
-        is_letter, is_same = len(key) == 1 and key.isalpha(), key == self._key
-        fits_a_word = is_letter or (key == "enter" and not is_same)
-        is_slow = (self._is_word and fits_a_word) or (self._change == Effect.COVERS and is_same)
-        if at - self._at >= (LONG_HUSH if is_slow else HUSH):
-            self._change, self._is_word = None, False
-        if key in ("enter", "click") and at - self._wait_ended_at < HUSH:
-            self._change = Effect.SKIPS  # it was meant to skip, and came just too late
-        is_meant = self._is_meant(key, effect, fits_a_word)
-        if is_meant and effect in (Effect.ASKS, Effect.SKIPS, Effect.COVERS):
-            self._change = effect
-        if is_letter and (effect in (Effect.NOTHING, Effect.SKIPS) or not is_meant):
-            self._is_word = True
-        self._key, self._at = key, at
-        return is_meant
+            self._obey(key)
+            return
+        is_again = key == self._last and isinstance(key, str)
+        is_ignored = is_held or self._is_too_soon(key, effect, at)
+        self._last, self._last_at = key, at
+        if is_ignored or effect != Effect.PICKS:
+            self._ready_at = at + GAP
+        if is_ignored:
+            self._say_ignored()
+        elif is_again and effect != Effect.OTHER:
+            self.is_waiting = True
+        else:
+            self._obey(key)
 
-    def hush(self, key: str, at: float) -> None:
-        """Act as if the key had just changed the table, as one that closes a dialog does."""
-        self._key, self._at, self._change = key, at, Effect.ASKS
+    def release(self) -> None:
+        """Obey the key that was waiting, if any: it has turned out not to be held."""
+        if self.is_waiting:
+            self.is_waiting = False
+            self._obey(self._last)
 
-    def end_wait(self, at: float) -> None:
-        """Note that a wait has run out by itself."""
-        self._wait_ended_at = at
+    def note_rest(self, at: float) -> None:
+        """The table has just changed by itself. An Enter that was meant to skip may still come."""
+        self._at_rest_since = at
 
-    def _is_meant(self, key: str, effect: Effect, fits_a_word: bool) -> bool:
-        if effect == Effect.NOTHING:
-            return True
-        if self._is_word and fits_a_word:
-            return False
-        if effect == Effect.SKIPS and self._change:  # skipping again and again is harmless
-            return key == "space" or (self._change == Effect.SKIPS and key == self._key)
-        return effect == Effect.COMMANDS or not self._change
+    def _is_too_soon(self, key: Key, effect: Effect, at: float) -> bool:
+        if effect == Effect.OTHER:  # a key such as X for exit is doubtful only in a word
+            return at < self._ready_at and str(self._last).isalpha() and len(str(self._last)) == 1
+        return at < self._ready_at or (key == "enter" and at < self._at_rest_since + GAP)

@@ -5,7 +5,7 @@ from types import MappingProxyType
 
 from gofish.engine.cards import RANKS, SUITS, Rank
 from gofish.table.screen.actions import Action, Command, PickRank, PickSuit, PickTarget, Stray
-from gofish.table.screen.scene import Phase, Scene
+from gofish.table.screen.scene import Phase
 
 RANK_KEYS = MappingProxyType(dict(zip("a234567890jqk", RANKS, strict=True)) | {"t": Rank.TEN})
 SUIT_KEYS = MappingProxyType(dict(zip("cdhs", SUITS, strict=True)))
@@ -42,14 +42,14 @@ def key_name(name: str, character: str | None) -> str | None:
     return (character if character and is_typed and "alt+" not in name else name).lower()
 
 
-def action_for(key: str, scene: Scene) -> Action:
-    if scene.phase == Phase.RANK and key in RANK_KEYS:
+def action_for(key: str, phase: Phase, seats: int) -> Action:
+    if phase == Phase.RANK and key in RANK_KEYS:
         return PickRank(RANK_KEYS[key])
-    if scene.phase == Phase.RANK and key == "1":
+    if phase == Phase.RANK and key == "1":
         return Stray("For tens, press 0 or T. For aces, press A.")
-    if scene.phase == Phase.SUIT and key in SUIT_KEYS:
+    if phase == Phase.SUIT and key in SUIT_KEYS:
         return PickSuit(SUIT_KEYS[key])
-    if scene.phase == Phase.TARGET and key in list(SEAT_KEYS[: len(scene.profiles)]):
+    if phase == Phase.TARGET and key in list(SEAT_KEYS[:seats]):
         return PickTarget(SEAT_KEYS.index(key))
     if len(key) == 1 and key.isalpha() and not key.isascii():
         return Stray(OTHER_LAYOUT)

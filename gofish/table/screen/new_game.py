@@ -21,7 +21,7 @@ from gofish.system.text import printable
 from gofish.table.narration import sentence
 from gofish.table.profiles import CPU, MAX_NAME_LENGTH, level_in, split_entries
 from gofish.table.saves.preferences import PACES, Pace, Setup
-from gofish.table.screen.debounce import HUSH, LONG_HUSH
+from gofish.table.screen.debounce import GAP
 from gofish.table.screen.dialogs import Dialog
 from gofish.table.screen.drawing import theme
 
@@ -105,7 +105,7 @@ class NewGame(Dialog):
     def __init__(self, setup: Setup, glyphs: theme.Glyphs, is_midgame: bool) -> None:
         super().__init__(glyphs)
         self._advice = PUTS_ASIDE if is_midgame else COMMAS
-        self._hushed_until = perf_counter() + HUSH
+        self._hushed_until = perf_counter() + GAP
         self._setup = setup
         self._levels = [level for entry in setup.entries if (level := level_in(entry))]
 
@@ -145,7 +145,7 @@ class NewGame(Dialog):
         if event.key == "enter" and event.time < self._hushed_until:
             event.stop()
         elif event.character and event.character.isalpha():
-            self._hushed_until = event.time + LONG_HUSH
+            self._hushed_until = event.time + GAP
 
     def on_input_submitted(self) -> None:
         self.action_deal()

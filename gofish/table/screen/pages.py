@@ -18,6 +18,7 @@ KEYS = (
     ("C D H S, 1-9, 0", "Then pick the suit and the player, if this game has them."),
     ("Arrows, Enter", "Point and pick instead. So does the mouse. Esc goes back."),
     ("H, L, Space", "Get a hint, read the log, skip a wait."),
+    ("One key at a time", "A key that comes too soon after another is ignored."),
     ("R, V", "At the end: have a rematch, or a review of your asks."),
     ("N, X", "New game, exit. Every move is saved."),
     ("gofish classic", "That command plays the game of 1979, word for word."),

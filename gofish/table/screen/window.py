@@ -7,7 +7,8 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from gofish.table.screen.actions import Action, Command
+from gofish.table.screen.actions import Command
+from gofish.table.screen.debounce import Key
 from gofish.table.screen.drawing.canvas import Canvas
 from gofish.table.screen.keys import key_name
 
@@ -20,11 +21,10 @@ class Window(Widget, can_focus=True):
     def __init__(
         self,
         paint: Callable[[int, int], Canvas],
-        on_press: Callable[[str, float], None],
-        on_pick: Callable[[Action, float], None],
+        on_press: Callable[[Key, float], None],
     ) -> None:
         super().__init__()
-        self._paint, self._pass_key, self._pass_click = paint, on_press, on_pick
+        self._paint, self._pass_key = paint, on_press
         self._canvas: Canvas | None = None
 
     def repaint(self) -> None:
@@ -50,4 +50,4 @@ class Window(Widget, can_focus=True):
 
     def on_click(self, event: events.Click) -> None:
         if self._canvas and event.button == LEFT_BUTTON and event.chain == 1:
-            self._pass_click(self._canvas.action_at(event.x, event.y) or Command.SKIP, event.time)
+            self._pass_key(self._canvas.action_at(event.x, event.y) or Command.SKIP, event.time)

@@ -4,70 +4,140 @@ import pytest
 from helpers import ask
 from terminal import RealTerminal
 
-from gofish.table.screen.debounce import Debouncer, Effect
+from gofish import CLASSIC
+from gofish.table.host import Host
+from gofish.table.match import Match
+from gofish.table.saves.save_file import SaveFile
+from gofish.table.screen.actions import Command
+from gofish.table.screen.animation import LENGTHS
+from gofish.table.screen.controller import IGNORED, Controller
+from gofish.table.screen.debounce import REPEAT, Debouncer
 
-ASKS, SKIPS, PICKS, NOTHING = Effect.ASKS, Effect.SKIPS, Effect.PICKS, Effect.NOTHING
-COMMANDS, POINTS, COVERS = Effect.COMMANDS, Effect.POINTS, Effect.COVERS
-FIRST_REPEAT, REPEAT = 0.5, 0.03
+TICK = 0.01
 
 
-@pytest.mark.parametrize(
-    ("gap", "keys", "admitted"),
-    [
-        (0.03, [("enter", ASKS), ("enter", SKIPS), *[("enter", ASKS)] * 50], 1),
-        (0.2, [("j", ASKS), ("a", SKIPS), ("c", SKIPS), ("k", ASKS)], 1),
-        (0.4, [("s", NOTHING), ("i", NOTHING), ("x", COMMANDS)], 2),
-        (0.4, [("o", NOTHING), ("enter", ASKS)], 1),
-        (0.3, [("q", ASKS), ("u", NOTHING), ("t", ASKS), ("enter", ASKS)], 2),
-        (0.1, [("space", COVERS), ("enter", COVERS)], 1),
-        (0.4, [("enter", COVERS), ("enter", ASKS)], 1),
-        (0.1, [("space", SKIPS), ("space", SKIPS), ("k", ASKS)], 2),
-        (0.05, [("k", ASKS), ("right", POINTS), ("enter", ASKS)], 2),
-        # A quick player, who means each key:
-        (0.3, [("k", ASKS), ("q", ASKS), ("space", SKIPS), ("j", ASKS), ("a", ASKS)], 5),
-        (0.01, [("k", PICKS), ("h", PICKS), ("2", ASKS), ("space", SKIPS), ("x", COMMANDS)], 5),
-        (0.01, [("1", NOTHING), ("0", ASKS)], 2),
-        (0.1, [("enter", SKIPS)] * 5, 5),
-    ],
-)
-def test_how_many_keys_of_a_run_count(gap, keys, admitted):
-    debouncer = Debouncer()
-    verdicts = [debouncer.admits(key, effect, at * gap) for at, (key, effect) in enumerate(keys)]
-    assert verdicts == [True] * admitted + [False] * (len(keys) - admitted)
+class Table:
+    """The controller and the debouncer as the application joins them, on a clock of our own."""
+
+    def __init__(self, seed, pace=0, players=("You", "cpu"), rules=CLASSIC):
+        self.match, self.obeyed = Match.start(rules, players, seed), []
+        self.controller = Controller(Host(self.match, SaveFile()), shows_moves=pace > 0)
+        self.debouncer = Debouncer(self.controller.effect_of, self._obey, self._say_ignored)
+        self._pace, self._now, self._began, self._pressed = pace, 0, 0, 0
+
+    def type(self, keys, gap):
+        for key in keys.split():
+            self._pressed = self._now
+            self.debouncer.press(key, self._now)
+            self.wait(gap)
+        return self
+
+    def wait(self, seconds):
+        for _ in range(round(seconds / TICK)):
+            self._now += TICK
+            if self._now - self._pressed >= REPEAT:
+                self.debouncer.release()
+            moment = self.controller.moment
+            if moment and self._now - self._began >= LENGTHS[moment] * self._pace:
+                self.controller.advance()
+                self._began = self._now
+                if self._pace:
+                    self.debouncer.note_rest(self._now)
+        return self
+
+    def asks(self):
+        self.wait(0.2)
+        return [move.ask for move in self.match.moves if move.seat in self.match.people]
+
+    def _obey(self, key):
+        self.obeyed.append(self.controller.action_for(key))
+        self.controller.act(self.obeyed[-1])
+        self._began = self._now
+
+    def _say_ignored(self):
+        self.controller.has_ignored_a_key = True
+
+
+@pytest.mark.parametrize(("rank", "pace"), [("a", 2), ("q", 3.5)])
+def test_while_cards_are_moving_enter_only_skips(rank, pace):
+    table = Table(7, pace).type(f"{rank} enter", gap=1)
+    assert table.asks() == [ask(1, rank)] and not table.controller.moment
+    assert len(table.type("enter", gap=0).asks()) == 2
+
+
+def test_a_quick_player_may_type_the_next_rank_while_cards_are_moving():
+    assert Table(7, pace=2).type("a q", gap=0.35).asks() == [ask(1, "A"), ask(1, "Q")]
 
 
 def test_an_enter_that_comes_just_too_late_to_skip_does_not_ask():
-    debouncer = Debouncer()
-    debouncer.end_wait(10)
-    assert [debouncer.admits("enter", ASKS, at) for at in (10.1, 10.5)] == [False, True]
+    table = Table(7, pace=2).type("a", gap=0)
+    while table.controller.moment:
+        table.wait(TICK)
+    assert len(table.wait(0.1).type("enter", gap=0.2).asks()) == 1
+    assert len(table.type("enter", gap=0).asks()) == 2
 
 
-@pytest.mark.parametrize("key", ["\r", "k"])
-def test_a_held_key_asks_once(key):
-    terminal = RealTerminal.playing("--seed 1 --pace instant")
-    terminal.type([key, *[""] * round(FIRST_REPEAT / REPEAT), *key * 25], gap=REPEAT)
-    assert len(terminal.asks(1)) == 1
+def test_a_key_that_is_tried_again_is_heard():
+    assert Table(7, pace=2).type("w a", gap=0.45).asks() == [ask(1, "A")]
+    table = Table(7, pace=2).type("w", gap=0.1).type("a", gap=0.45)
+    assert not table.match.moves and table.controller.scene().remark == IGNORED
+    assert table.type("a", gap=0).asks() == [ask(1, "A")] and not table.controller.scene().remark
+
+
+@pytest.mark.parametrize("pace", [0, 2])
+@pytest.mark.parametrize("first_repeat", [0.25, 0.5, 1])
+@pytest.mark.parametrize("key", ["enter", "a"])
+def test_a_held_key_asks_once(key, first_repeat, pace):
+    table = Table(7, pace).type(key, gap=first_repeat).type(f"{key} " * 150, gap=0.03)
+    assert len(table.asks()) == 1
+
+
+@pytest.mark.parametrize("gap", [0.03, 0.1, 0.25])
+@pytest.mark.parametrize("pace", [0, 2])
+@pytest.mark.parametrize(
+    ("word", "asks"),
+    [("j a c k", 1), ("s i x", 0), ("o k enter", 0), ("q u i t enter", 1), ("w right enter", 0)],
+)
+def test_a_typed_word_asks_at_most_once_and_does_not_exit(word, asks, pace, gap):
+    table = Table(8, pace).type(word, gap if "right" not in word else gap / 2)
+    assert len(table.asks()) <= asks and Command.EXIT not in table.obeyed
 
 
 def test_a_quick_player_loses_no_key():
+    assert len(Table(1).type("enter " * 4, gap=0.35).asks()) == 4
+    assert Table(7).type("1 0", gap=0.01).asks() == [ask(1, "10")]
+    assert len(Table(7).type("right right enter", gap=0.01).asks()) == 1
+    by_card = Table(8, players=("Me", "cpu", "cpu"), rules=CLASSIC.replace(ask="card"))
+    assert by_card.type("k h 2 space x", gap=0.01).asks() == [ask(1, "KH")]
+    assert by_card.obeyed[-1] == Command.EXIT
+
+
+def test_a_double_enter_only_lifts_the_cover_and_a_quick_enter_does_not_lift_a_new_one():
+    table = Table(5, players=("Mum", "Tom")).type("enter enter", gap=0.15)
+    assert not table.asks() and table.controller.host.viewer == 0
+    table.type("2", gap=1).type("space enter", gap=0.1)
+    assert len(table.asks()) == 1 and table.controller.host.viewer is None
+
+
+def test_on_a_terminal_enter_only_skips_while_cards_are_moving():
+    terminal = RealTerminal.playing("--seed 7 --pace 10")
+    terminal.type("a\r", gap=0.6, then=0)
+    terminal.wait_for("Your turn")
+    assert terminal.asks(1) == [ask(1, "A")]
+
+
+def test_on_a_terminal_an_ignored_key_is_named_and_is_heard_when_tried_again():
+    terminal = RealTerminal.playing("--seed 7 --pace 10")
+    terminal.type(["wa"], then=0)
+    terminal.wait_for("One key at a time")
+    terminal.type(["", "a"], gap=0.45, then=0)
+    assert terminal.asks(1) == [ask(1, "A")]
+
+
+def test_on_a_terminal_a_held_key_asks_once():
     terminal = RealTerminal.playing("--seed 1 --pace instant")
-    terminal.type("\r" * 4, gap=0.45)
-    assert len(terminal.asks(4)) == 4
-
-
-def test_a_double_enter_only_lifts_the_cover():
-    terminal = RealTerminal.playing("--seed 5 --players Mum,Tom")
-    terminal.type("\r\r", gap=0.15)
-    terminal.wait_for("Mum's turn")
-    assert not terminal.asks()
-
-
-@pytest.mark.parametrize("pace", ["normal", "instant"])
-def test_a_typed_word_asks_once_and_does_not_exit(pace):
-    terminal = RealTerminal.playing(f"--seed 8 --pace {pace}")
-    terminal.type("six", gap=0.1, then=0.7)
-    terminal.type("jack", gap=0.1)
-    assert terminal.asks(1) == [ask(1, "J")] and terminal.finish("\x11") == 0
+    terminal.type(["\r", *[""] * 17, *"\r" * 25], gap=0.03)
+    assert len(terminal.asks(1)) == 1
 
 
 def test_a_word_that_opens_the_form_does_not_deal():
@@ -87,12 +157,6 @@ def test_a_double_enter_at_the_plain_table_only_hides_the_hand():
     terminal.wait_for("Pass the keyboard to Tom")
     terminal.watch(0.3)
     assert "Your hand" not in terminal.text
-
-
-def test_a_step_with_one_option_still_takes_its_key():
-    terminal = RealTerminal.playing("--seed 8 --players Me,cpu,cpu --ask card")
-    terminal.type("KH2")
-    assert terminal.asks(1) == [ask(1, "KH")]
 
 
 def test_caps_lock_shift_and_the_right_button_do_nothing():

@@ -13,7 +13,7 @@ from helpers import ask, cards, largest_hand, one_line, rigged, seated
 from rich.cells import cell_len
 from rich.color import Color, ColorSystem
 
-from gofish import CLASSIC, POND, STANDARD, Card
+from gofish import CLASSIC, POND, STANDARD, Card, Outcome, Rank
 from gofish.table.host import Host
 from gofish.table.match import Match
 from gofish.table.saves import save_file
@@ -23,16 +23,16 @@ from gofish.table.screen.actions import Command, Pick, PickTarget
 from gofish.table.screen.animation import Moment
 from gofish.table.screen.app import GoFishApp
 from gofish.table.screen.controller import Controller
-from gofish.table.screen.debounce import HUSH
+from gofish.table.screen.debounce import GAP
 from gofish.table.screen.drawing import theme
 from gofish.table.screen.drawing.frame import MIN_HEIGHT, MIN_WIDTH, draw
 from gofish.table.screen.drawing.theme import ASCII, UNICODE
-from gofish.table.screen.keys import action_for
 from gofish.table.screen.new_game import RULES
 from gofish.table.screen.scene import Phase
 
 TEN = ["Ann", *["cpu"] * 9]
 NEVER = 10
+PAIRS = CLASSIC.replace(book_size=2)
 
 
 def sit(match, is_open=False, **options):
@@ -40,7 +40,7 @@ def sit(match, is_open=False, **options):
 
 
 def press(controller, key):
-    controller.act(action_for(key, controller.scene()))
+    controller.act(controller.action_for(key))
 
 
 def picture(controller, glyphs=UNICODE, size=(80, 24)):
@@ -57,7 +57,7 @@ def drive(match, script, glyphs=UNICODE, pace=NEVER):
     async def main():
         app = GoFishApp(Host(match, SaveFile()), glyphs, Pace(pace, has_motion=pace < NEVER))
         # The driver types faster than anyone could mean to.
-        app.debouncer = Mock(**{"admits.return_value": True, "may_be_held.return_value": False})
+        app.debouncer.press = lambda key, at: app._obey(key)
         async with app.run_test(size=(80, 24)) as pilot:
             await script(
                 pilot, lambda: "\n".join(s.text for s in app.screen._compositor.render_strips())
@@ -307,6 +307,68 @@ def test_every_moment_is_whole_and_accounts_for_every_card(untraced, size):
     assert moments == set(Moment)
 
 
+@pytest.mark.parametrize("rules", [CLASSIC, STANDARD, PAIRS], ids=["classic", "standard", "pairs"])
+def test_no_frame_of_a_move_shows_its_result_early(untraced, rules):
+    controller, chance = sit(Match.start(rules, TEN[:2], 7), shows_moves=True), Random(7)
+    game, asked = controller.host.match.game, 0
+    while not game.outcome:
+        before = controller.scene()
+        controller.act(chance.choice(before.picks)) if before.picks else controller.advance()
+        told = list(before.view.history)
+        while (scene := controller.scene()).event:
+            if scene.moment == Moment.ASK:  # it must look as if nothing were known but the question
+                question = scene.event._replace(cards=(), go_fish=False)
+                blank = before._replace(phase=Phase.WAIT, moment=Moment.ASK, event=question)
+                blank = blank._replace(picks=(), cursor=0, pointed_at=None)
+                assert str(draw(scene, UNICODE, 80, 24, 0.7)) == str(
+                    draw(blank, UNICODE, 80, 24, 0.7)
+                )
+                asked += 1
+            else:
+                assert scene.view.history[: len(told)] == tuple(told)
+                assert scene.view.history[-1] == scene.event
+                told = list(scene.view.history)
+            later = scene.phase, scene.picks, scene.pointed_at, scene.outcome, scene.view.turn
+            assert later == (Phase.WAIT, (), None, None, before.view.turn)
+            controller.advance()
+    assert asked > 20
+
+
+@pytest.mark.parametrize("seats", [2, 10])
+def test_26_pairs_fit_at_any_seat(seats):
+    scene = sit(Match.start(PAIRS, TEN[:seats], 1)).scene()
+    for seat, phase in ((0, Phase.RANK), (1, Phase.RANK), (1, Phase.OVER)):
+        books = [tuple(sorted([*Rank] * 2)) if at == seat else () for at in range(seats)]
+        outcome = Outcome((seat,), tuple(map(len, books)), "all books")
+        full = scene._replace(view=scene.view._replace(books=books), phase=phase, outcome=outcome)
+        frame = str(draw(full, UNICODE, 80, 24))
+        is_crowded = (seats, seat, phase) == (10, 1, Phase.RANK)
+        assert re.search("26 pairs" if is_crowded else r"26 pairs +A ?A ?2.*Q ?K ?K", frame), frame
+
+
+def test_every_frame_of_a_game_of_pairs_says_pair(untraced):
+    controller = sit(Match.start(PAIRS, TEN[:3], 2), shows_moves=True)
+    while controller.phase != Phase.OVER:
+        controller.act(Command.CONFIRM)
+        for scene in watched(controller):
+            if scene.moment in (Moment.BOOK, Moment.FINALE):
+                frame = str(draw(scene, UNICODE, 80, 24, 0.5))
+                assert "pair" in frame and "book" not in frame.lower()
+            assert sum(scene.view.hand_sizes) >= 0 and len(scene.going_down) in (0, 2)
+    assert "All 26 pairs" in picture(controller)
+
+
+def test_the_form_offers_pairs_and_remembers_them():
+    async def script(pilot, screen):
+        await pilot.press("n")
+        await click(pilot, screen, "books >")
+        assert "< pairs >" in screen()
+        await click(pilot, screen, "Deal")
+
+    assert drive(Match.start(CLASSIC, TEN[:2], 1), script).match.game.rules == PAIRS
+    assert Preferences.load().setup.rules == PAIRS
+
+
 def test_a_card_travels_from_hand_to_hand_and_a_hidden_one_face_down():
     game = rigged(CLASSIC, "KC 2C", "KD 4C", pool="9H JD")
     controller = sit(seated(game, "Ann", "cpu"), shows_moves=True)
@@ -456,11 +518,11 @@ def test_the_form_keeps_changed_rules_and_mixed_levels_unless_told_otherwise():
     async def script(pilot, screen):
         assert "changed classic rules" in screen()
         await pilot.press("n")
-        await pilot.pause(HUSH)
+        await pilot.pause(GAP)
         await pilot.press("enter")
         assert pilot.app.controller.host.match.game.rules == rules
         await pilot.press("n", "right")
-        await pilot.pause(HUSH)
+        await pilot.pause(GAP)
         await pilot.press("enter")
 
     match = drive(Match.start(rules, ["You", "cpu:easy", "cpu:expert"]), script).match
