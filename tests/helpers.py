@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from gofish import CLASSIC, DECK, Ask, Game, parse_card
+from gofish import CLASSIC, DECK, Ask, Asked, Drew, Game, IllegalAskError, parse_card
 from gofish.system.compiler import FISH_C, compile_c
 from gofish.table.match import Match
 from gofish.table.notation import read_wish
@@ -134,3 +134,32 @@ def at_the_end(code):
     """The change to fish.c that runs this code when it meets the end of input."""
     old = "while (getchar() != '\\n')\n\t\t;"
     return old, f"int c; while ((c = getchar()) != '\\n') if (c == EOF) {{ {code} }}"
+
+
+def public_record(game, seat):
+    """What a seat has seen, worked out from the referee's history and not from any view."""
+    return game.view(seat).hand, [
+        event._replace(card=None)
+        if isinstance(event, Drew) and event.seat != seat and event.why != "lucky"
+        else event
+        for event in game.history
+    ]
+
+
+def twin_of(game, chance):
+    """A game that has gone the same way for the mover, with hidden cards in other places."""
+    record = public_record(game, game.turn)
+    hidden = [card for card in game.deck if card not in record[0]]
+    twin = game
+    for _ in range(30):
+        one, other = chance.sample(hidden, 2)
+        deck = [{one: other, other: one}.get(card, card) for card in twin.deck]
+        attempt = Game(game.rules, game.seats, deck=deck, first=game.first)
+        try:
+            for event in game.history:
+                if isinstance(event, Asked):
+                    attempt.step(event.ask)
+        except IllegalAskError:
+            continue
+        twin = attempt if public_record(attempt, game.turn) == record else twin
+    return twin

@@ -1,10 +1,13 @@
 """`gofish review`."""
 
+import json
 import sys
 from argparse import ArgumentParser, Namespace
+from functools import partial
 
 from gofish.cli.options import file_path
-from gofish.table.coach.review import review
+from gofish.errors import GoFishError
+from gofish.table.coach.review import KEPT_SECRET, Review, review, reviews
 from gofish.table.narration import opening
 from gofish.table.saves import archive, save_file
 from gofish.table.terminal import Terminal
@@ -12,21 +15,36 @@ from gofish.table.terminal import Terminal
 EXAMPLES = """\
 examples:
   gofish review
-  gofish review game.json"""
+  gofish review game.json --json"""
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     text = "a saved game (default: the last finished one in the state folder)"
     parser.add_argument("file", nargs="?", type=file_path, metavar="FILE", help=text)
     parser.add_argument("--open", action="store_true", help="it was played with open hands")
+    parser.add_argument("--json", action="store_true", help="print the review as JSON")
 
 
 def run(args: Namespace) -> int:
     console = Terminal(encoding=sys.stdout.encoding)
-    match, file = save_file.load(args.file or archive.newest(is_finished=True, warn=console.say))
+    warn = partial(print, file=sys.stderr) if args.json else console.say
+    match, file = save_file.load(args.file or archive.newest(is_finished=True, warn=warn))
+    if args.json:
+        found = reviews(match, is_open=args.open)
+        if not found:
+            raise GoFishError(KEPT_SECRET)
+        print(json.dumps({"players": [_as_json(one) for one in found]}, indent=2))
+        return 0
     console.say(*opening(match), "", *review(match, is_open=args.open))
     if len(match.people) > 1 and match.game.outcome and not args.open:
         console.say("", "This takes the hands to have been hidden. If they were open, add --open.")
     if not args.file:
         console.say("", f"That is the last finished game in {file.path.parent}.")
     return 0
+
+
+def _as_json(review: Review) -> dict[str, object]:
+    moments = [
+        {"move": one.move, "evidence": one.evidence, "text": one.text} for one in review.moments
+    ]
+    return {"name": review.name, "asks": review.asks, "sound": review.sound, "moments": moments}

@@ -1,12 +1,11 @@
-"""The expert: that it cannot peek, that it wins, and what its hints say."""
+"""The expert: that it cannot peek, and that it wins."""
 
-import re
 from random import Random
 
 import pytest
-from helpers import ROOT, ask, late, rigged
+from helpers import ROOT, ask, late, rigged, twin_of
 
-from gofish import CLASSIC, POND, STANDARD, Asked, ComputerPlayer, Drew, Game, IllegalAskError
+from gofish import CLASSIC, POND, STANDARD, ComputerPlayer, Game
 from gofish.arena.contest import Contest
 from gofish.players.expert.clues import Notebook
 from gofish.players.expert.features import features
@@ -17,35 +16,6 @@ from gofish.table.coach.hints import hint
 from gofish.table.profiles import profiles_for
 
 PROFILES = profiles_for(["Ann", "Bo"], 0)
-
-
-def public_record(game, seat):
-    """What a seat has seen, worked out from the referee's history and not from any view."""
-    return game.view(seat).hand, [
-        event._replace(card=None)
-        if isinstance(event, Drew) and event.seat != seat and event.why != "lucky"
-        else event
-        for event in game.history
-    ]
-
-
-def twin_of(game, chance):
-    """A game that has gone the same way for the mover, with hidden cards in other places."""
-    record = public_record(game, game.turn)
-    hidden = [card for card in game.deck if card not in record[0]]
-    twin = game
-    for _ in range(30):
-        one, other = chance.sample(hidden, 2)
-        deck = [{one: other, other: one}.get(card, card) for card in twin.deck]
-        attempt = Game(game.rules, game.seats, deck=deck, first=game.first)
-        try:
-            for event in game.history:
-                if isinstance(event, Asked):
-                    attempt.step(event.ask)
-        except IllegalAskError:
-            continue
-        twin = attempt if public_record(attempt, game.turn) == record else twin
-    return twin
 
 
 def assert_hidden_cards_change_nothing(rules, seats):
@@ -106,49 +76,6 @@ def test_there_is_a_row_of_weights_for_each_feature():
 def test_a_pattern_counts_only_above_zero():
     network = Network({"x": [1, 20, -3], "y": [0, -10, 1]})
     assert [network.score({"x": 1, "y": y}) for y in (1, 5)] == [11, -1]
-
-
-def test_a_hint_is_the_experts_ask_with_a_reason():
-    reasons = set()
-    for seed in range(10):
-        game, pro = Game(seed=seed), ComputerPlayer("pro", Random(seed))
-        while not game.outcome:
-            if game.turn:
-                game.call(pro)
-                continue
-            view = game.view(game.turn)
-            advice, text = hint(view, PROFILES)
-            assert advice == ComputerPlayer("expert").choose(view)
-            assert text.startswith(f"Ask {PROFILES[advice.target].name} for ")
-            assert ("Next best: " in text) == (len(view.legal_asks) > 1)
-            if re.search(r"a hit is about \d%", text):
-                assert re.search("long shot|is likelier|if you wait|no other rank", text), text
-            asked, *rest = game.step(advice)
-            if "is sure to" in text:
-                assert asked.cards
-            if "complete your book" in text:
-                assert rest[0].rank == advice.rank
-            reasons |= {words for words in ("sure to", "chance", "if you wait") if words in text}
-    assert len(reasons) == 3
-
-
-@pytest.mark.parametrize("rules", [CLASSIC, CLASSIC.replace(ask="card", ask_own=True)])
-def test_a_hint_is_no_bluff_and_says_nothing_untrue(untraced, rules):
-    misses = 0
-    for seed in range(6):
-        game, easy = Game(rules, seed=seed), ComputerPlayer("easy", Random(seed))
-        while not game.outcome:
-            view = game.view(game.turn)
-            advice, text = hint(view, PROFILES)
-            assert (advice.rank, advice.suit) not in view.hand
-            assert rules.ask == "rank" or "more if you wait" not in text
-            if "it will miss" in text:
-                misses += 1
-                theirs = game.view(advice.target).hand
-                assert not any(ask.is_for(card) for ask in view.legal_asks for card in theirs)
-                assert "long shot" not in text
-            game.step(advice) if game.turn else game.call(easy)
-    assert misses
 
 
 def test_the_expert_takes_a_sure_book():

@@ -1,103 +1,137 @@
-"""The few moments of a game that were worth doing differently, judged without hindsight."""
+"""A look back over a game: how many asks were sound, the few that matter, and one habit."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from enum import Enum
 from typing import NamedTuple
 
-from gofish.engine.events import Ask, View
-from gofish.players.expert.policy import Expert, FaceUp
-from gofish.players.expert.prospects import Prospect
-from gofish.system.text import listed
-from gofish.table.coach.hints import chance_of
+from gofish.engine.events import Ask
+from gofish.system.text import counted
+from gofish.table.coach import wording
+from gofish.table.coach.judging import Judgement, judgements
+from gofish.table.coach.reasons import Fact, Option
 from gofish.table.match import Match
-from gofish.table.narration import Narrator, book_word, wish_name
+from gofish.table.narration import Narrator, book_word, hand_in_words, sentence
 
 MOST_FAULTS = 3
-CLEAR_COST = 0.2  # in books, by the expert's scores; anything less is a close choice
-MUCH_LIKELIER = 0.2
-SURE_BOOK_COST = 1
 KEPT_SECRET = "This game is unfinished, and a review would give cards away. Finish it first."
 
 
-class Fault(NamedTuple):
-    cost: float
+class Habit(Enum):
+    LISTEN = "remember what the others ask for, since they must hold it"
+    LOOK = "look at the cards that lie face up before you ask"
+    WAIT_FOR_DRAWS = "after a no, wait until they have drawn a few cards before you ask again"
+    COUNT = "late in the game, work out where the missing cards must be"
+    KEEP_IT_UP = "keep playing as you did"
+
+
+class Moment(NamedTuple):
     move: int
-    seat: int
-    made: Prospect
-    better: Prospect
+    evidence: list[int]
+    """The earlier moves that gave the clue."""
+    text: str
+    is_good: bool
 
 
-def review(match: Match, viewer: int | None = None, is_open: bool = False) -> list[str]:
+class Review(NamedTuple):
+    name: str
+    asks: int
+    sound: int
+    moments: list[Moment]
+    habit: str
+
+
+def reviews(match: Match, viewer: int | None = None, is_open: bool = False) -> list[Review]:
     """Of the people, or else of every seat. Before the end, only a seat's own review is safe."""
     seats = match.people or tuple(range(match.game.seats))
     if not match.game.outcome and viewer is not None:
         seats = (viewer,)
     elif not match.game.outcome and len(seats) > 1:
-        return [KEPT_SECRET]
+        return []
+    judged = list(judgements(match, seats, is_open))
+    return [_review(match, seat, [j for j in judged if j.view.seat == seat]) for seat in seats]
+
+
+def review(match: Match, viewer: int | None = None, is_open: bool = False) -> list[str]:
+    """The reviews as lines of text."""
+    found = reviews(match, viewer, is_open)
+    return [line for one in found for line in _lines(one, match)] or [KEPT_SECRET]
+
+
+def _review(match: Match, seat: int, judged: Sequence[Judgement]) -> Review:
     narrator = Narrator(match.profiles, match.game.rules)
-    if worst := _worst(list(faults(match, seats, is_open))):
-        return [_told(fault, narrator, book_word(match.game.rules)) for fault in worst]
-    whose = listed(map(narrator.as_object, seats), "or")
-    so_far = "" if match.game.outcome else " so far"
-    return [f"Nothing to fault{so_far}: from what {whose} could know, no ask was clearly worse."]
+    faults = [one for one in judged if one.better]
+    moments = [_moment(one, narrator) for one in _worst(faults)]
+    well_spotted = [one for one in judged if one.made.prospect.is_sure and one.made.clue.move]
+    if well_spotted:  # the clue that was longest remembered
+        best = max(well_spotted, key=lambda one: one.move - (one.made.clue.move or 0))
+        moments.append(_moment(best, narrator))
+    moments.sort()
+    habits = Counter(map(_habit_against, faults))
+    habit = habits.most_common(1)[0][0] if habits else Habit.KEEP_IT_UP
+    sound = len(judged) - len(faults)
+    return Review(match.profiles[seat].name, len(judged), sound, moments, habit.value)
 
 
-def faults(match: Match, seats: Sequence[int], is_open: bool = False) -> Iterator[Fault]:
-    """Play the game again, and judge each ask from the view that its maker had."""
-    game = match.as_dealt()
-    experts = {seat: Expert() for seat in seats}
-    for number, (seat, ask, *_) in enumerate(match.moves, start=1):
-        if seat in seats:
-            face_up = match.others_hands(game) if is_open else {}
-            if fault := _judged(ask, number, game.view(seat), experts[seat], face_up):
-                yield fault
-        game.step(ask)
+def _worst(faults: Sequence[Judgement]) -> list[Judgement]:
+    """The costliest. One chance passed up again and again counts once."""
+    distinct: dict[Ask | None, Judgement] = {}
+    for fault in sorted(faults, key=lambda fault: -fault.cost):
+        distinct.setdefault(fault.better and fault.better.prospect.ask, fault)
+    return list(distinct.values())[:MOST_FAULTS]
 
 
-def _judged(ask: Ask, number: int, view: View, expert: Expert, face_up: FaceUp) -> Fault | None:
-    if all(card.rank != ask.rank for card in view.hand):
-        return None  # the 1979 ask for a rank already booked, which is a way to pass
-    scores = expert.scores(view, ask, face_up)
-    best, made = next(iter(scores)), next(option for option in scores if option.ask == ask)
-    if made.is_sure or made == best:
-        return None  # after a sure hit, a better ask can still be made
-    if best.is_sure_book:
-        fault = Fault(SURE_BOOK_COST, number, view.seat, made, best)
-        return None if _may_end_the_game(best, view) else fault
-    is_known_miss = not made.hit and (ask.rank, ask.suit) not in view.hand  # that is a bluff
-    for better in takewhile(lambda option: option != made, scores):
-        cost, edge = scores[better] - scores[made], better.hit - made.hit
-        signs = [cost >= CLEAR_COST, edge >= MUCH_LIKELIER, is_known_miss]
-        if edge > 0 and sum(signs) >= 2:
-            return Fault(min(cost, SURE_BOOK_COST / 2), number, view.seat, made, better)
-    return None
+def _habit_against(fault: Judgement) -> Habit:
+    fact = fault.better and fault.better.clue.fact
+    if fact == Fact.ON_SHOW:
+        return Habit.LOOK
+    if fact in (Fact.ASKED, Fact.WAS_GIVEN):
+        return Habit.LISTEN
+    is_too_soon = fact != Fact.NOWHERE_ELSE and fault.made.clue.fact == Fact.HAD_NONE
+    return Habit.WAIT_FOR_DRAWS if is_too_soon else Habit.COUNT
 
 
-def _may_end_the_game(book: Prospect, view: View) -> bool:
-    """Then a player who is behind may do well to leave it."""
-    takes_all = view.hand_sizes[book.ask.target] == view.rules.book_size - book.held
-    return takes_all and "empty hand" in view.rules.early_ends()
+def _moment(judged: Judgement, narrator: Narrator) -> Moment:
+    move, view, made, better, _ = judged
+    asker = narrator.name(view.seat)
 
+    def request(option: Option) -> str:
+        target = narrator.as_object(option.prospect.ask.target)
+        return f"{target} for {wording.wish(option)}"
 
-def _worst(found: Sequence[Fault]) -> list[Fault]:
-    """The costliest, in the order of play. One chance passed up again and again counts once."""
-    distinct: dict[tuple[int, Ask], Fault] = {}
-    for fault in sorted(found, key=lambda fault: -fault.cost):
-        distinct.setdefault((fault.seat, fault.better.ask), fault)
-    return sorted(list(distinct.values())[:MOST_FAULTS], key=lambda fault: fault.move)
+    def clue(option: Option) -> str:
+        return sentence(wording.clue(option, view, narrator.name(option.prospect.ask.target)))
 
-
-def _told(fault: Fault, narrator: Narrator, book: str) -> str:
-    def request(ask: Ask) -> str:
-        return f"{narrator.as_object(ask.target)} for {wish_name(ask.rank, ask.suit)}"
-
-    _, move, seat, made, better = fault
-    odds = f" (a chance of {chance_of(made)})" if made.hit else ", which was known to miss"
-    if better.is_sure_book:
-        gain = f"was a sure {book}"
+    hand = hand_in_words(view.hand, with_suits=view.rules.ask == "card")
+    text = f"{asker} held {hand}, and asked {request(made)}"
+    if not better:
+        return Moment(move, _evidence([made]), f"{text}. Well spotted! {clue(made)}", is_good=True)
+    text += wording.in_brackets(wording.chance(made, view))
+    is_telling = made.clue.fact == Fact.HAD_NONE and not (better.prospect.is_sure and made.chance)
+    text += f". {clue(made)}" if is_telling else "."
+    if better.prospect.is_sure_book:
+        gain = f"was a sure {book_word(view.rules)}"
+    elif better.prospect.is_sure:
+        gain = "was sure to hit"
     else:
-        gain = "was sure to hit" if better.is_sure else f"had a chance of {chance_of(better)}"
-    return (
-        f"Move {move}: {narrator.as_object(seat)} asked {request(made.ask)}{odds},"
-        f" but asking {request(better.ask)} {gain}."
-    )
+        gain = f"was likelier to hit{wording.in_brackets(wording.chance(better, view))}"
+    text += f" Asking {request(better)} {gain}. {clue(better)}"
+    return Moment(move, _evidence([made, better] if is_telling else [better]), text, is_good=False)
+
+
+def _evidence(options: Sequence[Option]) -> list[int]:
+    return sorted({option.clue.move for option in options if option.clue.move})
+
+
+def _lines(review: Review, match: Match) -> Iterator[str]:
+    narrator, moves = Narrator(match.profiles, match.game.rules), match.moves
+    so_far = "" if match.game.outcome else " so far"
+    if not review.asks:
+        yield f"{review.name}: no asks{so_far}."
+        return
+    were = "was" if review.sound == 1 else "were"
+    yield f"{review.name}: {review.sound} of {counted(review.asks, 'ask')} {were} sound{so_far}."
+    for moment in review.moments:
+        yield f"Move {moment.move}: {moment.text}"
+        yield from (f"  {move}. {narrator.tell(moves[move - 1], None)}" for move in moment.evidence)
+    yield f"The habit that would help most: {review.habit}."

@@ -39,4 +39,5 @@ def log_page(scene: Scene) -> Sections:
 
 
 def review_page(host: Host) -> Sections:
-    return {"Review": [("-", line) for line in review(host.match, is_open=host.is_open)]}
+    lines = review(host.match, is_open=host.is_open)
+    return {"Review": [("" if line.startswith(" ") else "-", line) for line in lines]}

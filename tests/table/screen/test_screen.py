@@ -13,7 +13,7 @@ from helpers import ask, cards, largest_hand, one_line, rigged, seated
 from rich.cells import cell_len
 from rich.color import Color, ColorSystem
 
-from gofish import CLASSIC, POND, STANDARD, Card, Outcome, Rank
+from gofish import CLASSIC, POND, STANDARD, Card, Game, Outcome, Rank
 from gofish.table.host import Host
 from gofish.table.match import Match
 from gofish.table.saves import save_file
@@ -196,6 +196,16 @@ def test_enter_follows_a_hint():
     target, rank, suit = last_ask(controller)
     wish = f"the {rank.name} of {suit.name}".lower()
     assert advice.startswith(f"Ask {controller.host.match.profiles[target].name} for {wish}:")
+
+
+@pytest.mark.parametrize("players", [["Ann", "cpu"], TEN], ids=len)
+def test_a_whole_hint_fits_the_smallest_screen(players):
+    for seed in range(8):
+        controller = sit(seated(Game(CLASSIC, len(players), seed=seed), *players))
+        press(controller, "h")
+        words = iter(picture(controller).split())
+        assert all(word in words for word in controller.scene().remark.split())
+        assert controller.scene().remark.startswith("Ask ")
 
 
 def test_a_cover_stands_between_two_people():

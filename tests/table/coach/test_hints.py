@@ -1,0 +1,113 @@
+"""Every statement in a hint is checked against the game, with all its cards in view."""
+
+import re
+from random import Random
+
+import pytest
+from helpers import twin_of
+
+from gofish import CLASSIC, POND, STANDARD, Asked, ComputerPlayer, Drew, Game
+from gofish.table.coach.hints import hint
+from gofish.table.narration import NUMBERS, plural, wish_name
+from gofish.table.profiles import profiles_for
+
+TABLES = {
+    "classic": (CLASSIC, 2),
+    "four players": (STANDARD, 4),
+    "by card": (POND.replace(ask="card", ask_own=True), 2),
+    "pairs": (STANDARD.replace(book_size=2), 3),
+}
+WHEN = r"(?:on the last move|(\d+) moves ago)"
+
+
+def profiles(seats):
+    return profiles_for(["Ann", *["cpu"] * (seats - 1)], 0)
+
+
+def positions(rules, seats, seeds):
+    """Each game at each of Ann's turns, with the events and the hands after every move so far."""
+    for seed in seeds:
+        game, easy = Game(rules, seats, seed=seed), ComputerPlayer("easy", Random(seed))
+        moves = []
+        while not game.outcome:
+            if game.turn == 0:
+                yield game, moves
+            events = game.step(easy.choose(game.view(game.turn)))
+            moves.append((events, [game.view(seat).hand for seat in range(seats)]))
+
+
+def check_the_clue(text, ask, game, moves):
+    """Returns the kind of clue."""
+    theirs, wish = game.view(ask.target).hand, wish_name(ask.rank, ask.suit)
+    when = re.search(WHEN, text)
+    (events, hands), *later = moves[-int(when[1] or 1) :] if when else [((), ())]
+    since = [event for move, _ in later for event in move]
+    if f"asked for {wish} " in text and when:
+        assert (events[0].seat, events[0].ask.rank) == (ask.target, ask.rank)
+        assert not any(isinstance(event, Asked) and event.ask == ask for event in since)
+        assert any(map(ask.is_for, theirs))
+        return "asked"
+    if "was seen to get" in text:
+        assert events[0].seat == ask.target and any(map(ask.is_for, hands[ask.target]))
+        assert any(map(ask.is_for, theirs))
+        return "got"
+    if when:
+        assert f"had no {wish} left" in text or f"did not have {wish}" in text
+        draws = [e for e in [*events, *since] if isinstance(e, Drew) and e.seat == ask.target]
+        assert all(any(draw.card == card for draw in draws) for card in theirs if ask.is_for(card))
+        count = re.search(r"has drawn (\d+|no) ", text)[1].replace("no", "0")
+        assert int(count) <= len(draws) and (int(count) or not any(map(ask.is_for, theirs)))
+        return "had none"
+    if "has not been asked" in text:
+        assert f" has {len(theirs)} card" in text
+        assert not any(events[0].ask == ask for events, _ in moves)
+        return "untried"
+    assert "ruled out" in text and any(map(ask.is_for, theirs))
+    return "ruled out"
+
+
+def check_the_rest(text, ask, game):
+    view, theirs = game.view(0), game.view(ask.target).hand
+    held = sum(card.rank == ask.rank for card in view.hand)
+    given = sum(map(ask.is_for, theirs))
+    assert (ask.rank, ask.suit) not in view.hand
+    assert given or "is sure to" not in text
+    assert held + given >= view.rules.book_size or "sure to complete" not in text
+    assert held == view.rules.book_size - 1 or " makes a " not in text
+    assert f"you hold {NUMBERS[held]} {plural(ask.rank)}," in text or "nearer a" not in text
+    if "it will miss" in text:
+        assert not any(a.is_for(c) for a in view.legal_asks for c in game.view(a.target).hand)
+    if secret := re.search(r"nobody knows that you hold (\w+)", text):
+        asks = [event for event in view.history if isinstance(event, Asked)]
+        named = [e for e in asks if plural(e.ask.rank) == secret[1] and 0 in (e.seat, e.ask.target)]
+        assert view.rules.book_size == 2 or view.rules.ask == "card" or not named or named[-1].seat
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_each_stated_fact_is_true(untraced, table):
+    rules, seats = TABLES[table]
+    kinds = set()
+    for game, moves in positions(rules, seats, range(2 * seats)):
+        ask, text = hint(game.view(0), profiles(seats))
+        name = profiles(seats)[ask.target].name
+        assert text.startswith(f"Ask {name} for {wish_name(ask.rank, ask.suit)}: ")
+        assert ask == ComputerPlayer("expert").choose(game.view(0))
+        assert "%" not in text or table == "classic"
+        kinds.add(check_the_clue(text, ask, game, moves))
+        check_the_rest(text, ask, game)
+    assert {"had none", "untried", "got" if rules.ask == "card" else "asked"} <= kinds
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_a_hint_stays_the_same_when_hidden_cards_are_swapped(untraced, table):
+    rules, seats = TABLES[table]
+    game = next(game for game, moves in positions(rules, seats, range(9)) if len(moves) > 8)
+    twin = twin_of(game, Random(1))
+    assert twin.deck != game.deck
+    assert hint(twin.view(0), profiles(seats)) == hint(game.view(0), profiles(seats))
+
+
+def test_a_hint_that_is_not_the_likeliest_hit_says_what_it_gains():
+    text = hint(Game(seed=7).view(0), profiles(2))[1]
+    assert re.match(r"Ask Computer for queens: the chance of a hit is about 1\d%\. ", text)
+    assert re.search(r"aces is likelier to hit .*, but one more queen makes a book\.$", text)
