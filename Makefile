@@ -4,7 +4,7 @@ ifeq ($(origin CC),default)
 CC := gcc
 endif
 
-.PHONY: always help setup play test sweep lint legacy parity steps history golden mutants slips bench strength tune screenshot figures package windows
+.PHONY: always help setup play test sweep lint legacy parity steps history golden mutants slips bench strength chances habits tune screenshot figures package windows
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-11s %s\n", $$1, $$2 }' Makefile
@@ -52,6 +52,12 @@ bench: .venv/.bench ## Measure speed, start-up and memory
 
 strength: .venv/.play ## Measure the expert's win rates
 	$(BIN)/python tools/strength.py $(ARGS)
+
+chances: .venv/.play ## Measure how true the hints' chances come
+	$(BIN)/python tools/chances.py $(ARGS)
+
+habits: .venv/.play ## Measure what each habit of docs/how-to-win.md is worth
+	$(BIN)/python tools/habits.py
 
 tune: .venv/.dev ## Learn the expert's weights again
 	$(BIN)/python tools/tune.py $(ARGS)
