@@ -4,13 +4,16 @@ import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from dataclasses import asdict
+from itertools import chain
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from gofish.cli.options import folder_path
 from gofish.errors import SettingsError
 from gofish.grading.smells.facts import Facts, Place
 from gofish.grading.smells.reading import code_in, facts_about, is_code
-from gofish.system.text import printable
+from gofish.grading.unpacking import is_zip, unpacked
+from gofish.system.text import counted, printable
 
 EXAMPLES = """\
 examples:
@@ -29,7 +32,7 @@ HEADINGS = {
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    text = "a file of C, C++ or Python, or a folder with one program"
+    text = "a file of C, C++ or Python, or a folder or zip with one program"
     parser.add_argument("paths", nargs="+", type=folder_path, metavar="PATH", help=text)
     parser.add_argument("--json", action="store_true", help="report as JSON")
 
@@ -47,10 +50,24 @@ def run(args: Namespace) -> int:
 def _facts(path: Path) -> Facts:
     if not path.exists():
         raise SettingsError(f"there is no file or folder {path}")
+    if is_zip(path):
+        return _facts_in_zip(path)
     files = code_in(path) if path.is_dir() else list(filter(is_code, [path]))
     if not files:
         return Facts(unparsed=[Place(str(path), 1, "there is no C, C++ or Python in it")])
     return facts_about(files)
+
+
+def _facts_in_zip(path: Path) -> Facts:
+    with TemporaryDirectory() as scratch:
+        try:
+            root = unpacked(path, Path(scratch))
+        except Exception as error:  # a damaged zip can raise almost anything
+            return Facts(unparsed=[Place(str(path), 1, f"it cannot be unpacked: {error}")])
+        facts = _facts(root)
+    for place in chain(*vars(facts).values()):
+        place.file = place.file.replace(str(root), str(path), 1)
+    return facts
 
 
 def _as_json(path: Path, facts: Facts) -> dict[str, object]:
@@ -70,7 +87,7 @@ def _lines(path: Path, facts: Facts) -> Iterator[str]:
         yield f"{heading}: {len(places) or ('unknown' if facts.unparsed else 0)}"
         yield from (f"  {place.file}:{place.line}: {place.name}".rstrip() for place in places)
     if (longest := facts.longest()) and (deepest := facts.deepest()):
-        yield f"longest function: {longest.lines} lines"
+        yield f"longest function: {counted(longest.lines, 'line')}"
         yield f"  {longest.file}:{longest.line}: {longest.name}"
-        yield f"most deeply nested function: {deepest.depth} levels"
+        yield f"most deeply nested function: {counted(deepest.depth, 'level')}"
         yield f"  {deepest.file}:{deepest.line}: {deepest.name}"

@@ -3,6 +3,7 @@
 import csv
 import json
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from helpers import CPP, STEPS, changed, one_line, written
@@ -149,6 +150,15 @@ def test_what_cannot_be_parsed_is_not_called_clean(smells, gofish, name, content
     Path(name).write_bytes(content)
     assert smells(name, status=1)["unparsed"]
     assert "Not parsed" in (text := gofish("smells", name).out) and "gotos: unknown" in text
+
+
+def test_a_zip_is_read_like_a_folder(gofish):
+    with ZipFile("ann.zip", "w") as archive:
+        archive.write(FISH_C, "work/src/fish.c")
+    Path("bo.zip").write_text("no zip")
+    ann, bo = json.loads(gofish("smells", "ann.zip", "bo.zip", "--json").out)["programs"]
+    assert [Path(place["file"]) for place in ann["gotos"]] == [Path("ann.zip/src/fish.c")] * 9
+    assert "cannot be unpacked" in bo["unparsed"][0]["name"]
 
 
 def test_a_path_that_is_not_there(gofish):
