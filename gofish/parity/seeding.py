@@ -13,23 +13,25 @@ def seeded(bare: Command) -> Command:
     """
     ways = [bare._replace(words=[*bare.words, *more]) for more in ([], [SEED], ["--seed", SEED])]
     for command in ways:
-        follows = follows_seed(command, typed=b"n\n")
-        if follows:
-            return command
-        if follows is None:  # each further try would take the whole time limit
+        first = command.run(Session(1, b"n\n"))
+        if first.was_stopped:  # each further try would take the whole time limit
             break
+        if _varies_with_the_seed_alone(command, b"n\n", first.output):
+            return command
     return ways[1]
 
 
-def follows_seed(program: Program, typed: bytes = WHOLE_GAME) -> bool | None:
+def follows_seed(program: Program) -> bool | None:
     """Whether one seed gives the same game twice, and another a different one.
 
-    None if the program has to be stopped.
+    None if the program prints nothing to judge by, or has to be stopped.
     """
-    first = program.run(Session(1, typed))
-    if first.was_stopped:
+    first = program.run(Session(1, WHOLE_GAME))
+    if first.was_stopped or not first.output:
         return None
-    if not first.output:
-        return False
+    return _varies_with_the_seed_alone(program, WHOLE_GAME, first.output)
+
+
+def _varies_with_the_seed_alone(program: Program, typed: bytes, for_seed_1: bytes) -> bool:
     other, again = (program.run(Session(seed, typed)) for seed in (2, 1))
-    return first.output == again.output != other.output
+    return for_seed_1 == again.output != other.output
