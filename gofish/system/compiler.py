@@ -81,7 +81,8 @@ def compile_c(sources: Sequence[Path], flags: Sequence[str], target: Path) -> No
     )
     if done.returncode or not target.exists():
         lines = done.stderr.splitlines() or ["it made no program"]
-        cause = next((line for line in lines if "error" in line), lines[0])
+        errors = [line for line in lines if "error" in line and "ld returned" not in line]
+        cause = (errors or lines)[0]  # the linker's own complaint does not say "error"
         raise BuildError(f"{command[0]} could not compile {sources[0].name}: {cause}")
 
 

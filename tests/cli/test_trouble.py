@@ -1,6 +1,7 @@
 """Whatever stops a check is status 2, since 1 would be a verdict."""
 
 import json
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -20,7 +21,8 @@ def run(script, *words):
 @pytest.mark.parametrize("files", [6, 11])
 def test_too_few_file_descriptors(words, files):
     done = run(f'ulimit -n {files}; exec "$@"', *words, "--json")
-    assert done.returncode == 2 and "Too many open files" in json.loads(done.stdout)["error"]
+    error = json.loads(done.stdout)["error"]  # the second is the linker's, if nothing is cached
+    assert done.returncode == 2 and re.search("Too many open files|out of file descriptors", error)
 
 
 @pytest.mark.parametrize("redirection", [">/dev/full", ">&-", ">/dev/full 2>/dev/full"])
