@@ -11,7 +11,7 @@ from gofish.table.saves.save_file import SaveFile
 from gofish.table.screen.actions import Command
 from gofish.table.screen.animation import LENGTHS
 from gofish.table.screen.controller import IGNORED, Controller
-from gofish.table.screen.debounce import REPEAT, Debouncer
+from gofish.table.screen.debounce import GAP, REPEAT, Debouncer
 
 TICK = 0.01
 
@@ -177,7 +177,7 @@ def test_nn_opens_one_dialog_and_l_closes_the_log():
         terminal.type([keys], then=0)
         terminal.wait_for(shown)
         terminal.wait_for("Esc")
-        terminal.type("\x1b" if keys == "nn" else "L", then=0)
+        terminal.type("\x1b" if keys == "nn" else "L", then=GAP)  # or the L would end a word
         terminal.wait_for("Your turn")
 
 
