@@ -45,10 +45,10 @@ def _comparison(
 
     likeliest = max(others, key=lambda option: option.chance)
     if best.prospect.is_sure or round(likeliest.chance, 2) <= round(best.chance, 2):
-        chance = wording.in_brackets(wording.chance(others[0], view))
+        chance = wording.chance_in_brackets(others[0], view)
         return f"Next best: {named(others[0])}{chance}."
     gain = wording.gain(gain_over(best, likeliest, view), best, likeliest, view)
     if likeliest.prospect.is_sure:
         return f"Asking for {named(likeliest)} is a sure hit, but {gain}."
-    chance = wording.in_brackets(wording.chance(likeliest, view))
+    chance = wording.chance_in_brackets(likeliest, view)
     return f"Asking for {named(likeliest)} is likelier to hit{chance}, but {gain}."

@@ -106,7 +106,7 @@ def _moment(judged: Judgement, narrator: Narrator) -> Moment:
     text = f"{asker} held {hand}, and asked {request(made)}"
     if not better:
         return Moment(move, _evidence([made]), f"{text}. Well spotted! {clue(made)}", is_good=True)
-    text += wording.in_brackets(wording.chance(made, view))
+    text += wording.chance_in_brackets(made, view)
     is_telling = made.clue.fact == Fact.HAD_NONE and not (better.prospect.is_sure and made.chance)
     text += f". {clue(made)}" if is_telling else "."
     if better.prospect.is_sure_book:
@@ -114,7 +114,7 @@ def _moment(judged: Judgement, narrator: Narrator) -> Moment:
     elif better.prospect.is_sure:
         gain = "was sure to hit"
     else:
-        gain = f"was likelier to hit{wording.in_brackets(wording.chance(better, view))}"
+        gain = f"was likelier to hit{wording.chance_in_brackets(better, view)}"
     text += f" Asking {request(better)} {gain}. {clue(better)}"
     return Moment(move, _evidence([made, better] if is_telling else [better]), text, is_good=False)
 

@@ -20,7 +20,8 @@ def chance(option: Option, view: View) -> str:
     return f"about {min(max(option.chance, 0.01), 0.99):.0%}" if can_be_quoted(view) else ""
 
 
-def in_brackets(text: str) -> str:
+def chance_in_brackets(option: Option, view: View) -> str:
+    text = chance(option, view)
     return f" ({text})" if text else ""
 
 
