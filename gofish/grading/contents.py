@@ -11,7 +11,7 @@ from gofish.parity.generate import WHOLE_GAME
 from gofish.parity.port import Port
 from gofish.parity.seeding import seeded
 from gofish.parity.sessions import Session
-from gofish.parity.sources import CompileError, Project, is_source, is_starter, work_in
+from gofish.parity.sources import CompileError, Project, is_python, is_source, is_starter, work_in
 from gofish.system.text import listed, shared_start
 
 OTHER_LANGUAGES = (".java", ".js", ".mjs", ".ts", ".rs", ".go", ".cs", ".rb", ".kt", ".swift")
@@ -45,7 +45,7 @@ def best_program(root: Path, scratch: Path, blank: Command) -> Submission:
     """
     files = [file.relative_to(root) for file in work_in(root)]
     programs, failures, helpers, includes = _compiled(files, root, scratch, blank)
-    scripts = sorted(filter(_is_python, files), key=lambda file: len(file.parts))
+    scripts = sorted(filter(is_python, files), key=lambda file: len(file.parts))
     programs |= {script: _python(root, script, blank) for script in scripts[:MOST_SCRIPTS]}
     others = [file for file in files if _is_other_code(file)]
     if not programs:
@@ -141,14 +141,10 @@ def _why_none(failures: dict[Path, CompileError], others: Sequence[Path]) -> Com
     return CompileError(f"there is no .c, .cpp or .py file in it{tip}")
 
 
-def _is_python(file: Path) -> bool:
-    return file.suffix.lower() == ".py"
-
-
 def _is_other_code(file: Path) -> bool:
     """Code that is not built: another language, a zip, or a source saved as in fish.cpp.txt."""
     if file.suffix.lower() == ".txt":
-        return is_source(Path(file.stem)) or _is_python(Path(file.stem))
+        return is_source(Path(file.stem)) or is_python(Path(file.stem))
     return file.suffix.lower() in (*OTHER_LANGUAGES, ".zip")
 
 

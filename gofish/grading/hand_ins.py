@@ -20,6 +20,7 @@ from gofish.parity.sources import (
     CompileError,
     Project,
     files_in,
+    is_python,
     is_source,
     is_starter,
 )
@@ -73,7 +74,7 @@ class Workshop:
         if path.is_dir() or is_zip(path):
             root = self._copy(path)
             return best_program(root, self._objects, self._command([], root))
-        if path.suffix.lower() == ".py":
+        if is_python(path):
             command = seeded(self._command([sys.executable, str(path.absolute())]))
             return Submission(command, name, sources=[path])
         if is_source(path):

@@ -17,7 +17,7 @@ def program_named(name: str, seconds: float) -> Command:
     """A file of C, C++ or Python, a folder of C or C++, or else a command."""
     path = Path(os.path.expanduser(name))  # noqa: PTH111 (pathlib raises for an unknown user)
     is_file = os.path.isfile(path)  # noqa: PTH113 (and for a long command)
-    if is_file and path.suffix.lower() == ".py":
+    if is_file and sources.is_python(path):
         words = [sys.executable, str(path.absolute())]
     elif is_file and sources.is_source(path):
         words = [str(_built([path]))]

@@ -188,6 +188,10 @@ def is_source(path: Path) -> bool:
     return path.suffix.lower() in LANGUAGES
 
 
+def is_python(path: Path) -> bool:
+    return path.suffix.lower() == ".py"
+
+
 def is_starter(path: Path) -> bool:
     """Whether a file is legacy/fish.c, but for white space."""
     text = path.read_text("utf-8-sig", errors="replace")

@@ -10,6 +10,7 @@ from gofish.parity.sources import (
     HEADERS,
     LANGUAGES,
     C,
+    is_python,
     is_source,
     is_starter,
     work_in,
@@ -26,7 +27,7 @@ def code_in(folder: Path) -> list[Path]:
 
 
 def is_code(file: Path) -> bool:
-    return is_source(file) or file.suffix.lower() in (".py", *HEADERS)
+    return is_source(file) or is_python(file) or file.suffix.lower() in HEADERS
 
 
 def facts_about(files: Sequence[Path]) -> Facts:
@@ -42,7 +43,7 @@ def facts_about(files: Sequence[Path]) -> Facts:
     for file, text in texts.items():
         if len(text) > MIB:
             facts.unparsed.append(Place(str(file), 1, "it is larger than 1 MiB"))
-        elif file.suffix.lower() == ".py":
+        elif is_python(file):
             python.read(facts, str(file), text)
         else:
             is_cpp = LANGUAGES.get(file.suffix.lower(), headers_are) == CPP
