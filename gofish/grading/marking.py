@@ -13,12 +13,11 @@ from gofish.diagnosis.report import Report, report_on
 from gofish.grading.contents import STARTER_ONLY, Submission
 from gofish.grading.grades import MAX_CAUSE, Grade, GradeVerdict
 from gofish.grading.hand_ins import check_started
-from gofish.grading.score import Attempt, Parts, measure
+from gofish.grading.score import Attempt, Measurement, measure
 from gofish.grading.smells.reading import facts_about
 from gofish.parity.command import SEED, STOPPED_BY_SHIM, Command
 from gofish.parity.compare import Role
 from gofish.parity.harness import Plan, Result, play
-from gofish.parity.seeding import follows_seed
 from gofish.parity.sessions import Ending, Run, Session
 from gofish.system.limits import OutOfBudgetError
 
@@ -53,7 +52,8 @@ def mark(name: str, submission: Submission, plan: Plan, invocation: Invocation) 
     is_slow = time.monotonic() - started > SLOW_SECONDS * len(results)
     if first := results[0].difference:
         check_started(first.got)
-    parts = measure(_attempts(plan, results), submission.command)
+    measurement = measure(_attempts(plan, results), submission.command)
+    parts = measurement.parts
     report = _report(name, submission, plan, results, invocation)
     if parts.exactness > 0.5:  # so its prompts are worded rightly, and can be waited for
         with suppress(OutOfBudgetError):
@@ -76,7 +76,7 @@ def mark(name: str, submission: Submission, plan: Plan, invocation: Invocation) 
         golden_results=report.golden_results,
         parts=parts,
         design=design,
-        attention=[*submission.attention, *_doubts(submission, results, plan.size, parts)],
+        attention=[*submission.attention, *_doubts(submission, results, plan.size, measurement)],
     )
 
 
@@ -116,24 +116,24 @@ def _verdict(findings: Sequence[Finding]) -> str:
 
 
 def _doubts(
-    submission: Submission, results: Sequence[Result], total: int, parts: Parts
+    submission: Submission, results: Sequence[Result], total: int, measurement: Measurement
 ) -> Iterator[str]:
     """The ways in which playing has shown that the score may not be the program's true one."""
     if len(results) < total:
         limit = "a run had to be stopped" if _was_stopped(results) else "its time budget was spent"
         yield f"{limit}, so {total - len(results)} sessions were not played"
+    elif measurement.is_cut_short:
+        yield "a limit cut short the look at its wrong games"
     if submission.may_be_starter and any(r.errors.endswith(STOPPED_BY_SHIM) for r in results):
         yield f"it may be that {STARTER_ONLY}"
     if submission.not_built and any(result.difference for result in results):
         yield f"{submission.not_built} was not built, and may be needed"
-    if not (first := results[0].difference) or first.got.was_stopped:
-        return
-    if first.got.status and not parts.finishing and not parts.play:
+    parts, first = measurement.parts, results[0].difference
+    if first and first.got.status and not parts.finishing and not parts.play:
         last_words = error_lines(first.got.errors or first.got.output)[-1:]
         yield ": ".join(["it stops before the game is under way", *last_words])[:MAX_CAUSE]
-    with suppress(OutOfBudgetError):
-        if parts.finishing > 0.5 and not parts.play and follows_seed(submission.command) is False:
-            yield "it plays whole games, but the seed does not reach it"
+    if parts.finishing > 0.5 and measurement.may_ignore_seed:
+        yield "it plays whole games, but the seed may not reach it"
 
 
 def _was_stopped(results: Sequence[Result]) -> bool:

@@ -46,14 +46,36 @@ class Attempt(NamedTuple):
     got: Run | None
 
 
-def measure(attempts: Sequence[Attempt], program: Command) -> Parts:
+class Measurement(NamedTuple):
+    """The shares, and what may make them doubtful."""
+
+    parts: Parts
+    may_ignore_seed: bool = False
+    is_cut_short: bool = False
+    """Whether a limit kept its wrong games from a closer look."""
+
+
+def measure(attempts: Sequence[Attempt], program: Command) -> Measurement:
     games = [attempt for attempt in attempts if attempt.case.origin == Origin.ORDINARY]
     if not games:
-        return Parts()
+        return Measurement(Parts())
     shares = [_credit(game) for game in games]
     if not any(attempt.got and attempt.got.was_stopped for attempt in attempts):
         with suppress(OutOfBudgetError):
-            shares = _with_a_closer_look(games, shares, program)
+            is_seeded = shares.count(1) > 1 or follows_seed(program)  # one may be right by luck
+            if is_seeded is False:
+                shares = [0] * len(games)
+            else:
+                shares = [_credit_on_a_closer_look(game, program) for game in games]
+            return Measurement(_parts(attempts, games, shares), may_ignore_seed=not is_seeded)
+    return Measurement(_parts(attempts, games, shares), is_cut_short=min(shares) < 1)
+
+
+def rounded_down(share: float) -> float:
+    return floor(round(100 * share, 9)) / 100
+
+
+def _parts(attempts: Sequence[Attempt], games: list[Attempt], shares: list[float]) -> Parts:
     by_level: dict[bool, list[float]] = {False: [], True: []}
     for game, share in zip(games, shares, strict=True):
         by_level[is_pro(game.case)].append(share)
@@ -67,10 +89,6 @@ def measure(attempts: Sequence[Attempt], program: Command) -> Parts:
     )
 
 
-def rounded_down(share: float) -> float:
-    return floor(round(100 * share, 9)) / 100
-
-
 def _credit(game: Attempt) -> float:
     """1 if every rank and number is right. Otherwise half the share before the first wrong one."""
     if not game.got:
@@ -81,19 +99,16 @@ def _credit(game: Attempt) -> float:
     return 1 if right == printed else shared_start(right, printed) / max(1, len(right)) / 2
 
 
-def _with_a_closer_look(games: list[Attempt], shares: list[float], program: Command) -> list[float]:
+def _credit_on_a_closer_look(game: Attempt, program: Command) -> float:
     """What `_credit` cannot see takes more runs of the program."""
-    if max(shares) < 1 and follows_seed(program) is False:
-        return [0] * len(games)  # whatever is right is so by luck, and would differ in each run
-    better = []
-    for game, share in zip(games, shares, strict=True):
-        if game.got and share < 1:
-            if _needs_the_same_lines(game, program):
-                share = 1
-            elif game.got.crash:  # its last output may have been lost in a buffer
-                share = _credit(game._replace(got=program.run(game.case.session, live=True)))
-        better.append(share)
-    return better
+    share = _credit(game)
+    if not game.got or share == 1:
+        return share
+    if _needs_the_same_lines(game, program):
+        return 1
+    if game.got.crash:  # its last output may have been lost in a buffer
+        return _credit(game._replace(got=program.run(game.case.session, live=True)))
+    return share
 
 
 def _needs_the_same_lines(game: Attempt, program: Command) -> bool:
