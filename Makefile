@@ -14,9 +14,9 @@ setup: .venv/.play ## Install the gofish command into .venv
 play: .venv/.play ## Play against the computer
 	@$(BIN)/gofish
 
-# Many tests wait on a clock, so four workers suit even two cores.
+# Some tests wait on other programs, so three workers suit even two cores.
 test: .venv/.dev ## Run the tests; ARGS=--cov also demands 95% branch coverage
-	$(BIN)/pytest -q -n 4 --dist worksteal -m 'not sweep' $(ARGS)
+	$(BIN)/pytest -q -n 3 --dist worksteal -m 'not sweep' $(ARGS)
 
 sweep: .venv/.dev ## Run the exhaustive tests, which play thousands of games or sessions
 	$(BIN)/pytest -q -n auto --dist worksteal -m sweep

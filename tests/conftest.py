@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import os
@@ -12,7 +13,7 @@ from gofish.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-# Worker limits start in a test's own folder, and must still write their coverage here.
+# Workers start in a test's own folder, and must still write their coverage here.
 os.environ.setdefault("COVERAGE_FILE", str(Path.cwd() / ".coverage"))
 os.environ.setdefault("COVERAGE_RCFILE", str(Path.cwd() / "pyproject.toml"))
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or numpy's threads spin in every process that loads it
@@ -23,6 +24,10 @@ if sys.platform == "win32":  # these need a C compiler, make, signals or a pseud
         table/screen/test_terminal.py
         test_checkout.py test_classic.py test_docs.py test_layers.py test_steps.py
     """.split()  # noqa: SIM905
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every forked worker would copy all of pytest's memory, just to collect garbage
 
 
 class Done(NamedTuple):

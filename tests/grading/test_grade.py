@@ -64,7 +64,7 @@ def test_every_report_shows_the_parts_and_the_flags(gofish):
 
 
 def test_feedback_is_for_one_student_and_its_commands_show_the_faults_again(gofish):
-    crashes = changed(STEPS[4].read_text(), "self._console.tell_lucky(", "self.oops(")
+    crashes = changed(STEPS[4].read_text(), "self._console.show_hand(", "self.oops(")
     written("class/ann/fish.py", crashes)
     with zipfile.ZipFile("class/bo.zip", "w") as archive:
         archive.writestr(

@@ -64,8 +64,8 @@ def test_a_folder_of_cpp_is_built_again_when_a_header_changes(each_compiler, che
 
 def test_a_python_file_gets_the_seed_as_its_argument(check):
     assert check(shutil.copy(STEPS[4], "fish.py")).status == 0
-    wrong = written("wrong.py", changed(STEPS[4].read_text(), "Guess again", "Go again"))
-    assert_no_parity(check(wrong), "+ candidate   Go again$")
+    wrong = written("wrong.py", changed(STEPS[4].read_text(), "your hand is", "you hold"))
+    assert_no_parity(check(wrong), "+ candidate   you hold: A 5 5 6 7 8 K $")
 
 
 def test_a_program_with_its_own_rand_gets_the_seed_as_its_argument(check):
