@@ -109,6 +109,20 @@ def test_cpp(smells):
     assert program["longest_function"]["name"] == "Game::play"
 
 
+def test_a_switch_is_no_include_guard_but_an_empty_header_has_one(smells):
+    switch = "#ifndef DEBUG\n#define DEBUG\n#endif\n"
+    assert found(smells(written("a.c", f"{switch}int main() {{}}")), "defines") == [["2 DEBUG"]]
+    assert not smells(written("a.h", f"/* Later. */\n{switch}"))["defines"]
+
+
+def test_a_variable_that_reads_like_a_prototype(smells):
+    source = """const int RANKS = 13; enum { SUITS = 4 };
+        std::vector<int> ages(RANKS), piles(SUITS, 0), counts(RANKS + 1);
+        const std::vector<int> none(RANKS);
+        Hand deal(Deck), draw(int RANKS);"""
+    assert found(smells(written("a.cpp", source)), "globals") == [["2 ages", "2 piles", "2 counts"]]
+
+
 def test_python(smells):
     program = smells(written("game.py", PYTHON))
     assert found(program, "globals", "classes", "throws", "catches") == [

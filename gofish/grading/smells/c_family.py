@@ -29,14 +29,16 @@ def read(facts: Facts, file: str, source: bytes, is_cpp: bool, loops: Collection
     if not is_cpp:  # the grammar does not know that old C may leave out the word int
         source = _NO_TYPE.sub(rb"\1 int", _NO_RETURN_TYPE.sub(b"int ", source))
     root = parser.parse(source).root_node
-    for node, _ in _walk(root):
-        _note(facts, file, node, is_cpp)
+    nodes = [node for node, _ in _walk(root)]
+    values = {_text(n.named_child(0)) for n in nodes if n.type in ("init_declarator", "enumerator")}
+    for node in nodes:
+        _note(facts, file, node, is_cpp, values)
     if root.has_error:
-        wrong = (node for node, _ in _walk(root) if node.is_error or node.is_missing)
+        wrong = (node for node in nodes if node.is_error or node.is_missing)
         facts.unparsed.append(Place(file, _line(next(wrong, root)), "the syntax is not understood"))
 
 
-def _note(facts: Facts, file: str, node: Node, is_cpp: bool) -> None:
+def _note(facts: Facts, file: str, node: Node, is_cpp: bool, values: set[str]) -> None:
     def place(named: Node | None) -> Place:
         return Place(file, _line(node), _text(named))
 
@@ -60,10 +62,11 @@ def _note(facts: Facts, file: str, node: Node, is_cpp: bool) -> None:
             depth = max(depth for _, depth in _walk(node))
             facts.functions.append(Function(file, _line(node), _text(name), lines, depth))
         case "declaration" if not any(up.type in LOCAL_SCOPES for up in _ancestors(node)):
-            facts.globals += [Place(file, _line(one), _text(one)) for one in _variables(node)]
+            names = _variables(node, values)
+            facts.globals += [Place(file, _line(name), _text(name)) for name in names]
 
 
-def _variables(declaration: Node) -> Iterator[Node]:
+def _variables(declaration: Node, values: set[str]) -> Iterator[Node]:
     """The names that it defines and that can be changed: no constants, functions or members."""
     words = {_text(child) for child in declaration.children}
     for declarator in declaration.children_by_field_name("declarator"):
@@ -74,8 +77,14 @@ def _variables(declaration: Node) -> Iterator[Node]:
         if nearest and nearest.type == "pointer_declarator":  # `const char *p` can be changed
             if "const" not in map(_text, nearest.children):
                 yield name
-        elif not nearest and "const" not in words:
+        elif (not nearest or _is_given_one_of(values, nearest)) and "const" not in words:
             yield name
+
+
+def _is_given_one_of(values: set[str], function: Node) -> bool:
+    """`vector<int> ages(RANKS)` reads like a prototype, until RANKS is found to be a value."""
+    parameters = function.child_by_field_name("parameters")
+    return parameters is not None and any(_text(one) in values for one in parameters.children)
 
 
 def _declared(declarator: Node | None) -> tuple[Node | None, Node | None]:
@@ -89,14 +98,19 @@ def _declared(declarator: Node | None) -> tuple[Node | None, Node | None]:
 
 
 def _is_include_guard(define: Node) -> bool:
-    """It comes straight after a test for its own name, and has no value or wraps other code."""
+    """It comes straight after a test for its own name, which wraps other code or the whole file."""
     test = define.parent
-    if not test or test.type not in ("preproc_ifdef", "preproc_if"):
+    if not test or not test.parent or test.type not in ("preproc_ifdef", "preproc_if"):
         return False
-    condition, first, *rest = (node for node in test.named_children if node.type != "comment")
+    condition, first, *rest = _without_comments(test)
     name = _text(define.child_by_field_name("name"))
     is_tested = first == define and name in re.findall(r"\w+", _text(condition))
-    return is_tested and bool(rest or not define.child_by_field_name("value"))
+    is_an_empty_header = _without_comments(test.parent) == [test] and define.named_child_count == 1
+    return is_tested and (bool(rest) or is_an_empty_header)
+
+
+def _without_comments(node: Node) -> list[Node]:
+    return [child for child in node.named_children if child.type != "comment"]
 
 
 def _walk(top: Node) -> Iterator[tuple[Node, int]]:
