@@ -1,8 +1,11 @@
 """One key at a time: a key that comes too soon after another is ignored, and so is a held key.
 
-So a typed word, a double Enter or a held key makes at most one ask. A terminal does not tell when a
-key comes up, and the first repeat of a held key looks just like a second press. So when a key comes
-twice running, the second waits for a moment, to see whether more repeats follow.
+So a typed word, a double Enter or a held key makes at most one ask. But a key that is tapped again
+and again is meant, and is heard on the third tap.
+
+A terminal does not tell when a key comes up, and the first repeat of a held key looks just like a
+second press. So when a key comes twice running, the second waits for a moment, to see whether more
+repeats follow.
 """
 
 from collections.abc import Callable
@@ -12,6 +15,7 @@ from gofish.table.screen.actions import Action
 
 GAP = 0.3  # seconds
 REPEAT = 0.11  # a held key comes at least this often
+INSISTENT = 3  # taps of one key, which no word has in a row
 
 Key = str | Action
 """The name of a key, or what a click means."""
@@ -38,6 +42,7 @@ class Debouncer:
         self._effect_of, self._obey, self._say_ignored = effect_of, obey, say_ignored
         self._last: Key = ""
         self._last_at = self._ready_at = self._at_rest_since = float("-inf")
+        self._ignored_taps = 0  # of the last key
         self.is_waiting = False
         """If so, call `release` after `REPEAT` seconds."""
 
@@ -51,8 +56,10 @@ class Debouncer:
             self._obey(key)
             return
         is_again = key == self._last and isinstance(key, str)
-        is_ignored = is_held or self._is_too_soon(key, effect, at)
-        self._last, self._last_at = key, at
+        is_another_tap = key == self._last and at - self._last_at >= REPEAT
+        taps = self._ignored_taps + 1 if is_another_tap else 1
+        is_ignored = is_held or (taps < INSISTENT and self._is_too_soon(key, effect, at))
+        self._last, self._last_at, self._ignored_taps = key, at, taps if is_ignored else 0
         if is_ignored or effect != Effect.PICKS:
             self._ready_at = at + GAP
         if is_ignored:

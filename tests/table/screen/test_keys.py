@@ -84,6 +84,13 @@ def test_a_key_that_is_tried_again_is_heard():
     assert table.type("a", gap=0).asks() == [ask(1, "A")] and not table.controller.scene().remark
 
 
+@pytest.mark.parametrize("gap", [0.12, 0.2, 0.29])
+@pytest.mark.parametrize("key", ["a", "enter"])
+def test_a_key_that_is_tapped_quickly_is_heard_on_the_third_tap(key, gap):
+    table = Table(7, pace=2).type(f"w {key} {key}", gap)
+    assert not table.match.moves and table.type(key, gap).asks() == [ask(1, "A")]
+
+
 @pytest.mark.parametrize("pace", [0, 2])
 @pytest.mark.parametrize("first_repeat", [0.25, 0.5, 1])
 @pytest.mark.parametrize("key", ["enter", "a"])
@@ -96,7 +103,10 @@ def test_a_held_key_asks_once(key, first_repeat, pace):
 @pytest.mark.parametrize("pace", [0, 2])
 @pytest.mark.parametrize(
     ("word", "asks"),
-    [("j a c k", 1), ("s i x", 0), ("o k enter", 0), ("q u i t enter", 1), ("w right enter", 0)],
+    [
+        *(("j a c k", 1), ("a t t a c k", 1), ("q u i t enter", 1)),
+        *(("s i x", 0), ("o k enter", 0), ("w right enter", 0)),
+    ],
 )
 def test_a_typed_word_asks_at_most_once_and_does_not_exit(word, asks, pace, gap):
     table = Table(8, pace).type(word, gap if "right" not in word else gap / 2)
