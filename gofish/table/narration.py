@@ -64,7 +64,8 @@ def all_books(rules: Rules) -> str:
 
 def goal(rules: Rules) -> str:
     cards = "two" if rules.book_size == 2 else "all four"
-    return f"Collect {cards} of a rank to make a {book_word(rules)}. Most {book_word(rules)}s wins!"
+    book = book_word(rules)
+    return f"Collect {cards} of a rank to make a {book}. The most {book}s win!"
 
 
 def title(rules: Rules) -> str:

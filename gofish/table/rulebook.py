@@ -10,7 +10,7 @@ def explain(rules: Rules) -> list[str]:
     size, book = "Two" if rules.book_size == 2 else "Four", book_word(rules)
     return [
         f"{size} cards of a rank make a {book}, laid down at once."
-        f" Most {book}s wins; a tie is shared.",
+        f" The most {book}s win; a tie is shared.",
         _setting_up(rules),
         _asking(rules),
         _fishing(rules),

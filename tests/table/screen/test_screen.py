@@ -356,6 +356,21 @@ def test_26_pairs_fit_at_any_seat(seats):
         assert re.search("26 pairs" if is_crowded else r"26 pairs +A ?A ?2.*Q ?K ?K", frame), frame
 
 
+def test_no_confetti_lies_between_the_pairs():
+    controller = sit(Match.start(PAIRS, ["cpu:expert", "cpu:easy"], 4))
+    while controller.phase != Phase.OVER:
+        controller.act(Command.SKIP)
+    shelves = re.findall(r"(?m) (?:Bass|Cod) +\d+ pairs(.*)$", picture(controller))
+    assert len(shelves) == 2 and all(re.fullmatch("[ 0-9AJQK]+", shelf) for shelf in shelves)
+
+
+@pytest.mark.parametrize(("name", "verb"), [("You", "ask"), ("Ann", "asks")])
+def test_the_pond_agrees_with_the_name(name, verb):
+    controller = sit(Match.start(CLASSIC, [name, "cpu"], 7))
+    press(controller, "a")
+    assert f" {verb} {UNICODE.turn}" in picture(controller)
+
+
 def test_every_frame_of_a_game_of_pairs_says_pair(untraced):
     controller = sit(Match.start(PAIRS, TEN[:3], 2), shows_moves=True)
     while controller.phase != Phase.OVER:
@@ -364,7 +379,7 @@ def test_every_frame_of_a_game_of_pairs_says_pair(untraced):
             if scene.moment in (Moment.BOOK, Moment.FINALE):
                 frame = str(draw(scene, UNICODE, 80, 24, 0.5))
                 assert "pair" in frame and "book" not in frame.lower()
-            assert sum(scene.view.hand_sizes) >= 0 and len(scene.going_down) in (0, 2)
+            assert len(scene.going_down) in (0, 2)
     assert "All 26 pairs" in picture(controller)
 
 

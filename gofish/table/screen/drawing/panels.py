@@ -99,7 +99,9 @@ def draw_result(canvas: Canvas, area: Area, scene: Scene, progress: float) -> No
         if seat in outcome.winners:
             canvas.put(name.x - 2, y, canvas.glyphs.new, theme.LIT)
         draw_name(canvas, name, scene, seat, theme.ink(seat), centred=False)
-        draw_books(canvas, Area(middle, y, area.right - middle), scene, seat)
+        shelf = Area(middle, y, area.right - middle)
+        canvas.fill(shelf, theme.TABLE)  # or confetti would lie between the books
+        draw_books(canvas, shelf, scene, seat)
     buttons = {
         Command.REMATCH: "R: rematch",
         Command.REVIEW: "V: review",

@@ -3,6 +3,7 @@
 from math import ceil
 
 from gofish.engine.events import Ask
+from gofish.table.profiles import YOU
 from gofish.table.screen.animation import Moment
 from gofish.table.screen.drawing import theme
 from gofish.table.screen.drawing.canvas import Area, Canvas
@@ -78,7 +79,8 @@ def _draw_stage(canvas: Canvas, layout: Layout, scene: Scene, is_moving: bool) -
 def _draw_ask(canvas: Canvas, sides: tuple[Area, Area], scene: Scene, asker: int, ask: Ask) -> None:
     left, right = sides
     draw_name(canvas, left, scene, asker, theme.ink(asker, theme.SHALLOW))
-    canvas.centre(left, left.y + 1, f"asks {canvas.glyphs.turn}", theme.POND_QUIET)
+    asks = "ask" if scene.profiles[asker].name == YOU else "asks"
+    canvas.centre(left, left.y + 1, f"{asks} {canvas.glyphs.turn}", theme.POND_QUIET)
     if scene.phase != Phase.SUIT or len(scene.profiles) == 2:
         draw_name(canvas, right, scene, ask.target, theme.ink(ask.target, theme.SHALLOW))
 
