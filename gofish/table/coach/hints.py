@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gofish.engine.events import Ask, Asked, View
 from gofish.players.expert.policy import NONE_UP, Expert, FaceUp
 from gofish.table.coach import wording
-from gofish.table.coach.reasons import Option, gain_over, options
+from gofish.table.coach.reasons import Gain, Option, gain_over, is_close, options
 from gofish.table.narration import book_word, sentence
 from gofish.table.profiles import Profile
 
@@ -45,10 +45,16 @@ def _comparison(
 
     likeliest = max(others, key=lambda option: option.chance)
     if best.prospect.is_sure or round(likeliest.chance, 2) <= round(best.chance, 2):
-        chance = wording.chance_in_brackets(others[0], view)
-        return f"Next best: {named(others[0])}{chance}."
-    gain = wording.gain(gain_over(best, likeliest, view), best, likeliest, view)
-    if likeliest.prospect.is_sure:
-        return f"Asking for {named(likeliest)} is a sure hit, but {gain}."
-    chance = wording.chance_in_brackets(likeliest, view)
-    return f"Asking for {named(likeliest)} is likelier to hit{chance}, but {gain}."
+        runner_up = named(others[0]) + wording.chance_in_brackets(others[0], view)
+        if not best.prospect.is_sure and others[0].chance and is_close(best, others[0]):
+            return f"It is a close choice with {runner_up}."
+        return f"Next best: {runner_up}."
+    edge = f"likelier to hit{wording.chance_in_brackets(likeliest, view)}"
+    edge = "a sure hit" if likeliest.prospect.is_sure else edge
+    gain = gain_over(best, likeliest, view)
+    text = (
+        f"Asking for {named(likeliest)} is {edge}, but {wording.gain(gain, best, likeliest, view)}."
+    )
+    if gain != Gain.CLOSE and is_close(best, likeliest):
+        text += " It is a close choice, so either will do."
+    return text

@@ -15,6 +15,7 @@ from gofish.table.profiles import Profile
 
 CLOSE_CHANCES = 0.05
 CLOSE_SCORES = 0.1  # in books
+LONG_SHOT = 0.25  # of the likelier ask's chance; below this, a hit cannot be what an ask is for
 
 
 class Fact(Enum):
@@ -78,17 +79,22 @@ def options(
     ]
 
 
+def is_close(best: Option, other: Option) -> bool:
+    """Whether the expert thinks the other ask nearly as good."""
+    return best.score - other.score < CLOSE_SCORES
+
+
 def gain_over(best: Option, likelier: Option, view: View) -> Gain:
     ours, other = best.prospect, likelier.prospect
     if other.is_sure and not other.ask.suit and other.all_in_hands < CERTAIN:
         return Gain.CAN_WAIT
-    if ours.held > other.held:
+    if ours.held > other.held and best.chance >= LONG_SHOT * likelier.chance:
         return Gain.MAKES_A_BOOK if ours.held == view.rules.book_size - 1 else Gain.NEARER_A_BOOK
     if other.is_secret and not ours.is_secret:
         return Gain.KEEPS_A_SECRET
     if other.is_secret and other.held > ours.held:
         return Gain.TELLS_LESS
-    if likelier.chance - best.chance < CLOSE_CHANCES or best.score - likelier.score < CLOSE_SCORES:
+    if likelier.chance - best.chance < CLOSE_CHANCES or is_close(best, likelier):
         return Gain.CLOSE
     if view.rules.rewards_luck() and ours.lucky > 2 * other.lucky:
         return Gain.MORE_TO_DRAW

@@ -55,7 +55,7 @@ def gain(kind: Gain, best: Option, likelier: Option, view: View) -> str:
     rank, book = ours.ask.rank, book_word(view.rules)
     held, secret = f"{NUMBERS[ours.held]} {plural(rank)}", plural(other.ask.rank)
     return {
-        Gain.CAN_WAIT: "it can wait: if they draw another first, you will get that one too",
+        Gain.CAN_WAIT: "waiting may win you more of them, unless they ask you first",
         Gain.MAKES_A_BOOK: f"one more {rank.name.lower()} makes a {book}",
         Gain.NEARER_A_BOOK: f"you hold {held}, so a hit takes you nearer a {book}",
         Gain.KEEPS_A_SECRET: f"nobody knows that you hold {secret}, and asking would tell them",

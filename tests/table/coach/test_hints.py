@@ -4,7 +4,7 @@ import re
 from random import Random
 
 import pytest
-from helpers import twin_of
+from helpers import rigged, twin_of
 
 from gofish import CLASSIC, POND, STANDARD, Asked, ComputerPlayer, Drew, Game
 from gofish.table.coach.hints import hint
@@ -110,4 +110,17 @@ def test_a_hint_stays_the_same_when_hidden_cards_are_swapped(untraced, table):
 def test_a_hint_that_is_not_the_likeliest_hit_says_what_it_gains():
     text = hint(Game(seed=7).view(0), profiles(2))[1]
     assert re.match(r"Ask Computer for queens: the chance of a hit is about 1\d%\. ", text)
-    assert re.search(r"aces is likelier to hit .*, but one more queen makes a book\.$", text)
+    assert re.search(r"aces is likelier to hit .*, but one more queen makes a book\.", text)
+
+
+def test_a_long_shot_is_never_said_to_be_for_the_book(untraced):
+    hints = [hint(game.view(0), profiles(2))[1] for game, _ in positions(POND, 2, range(3))]
+    chances = {text: list(map(int, re.findall(r"(\d+)%", text))) for text in hints}
+    long_shots = [text for text, both in chances.items() if both and 5 * both[0] < both[-1]]
+    assert len(long_shots) > 5 and not any(" a book" in text for text in long_shots)
+    assert any("nobody knows that you hold" in text for text in long_shots)
+
+
+def test_a_tie_is_called_close():
+    game = rigged(CLASSIC, "KC 2C 3C 4C 5C 6C 7C", "KD 8C 9C 10C JC QC AC")
+    assert "It is a close choice with " in hint(game.view(0), profiles(2))[1]
