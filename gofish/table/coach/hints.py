@@ -14,6 +14,9 @@ def hint(view: View, profiles: Sequence[Profile], face_up: FaceUp = NONE_UP) -> 
     """The ask that the expert would make, the fact behind it, and how it compares with the next."""
     best, *others = options(view, profiles, Expert(), face_up)
     name = profiles[best.prospect.ask.target].name
+    if not best.prospect.hit:
+        text = f"Ask {name} for {wording.wish(best)}: it will miss, but so would any other ask."
+        return best.prospect.ask, text
     now = 1 + len([event for event in view.history if isinstance(event, Asked)])
     clue = wording.clue(best, view, name, now)
     if outlook := _outlook(best, view):
@@ -30,8 +33,6 @@ def _outlook(best: Option, view: View) -> str:
         return f"that is sure to complete your {book_word(view.rules)}"
     if best.prospect.is_sure:
         return "that is sure to hit"
-    if not best.prospect.hit:
-        return "it will miss, but so would any other ask"
     chance = wording.chance(best, view)
     return f"the chance of a hit is {chance}" if chance else ""
 

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from gofish.engine.events import View
 from gofish.players.expert.policy import Expert
-from gofish.table.coach.reasons import Option, options
+from gofish.table.coach.reasons import Option, is_close, options
 from gofish.table.match import Match
 
-CLEAR_COST = 0.2  # in books, by the expert's scores; anything less is a close choice
 MUCH_LIKELIER = 0.2
 SURE_BOOK_COST = 1
 
@@ -49,7 +48,7 @@ def _better_than(made: Option, ranked: Sequence[Option], view: View) -> tuple[Op
     is_known_miss = not made.prospect.hit and (rank, suit) not in view.hand  # that is a bluff
     for better in takewhile(lambda option: option != made, ranked):
         cost, edge = better.score - made.score, better.chance - made.chance
-        signs = [cost >= CLEAR_COST, edge >= MUCH_LIKELIER, is_known_miss]
+        signs = [not is_close(better, made), edge >= MUCH_LIKELIER, is_known_miss]
         if edge > 0 and signs.count(True) >= 2:
             return better, min(cost, SURE_BOOK_COST / 2)
     return None, 0

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from gofish.engine.events import Ask, Asked, Booked, Drew, View
+from gofish.engine.events import Ask, Asked, Booked, Drew, Event, View
 from gofish.players.expert.policy import NONE_UP, Expert, FaceUp
 from gofish.players.expert.prospects import CERTAIN, Prospect
 from gofish.table.coach.chances import can_be_quoted, chances
@@ -26,6 +26,7 @@ class Fact(Enum):
     WAS_GIVEN = auto()  # they were seen to get it, by an ask or a lucky draw, and still have it
     NOWHERE_ELSE = auto()  # every other place has been ruled out
     HAD_NONE = auto()  # and they have drawn so many hidden cards since
+    COLLECTS = auto()  # by card: they asked for another of the rank, and have given none away
     UNTRIED = auto()  # nobody has asked them for it
 
 
@@ -34,6 +35,8 @@ class Clue(NamedTuple):
     move: int | None = None
     """The move that showed it, as `gofish replay` numbers them."""
     draws: int = 0
+    gave_all: bool = False
+    """Whether that move took their last of the rank, as against showing that they had none."""
 
 
 class Option(NamedTuple):
@@ -107,18 +110,19 @@ def _clue(view: View, prospect: Prospect, face_up: FaceUp) -> Clue:
     clue = _latest_news(view, prospect.ask)
     if prospect.is_sure and clue.fact in (Fact.HAD_NONE, Fact.UNTRIED):
         return Clue(Fact.NOWHERE_ELSE)
+    if prospect.ask.suit and prospect.hit and clue.fact == Fact.UNTRIED:
+        return _collecting(view, prospect.ask) or clue
     return clue
 
 
 def _latest_news(view: View, ask: Ask) -> Clue:
     """The last thing that the history has shown of this target and this rank or card."""
     clue, move = Clue(Fact.UNTRIED), 0
-    for event in view.history:
-        if isinstance(event, Asked):
-            move += 1
+    for at, event in enumerate(view.history):
+        move += isinstance(event, Asked)
         match event:
-            case Asked(ask=made) if made == ask:
-                clue = Clue(Fact.HAD_NONE, move)
+            case Asked(ask=made, cards=given) if made == ask:
+                clue = Clue(Fact.HAD_NONE, move, gave_all=bool(given))
             case _ if event.seat != ask.target:
                 pass
             case Asked(ask=made) if not ask.suit and made.rank == ask.rank:
@@ -127,7 +131,24 @@ def _latest_news(view: View, ask: Ask) -> Clue:
                 if clue.fact != Fact.ASKED:
                     clue = Clue(Fact.WAS_GIVEN, move)
             case Booked(rank=rank) if rank == ask.rank and move:  # a pair: the others are at large
-                clue = Clue(Fact.HAD_NONE, move)
-            case Drew(why="fishing" | "empty hand") if clue.fact == Fact.HAD_NONE:
+                clue = Clue(Fact.HAD_NONE, move, gave_all=True)
+            case Booked() if clue.draws and _is_hidden_draw(view.history[at - 1]):  # now it is seen
+                clue = clue._replace(draws=clue.draws - 1)
+            case Drew() if _is_hidden_draw(event) and clue.fact == Fact.HAD_NONE:
                 clue = clue._replace(draws=clue.draws + 1)
     return clue
+
+
+def _is_hidden_draw(event: Event) -> bool:
+    return isinstance(event, Drew) and event.why != "lucky"
+
+
+def _collecting(view: View, ask: Ask) -> Clue | None:
+    """By card: the target's last ask for another of the rank, unless they have lost one since."""
+    asks = [event for event in view.history if isinstance(event, Asked)]
+    for move, (seat, made, given, *_) in reversed(list(enumerate(asks, start=1))):
+        if made.rank == ask.rank and made.target == ask.target and given:
+            return None
+        if made.rank == ask.rank and seat == ask.target:
+            return Clue(Fact.COLLECTS, move) if made.suit != ask.suit else None
+    return None

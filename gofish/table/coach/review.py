@@ -21,8 +21,7 @@ class Habit(Enum):
     LISTEN = "remember what the others ask for, since they must hold it"
     LOOK = "look at the cards that lie face up before you ask"
     WAIT_FOR_DRAWS = "after a no, wait until they have drawn a few cards before you ask again"
-    COUNT = "late in the game, work out where the missing cards must be"
-    KEEP_IT_UP = "keep playing as you did"
+    COUNT = "count the cards that you have seen, to work out where the others must be"
 
 
 class Moment(NamedTuple):
@@ -38,7 +37,7 @@ class Review(NamedTuple):
     asks: int
     sound: int
     moments: list[Moment]
-    habit: str
+    habit: Habit | None
 
 
 def reviews(match: Match, viewer: int | None = None, is_open: bool = False) -> list[Review]:
@@ -62,15 +61,17 @@ def _review(match: Match, seat: int, judged: Sequence[Judgement]) -> Review:
     narrator = Narrator(match.profiles, match.game.rules)
     faults = [one for one in judged if one.better]
     moments = [_moment(one, narrator) for one in _worst(faults)]
-    well_spotted = [one for one in judged if one.made.prospect.is_sure and one.made.clue.move]
+    missed = [one.better.clue for one in faults if one.better]
+    sure_hits = [one for one in judged if one.made.prospect.is_sure]
+    well_spotted = [one for one in sure_hits if one.made.clue.move and one.made.clue not in missed]
     if well_spotted:  # the clue that was longest remembered
         best = max(well_spotted, key=lambda one: one.move - (one.made.clue.move or 0))
         moments.append(_moment(best, narrator))
     moments.sort()
     habits = Counter(map(_habit_against, faults))
-    habit = habits.most_common(1)[0][0] if habits else Habit.KEEP_IT_UP
+    habit = habits.most_common(1)[0][0] if habits else None
     sound = len(judged) - len(faults)
-    return Review(match.profiles[seat].name, len(judged), sound, moments, habit.value)
+    return Review(match.profiles[seat].name, len(judged), sound, moments, habit)
 
 
 def _worst(faults: Sequence[Judgement]) -> list[Judgement]:
@@ -85,7 +86,7 @@ def _habit_against(fault: Judgement) -> Habit:
     fact = fault.better and fault.better.clue.fact
     if fact == Fact.ON_SHOW:
         return Habit.LOOK
-    if fact in (Fact.ASKED, Fact.WAS_GIVEN):
+    if fact in (Fact.ASKED, Fact.COLLECTS, Fact.WAS_GIVEN):
         return Habit.LISTEN
     is_too_soon = fact != Fact.NOWHERE_ELSE and fault.made.clue.fact == Fact.HAD_NONE
     return Habit.WAIT_FOR_DRAWS if is_too_soon else Habit.COUNT
@@ -109,6 +110,8 @@ def _moment(judged: Judgement, narrator: Narrator) -> Moment:
     text += wording.chance_in_brackets(made, view)
     is_telling = made.clue.fact == Fact.HAD_NONE and not (better.prospect.is_sure and made.chance)
     text += f". {clue(made)}" if is_telling else "."
+    if not better.prospect.is_sure and (scarce := wording.pair_down(made, view)):
+        text += f" {sentence(scarce)}"
     if better.prospect.is_sure_book:
         gain = f"was a sure {book_word(view.rules)}"
     elif better.prospect.is_sure:
@@ -134,4 +137,7 @@ def _lines(review: Review, match: Match) -> Iterator[str]:
     for moment in review.moments:
         yield f"Move {moment.move}: {moment.text}"
         yield from (f"  {move}. {narrator.tell(moves[move - 1], None)}" for move in moment.evidence)
-    yield f"The habit that would help most: {review.habit}."
+    if review.habit:
+        yield f"The habit that would help most: {review.habit.value}."
+    else:
+        yield "No ask was a clear mistake, so there is no habit to change."

@@ -27,16 +27,21 @@ def chance_in_brackets(option: Option, view: View) -> str:
 
 def clue(option: Option, view: View, name: str, now: int | None = None) -> str:
     """The fact behind an ask to `name`. A hint gives `now`, the number of the move to be made."""
-    (fact, move, draws), ask = option.clue, option.prospect.ask
+    (fact, move, draws, gave_all), ask = option.clue, option.prospect.ask
     has, when = "had", f"at move {move}"
     if now and move:
         has, when = "has", "on the last move" if now - move == 1 else f"{now - move} moves ago"
     elif now:
         has = "has"
-    lacked = f"did not have {wish(option)}" if ask.suit else f"had no {wish(option)} left"
-    since = f"but {has} drawn {counted(draws, 'card')} since"
+    lacked = f"had no {wish(option)}{' left' if gave_all else ''}"
+    if ask.suit:
+        lacked = f"{'gave away' if gave_all else 'did not have'} {wish(option)}"
     if not draws:
         since = f"and {has} drawn no hidden card since"
+    elif option.prospect.hit:
+        since = f"but {has} drawn {counted(draws, 'hidden card')} since"
+    else:
+        since = "and the cards drawn since had all been ruled out"
     cards = counted(view.hand_sizes[ask.target], "card")
     one = wish(option) if ask.suit else f"one of the {wish(option)}"
     return {
@@ -45,8 +50,18 @@ def clue(option: Option, view: View, name: str, now: int | None = None) -> str:
         Fact.WAS_GIVEN: f"{name} was seen to get {one} {when}",
         Fact.NOWHERE_ELSE: f"every other place {has} been ruled out",
         Fact.HAD_NONE: f"{name} {lacked} {when}, {since}",
+        Fact.COLLECTS: f"{name} asked for one of the other {plural(ask.rank)} {when}, so {has} at"
+        " least one",
         Fact.UNTRIED: f"{name} {has} {cards}, and {has} not been asked for {wish(option)}",
     }[fact]
+
+
+def pair_down(option: Option, view: View) -> str:
+    """With pairs, this is why one untried rank is less likely than another."""
+    rank = option.prospect.ask.rank
+    if not any(rank in books for books in view.books):
+        return ""
+    return f"a pair of {plural(rank)} was down, so only one other was left"
 
 
 def gain(kind: Gain, best: Option, likelier: Option, view: View) -> str:

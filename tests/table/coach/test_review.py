@@ -15,6 +15,8 @@ from gofish.table.narration import plural
 from gofish.table.saves import json_format
 from gofish.table.saves.save_file import SaveFile
 
+PAIRS = CLASSIC.replace(book_size=2)
+
 
 def after(game, *asks, players=("Ann", "cpu")):
     for wish in asks:
@@ -49,6 +51,17 @@ def test_an_ask_that_was_known_to_miss():
     assert "wait until they have drawn" in habit
 
 
+def test_with_pairs_a_card_that_went_down_at_once_is_not_hidden():
+    game = rigged(PAIRS, "KC 2C 3C 4C AC QC", "5C 6C 7C 9C 10C JC", pool="8C 5D")
+    [line] = [line for line in review(after(game, "K", "6", "K")) if "Move 3" in line]
+    assert "(a sure miss). Computer had no kings at move 1, and had drawn no hidden card" in line
+
+
+def test_with_pairs_a_rank_that_is_down_is_named_as_the_poorer_chance():
+    game = rigged(PAIRS, "KC KD KH 2C 3C 4C 5C 6C 7C", "AC 2D 3D 4D 5D 6D 7D 8D 9D")
+    assert "A pair of kings was down, so only one other was left." in review(after(game, "K"))[1]
+
+
 def test_a_sure_hit_may_come_before_a_sure_book():
     game = late(CLASSIC, "KC KD KH 2C 3C 3D", "KS 2D 2H 2S 3H 3S")
     assert review(after(game, "2", "3", "K"))[0] == "Ann: 3 of 3 asks were sound."
@@ -57,7 +70,8 @@ def test_a_sure_hit_may_come_before_a_sure_book():
 @pytest.mark.parametrize("rank", ["K", "2", "3", "4", "5", "6", "7"])
 def test_a_close_choice_is_no_mistake(rank):
     game = rigged(CLASSIC, "KC 2C 3C 4C 5C 6C 7C", "KD 8C 9C 10C JC QC AC")
-    assert review(after(game, rank))[0] == "Ann: 1 of 1 ask was sound so far."
+    count, habit = review(after(game, rank))
+    assert count == "Ann: 1 of 1 ask was sound so far." and "no habit to change" in habit
 
 
 @pytest.mark.parametrize(
