@@ -87,6 +87,10 @@ static void draw(Table *table, Hand *hand, int is_lucky) {
     else {
         hand->drawn_at[hand->hidden++] = hand->draws[hand->drawn++] = table->time;
         memset(hand->refused, 0, sizeof hand->refused);
+        if (hand->cards[rank] == BOOK - 1) { /* the book shows what it was */
+            hand->hidden--;
+            hand->shown[rank]++;
+        }
     }
     gain(table, hand, rank, 1);
 }

@@ -95,6 +95,16 @@ class Clues:
                 self.drawn_at.remove(next(t for t in self.drawn_at if t > self.lacked_at[card]))
                 self.claimed.discard(card.rank)
 
+    def note_book(self, rank: Rank, time: int) -> None:
+        """A book goes down at once, so a card that was drawn just before it is part of it."""
+        cards = cards_of(rank)
+        if self.drawn_at[-1:] == [time - 1]:
+            self.drawn_at.pop()
+            hidden = [card for card in cards if card not in self.shown]
+            self.shown.add(max(hidden, key=self.lacked_at.__getitem__))  # that rules out least
+        self.note_loss(cards)
+        self.claimed.discard(rank)
+
     def note_pair(self, rank: Rank) -> None:
         """Two cards have gone down, whose suits are not told. One of them has only just come."""
         shown = self.shown.intersection(cards_of(rank))
@@ -139,7 +149,7 @@ class Notebook:
                 if self._has_begun:  # but of three that were dealt, one stays
                     hand.note_lack(cards_of(event.rank), self._time)
             case Booked():
-                hand.note_loss(cards_of(event.rank))
+                hand.note_book(event.rank, self._time)
 
     def _note_ask(self, event: Asked) -> None:
         asker, (target, rank, suit) = self.hands[event.seat], event.ask

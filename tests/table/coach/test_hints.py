@@ -6,7 +6,8 @@ from random import Random
 import pytest
 from helpers import rigged, twin_of
 
-from gofish import CLASSIC, POND, STANDARD, Asked, ComputerPlayer, Drew, Game
+from gofish import CLASSIC, POND, STANDARD, Ask, Asked, ComputerPlayer, Drew, Game, Rank
+from gofish.players.expert.policy import Expert
 from gofish.table.coach.hints import hint
 from gofish.table.narration import NUMBERS, plural, wish_name
 from gofish.table.profiles import profiles_for
@@ -47,16 +48,24 @@ def check_the_clue(text, ask, game, moves):
         assert not any(isinstance(event, Asked) and event.ask == ask for event in since)
         assert any(map(ask.is_for, theirs))
         return "asked"
+    if "one of the other" in text:
+        assert (events[0].seat, events[0].ask.rank) == (ask.target, ask.rank)
+        assert events[0].ask.suit != ask.suit and any(card.rank == ask.rank for card in theirs)
+        return "collects"
+    if "it will miss" in text:
+        assert text.count(".") == 1
+        return "sure miss"
     if "was seen to get" in text:
         assert events[0].seat == ask.target and any(map(ask.is_for, hands[ask.target]))
         assert any(map(ask.is_for, theirs))
         return "got"
     if when:
-        assert f"had no {wish} left" in text or f"did not have {wish}" in text
+        assert re.search(f"(had no|did not have|gave away) {wish} ", text)
+        if events[0].ask == ask and game.rules.book_size == 4:
+            assert bool(events[0].cards) == (f"{wish} left" in text or "gave away" in text)
         draws = [e for e in [*events, *since] if isinstance(e, Drew) and e.seat == ask.target]
         assert all(any(draw.card == card for draw in draws) for card in theirs if ask.is_for(card))
-        count = re.search(r"has drawn (\d+|no) ", text)[1].replace("no", "0")
-        assert int(count) <= len(draws) and (int(count) or not any(map(ask.is_for, theirs)))
+        assert 0 < int(re.search(r"has drawn (\d+) ", text)[1]) <= len(draws)
         return "had none"
     if "has not been asked" in text:
         assert f" has {len(theirs)} card" in text
@@ -95,7 +104,11 @@ def test_each_stated_fact_is_true(untraced, table):
         assert "%" not in text or table == "classic"
         kinds.add(check_the_clue(text, ask, game, moves))
         check_the_rest(text, ask, game)
-    assert {"had none", "untried", "got" if rules.ask == "card" else "asked"} <= kinds
+    assert {
+        "had none",
+        "untried",
+        *(("got", "collects") if rules.ask == "card" else ["asked"]),
+    } <= kinds
 
 
 @pytest.mark.parametrize("table", TABLES)
@@ -119,6 +132,15 @@ def test_a_long_shot_is_never_said_to_be_for_the_book(untraced):
     long_shots = [text for text, both in chances.items() if both and 5 * both[0] < both[-1]]
     assert len(long_shots) > 5 and not any(" a book" in text for text in long_shots)
     assert any("nobody knows that you hold" in text for text in long_shots)
+
+
+def test_a_draw_that_made_a_book_is_not_taken_for_another_rank():
+    game = rigged(CLASSIC, "KC KD KH 2C 3C", "5C 5D 5H 6C 7C", pool="8C 5S")
+    game.step(Ask(1, Rank.KING))
+    game.step(Ask(0, Rank.SIX))
+    assert game.view(0).books[1]
+    [kings] = [one for one in Expert().ranked(game.view(0)) if one.ask.rank == Rank.KING]
+    assert kings.hit == 0 and "for kings:" not in hint(game.view(0), profiles(2))[1]
 
 
 def test_a_tie_is_called_close():
