@@ -4,6 +4,8 @@ import json
 import os
 import sys
 from pathlib import Path
+from random import Random
+from types import SimpleNamespace
 from typing import NamedTuple
 
 import pytest
@@ -53,6 +55,12 @@ def private_folders(tmp_path, shared_folder, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(shared_folder / "cache"))
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def repeatable_seeds(monkeypatch):
+    """A game or a check that is given no seed gets the same ones in every run of a test."""
+    monkeypatch.setattr("gofish.engine.chance.os", SimpleNamespace(urandom=Random(1).randbytes))
 
 
 @pytest.fixture

@@ -184,7 +184,9 @@ def test_a_failed_write_leaves_the_old_file_and_no_draft(monkeypatch):
 def test_kill_9_loses_at_most_the_move_in_progress(gofish, moves):
     args = ["--players", ",".join(["cpu:easy"] * 8), "--ask", "card", "--save", "game.json"]
     with subprocess.Popen(
-        [*GOFISH, *args], stdout=subprocess.PIPE, env=os.environ | {"PYTHONUNBUFFERED": "1"}
+        [*GOFISH, *args, "--seed", "1"],
+        stdout=subprocess.PIPE,
+        env=os.environ | {"PYTHONUNBUFFERED": "1"},
     ) as child:
         told = 0
         while told < moves:
