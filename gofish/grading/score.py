@@ -66,7 +66,10 @@ def measure(attempts: Sequence[Attempt], program: Command) -> Measurement:
             if is_seeded is False:
                 shares = [0] * len(games)
             else:
-                shares = [_credit_on_a_closer_look(game, program) for game in games]
+                shares = [
+                    _credit_on_a_closer_look(game, share, program)
+                    for game, share in zip(games, shares, strict=True)
+                ]
             return Measurement(_parts(attempts, games, shares), may_ignore_seed=not is_seeded)
     return Measurement(_parts(attempts, games, shares), is_cut_short=min(shares) < 1)
 
@@ -99,9 +102,8 @@ def _credit(game: Attempt) -> float:
     return 1 if right == printed else shared_start(right, printed) / max(1, len(right)) / 2
 
 
-def _credit_on_a_closer_look(game: Attempt, program: Command) -> float:
+def _credit_on_a_closer_look(game: Attempt, share: float, program: Command) -> float:
     """What `_credit` cannot see takes more runs of the program."""
-    share = _credit(game)
     if not game.got or share == 1:
         return share
     if _needs_the_same_lines(game, program):
