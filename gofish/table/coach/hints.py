@@ -50,12 +50,13 @@ def _comparison(
         if not best.prospect.is_sure and others[0].chance and is_close(best, others[0]):
             return f"It is a close choice with {runner_up}."
         return f"Next best: {runner_up}."
-    edge = f"likelier to hit{wording.chance_in_brackets(likeliest, view)}"
-    edge = "a sure hit" if likeliest.prospect.is_sure else edge
+    if likeliest.prospect.is_sure:
+        edge = "a sure hit"
+    else:
+        edge = f"likelier to hit{wording.chance_in_brackets(likeliest, view)}"
     gain = gain_over(best, likeliest, view)
-    text = (
-        f"Asking for {named(likeliest)} is {edge}, but {wording.gain(gain, best, likeliest, view)}."
-    )
+    reason = wording.gain(gain, best, likeliest, view)
+    text = f"Asking for {named(likeliest)} is {edge}, but {reason}."
     if gain != Gain.CLOSE and is_close(best, likeliest):
         text += " It is a close choice, so either will do."
     return text
