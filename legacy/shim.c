@@ -6,8 +6,8 @@
  *
  * These definitions take the place of the C library's, whether they are
  * linked with a program or preloaded into one.  They are weak, so a program may
- * bring its own.  With FISH_LIVE set, output is not buffered once the game is
- * seeded, so it can be played through pipes.
+ * bring its own.  With FISH_LIVE set, output is not buffered, so that the game
+ * can be played through pipes and a crash loses none of it.
  */
 
 #include <stdio.h>
@@ -22,13 +22,17 @@
 static unsigned long state = 1;	/* as in C, until srand is called */
 static int ends;
 
+__attribute__((constructor)) static void go_live(void)
+{
+	if (getenv("FISH_LIVE"))
+		setbuf(stdout, NULL);
+}
+
 WEAK void srand(unsigned seed)
 {
 	const char *chosen = getenv("FISH_SEED");
 
 	state = chosen ? strtoul(chosen, NULL, 10) : seed;
-	if (getenv("FISH_LIVE"))
-		setbuf(stdout, NULL);
 }
 
 WEAK int rand(void)

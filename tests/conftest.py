@@ -22,8 +22,8 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or numpy's threads spin in every pro
 
 if sys.platform == "win32":  # these need a C compiler, make, signals or a pseudo-terminal
     collect_ignore = """
-        parity diagnosis grading system arena cli/test_trouble.py players/test_tuning.py
-        table/screen/test_terminal.py
+        compare programs parity diagnosis grading system arena
+        cli/test_trouble.py players/test_tuning.py table/screen/test_terminal.py
         test_checkout.py test_classic.py test_docs.py test_layers.py test_steps.py
     """.split()  # noqa: SIM905
 

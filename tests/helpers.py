@@ -1,6 +1,7 @@
 """Ways to set up a table for a test."""
 
 import json
+import os
 import shlex
 import subprocess
 import sys
@@ -10,7 +11,6 @@ from pathlib import Path
 import pytest
 
 from gofish import CLASSIC, DECK, Ask, Asked, Drew, Game, IllegalAskError, parse_card
-from gofish.system.compiler import FISH_C, compile_c
 from gofish.table.match import Match
 from gofish.table.notation import read_wish
 from gofish.table.profiles import profiles_for
@@ -90,8 +90,10 @@ def written(name, text):
 
 def built(*changes, flags=()):
     """fish.c with changes, compiled without the shim, as a student's program would be."""
+    from gofish.programs.legacy import FISH_C, compile_old_c  # which Windows cannot import
+
     Path("mine.c").write_text(changed(FISH_C.read_text(), *changes))
-    compile_c([Path("mine.c")], flags, Path("mine").resolve())
+    compile_old_c([Path("mine.c").resolve()], flags, Path("mine").resolve())
     return "./mine"
 
 
@@ -103,6 +105,15 @@ def built_cpp(*changes):
 
 def python_command(path):
     return shlex.join([sys.executable, "-S", str(path), "{seed}"])
+
+
+def command(line, seconds=3):
+    """A Go Fish program that a command line starts."""
+    from gofish.parity.seeding import seeded
+    from gofish.programs.workshop import Kind, Runnable
+    from gofish.system.processes import Launch
+
+    return seeded(Runnable(Kind.COMMAND, Launch(shlex.split(line), os.environ, seconds)))
 
 
 def shell(script):

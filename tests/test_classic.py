@@ -11,7 +11,7 @@ import pytest
 from helpers import GOFISH, linux_only, one_line
 
 from gofish import ClassicDialogue, ConsoleIO, EndOfInputError, Game
-from gofish.parity.command import Command
+from gofish.parity.command import GameCommand
 from gofish.parity.goldens import load_fingerprints, load_goldens
 from gofish.parity.port import Port
 from gofish.table.narration import hand_aloud
@@ -21,7 +21,7 @@ GOLDENS = load_goldens()
 
 @pytest.fixture(params=["fish.c", "port"])
 def program(request):
-    return Command.legacy() if request.param == "fish.c" else Port()
+    return GameCommand.legacy() if request.param == "fish.c" else Port()
 
 
 @pytest.mark.parametrize("golden", GOLDENS, ids=lambda golden: golden.path.stem)
@@ -31,7 +31,7 @@ def test_golden(program, golden):
 
 def test_fingerprints_of_the_1979_program(program):
     cases = load_fingerprints()
-    wrong = [c.name for c in cases if c.session.fingerprint(program.run(c.session)) != c.recorded]
+    wrong = [case.name for case in cases if not case.fits_recording(program.run(case))]
     assert (len(cases), wrong) == (257, [])
 
 

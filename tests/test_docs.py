@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from helpers import ROOT, STEPS, changed
 
-from gofish.system.compiler import FISH_C
+from gofish.programs.legacy import FISH_C
 
 PAGES = [ROOT / "README.md", ROOT / "golden/README.md", *sorted(ROOT.glob("docs/*.md"))]
 STUDY = (ROOT / "docs/case-study.md").read_text("utf-8")

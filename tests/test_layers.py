@@ -1,18 +1,16 @@
 """Imports point one way, and each command loads only what it needs."""
 
 import ast
-import json
-import shutil
+import re
 import subprocess
 import sys
 
 import pytest
-from helpers import ROOT, built, linux_only
+from helpers import ROOT
 
 ENGINE = {"errors", "engine"}
 PORT = ENGINE | {"players", "console", "classic"}
-PEERS = {"table", "parity", "arena"}
-HARNESS = {"parity", "diagnosis", "grading"}
+HARNESS = {"system", "compare", "programs", "parity", "diagnosis", "grading"}
 MAY_IMPORT = {
     "errors": set(),
     "engine": ENGINE,
@@ -20,14 +18,19 @@ MAY_IMPORT = {
     "console": {"errors"},
     "classic": PORT,
     "system": {"errors", "system"},
-    **{peer: PORT | {"system", peer} for peer in PEERS},
-    "diagnosis": PORT | {"system", "parity", "diagnosis"},
-    "grading": PORT | HARNESS | {"system"},
-    "cli": PORT | PEERS | HARNESS | {"system", "cli", "__version__"},
+    "compare": {"errors", "system", "compare"},
+    "programs": {"errors", "system", "programs"},
+    "table": PORT | {"system", "table"},
+    "arena": PORT | {"system", "programs", "arena"},
+    "parity": PORT | HARNESS - {"diagnosis", "grading"},
+    "diagnosis": PORT | HARNESS - {"grading"},
+    "grading": PORT | HARNESS,
+    "cli": PORT | HARNESS | {"table", "arena", "cli", "__version__"},
     "__main__": {"cli"},
 }
 MODULES = [path for path in ROOT.glob("gofish/**/*.py") if path != ROOT / "gofish/__init__.py"]
 POSIX_DRIVER = ROOT / "gofish/table/screen/posix_driver.py"  # never imported on Windows
+LEGACY_OPPONENT = ROOT / "gofish/arena/legacy.py"  # nor is this, but to refuse
 POSIX_ONLY = {"fcntl", "grp", "pty", "pwd", "resource", "termios", "tty"}
 
 # The libraries are loaded first, for this system. Then what Windows lacks is taken away.
@@ -63,7 +66,7 @@ def imports_of(path):
 
 def errors_on_windows(layers, *others):
     paths = [path.relative_to(ROOT) for path in MODULES if layer_of(path) in layers]
-    paths = [path for path in paths if ROOT / path != POSIX_DRIVER]
+    paths = [path for path in paths if ROOT / path not in (POSIX_DRIVER, LEGACY_OPPONENT)]
     names = [".".join(path.with_suffix("").parts).removesuffix(".__init__") for path in paths]
     command = [sys.executable, "-c", AS_ON_WINDOWS, *names, *others]
     return subprocess.run(command, capture_output=True, text=True).stderr
@@ -80,40 +83,17 @@ def test_imports_point_one_way_and_peers_do_not_import_each_other():
         assert used <= MAY_IMPORT[layer_of(path)], path
 
 
-PARITY_ALONE = """
-import json, sys
-from gofish.parity.command import Command
-from gofish.parity.compare import Pair
-from gofish.parity.goldens import load_goldens, shortest_first
-from gofish.parity.harness import Plan, play
-from gofish.parity.narrow import narrow_down
-plan = Plan(Pair(Command.legacy(), Command.parse(sys.argv[1])), shortest_first(load_goldens()))
-*_, last = play(plan, jobs=1)
-found = narrow_down(plan.pair, last.difference)
-typed = found.case.session.typed.decode()
-print(json.dumps([sys.modules["gofish"].__file__, found.verdict, typed]))
-"""
-
-
-@linux_only
-@pytest.mark.parametrize(
-    "change", [("Guess again", "Go again"), ("\tlast = pile", "abort(); last = pile")]
-)
-def test_parity_gives_the_same_verdict_with_diagnosis_and_grading_deleted(check, tmp_path, change):
-    for folder in ("gofish", "legacy", "golden"):
-        shutil.copytree(
-            ROOT / folder, folder, ignore=shutil.ignore_patterns("diagnosis", "grading")
-        )
-    alone = subprocess.check_output([sys.executable, "-c", PARITY_ALONE, built(*change)])
-    found = json.loads(check(built(*change), "--json").out)["difference"]
-    copy = str(tmp_path / "gofish/__init__.py")
-    assert json.loads(alone) == [copy, found["verdict"], found["input"]]
-
-
-def test_the_score_uses_nothing_from_diagnosis():
-    script = "import sys, gofish.grading.score; print(*sys.modules)"
+@pytest.mark.parametrize("module", ["compare.tally", "compare.narrow", "grading.score"])
+def test_verdicts_and_scores_use_nothing_from_diagnosis(module):
+    script = f"import sys, gofish.{module}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True)
-    assert "gofish.parity" in loaded and "diagnosis" not in loaded
+    assert module in loaded and "diagnosis" not in loaded
+
+
+def test_the_core_has_no_word_of_the_game():
+    for path in ROOT.glob("gofish/compare/*.py"):
+        text = path.read_text("utf-8").replace("gofish", "")
+        assert not re.search(r"(?i)fish|card|golden|shim|rank", text), path
 
 
 def test_the_port_uses_only_the_standard_library_and_only_its_console_prints():

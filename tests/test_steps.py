@@ -11,11 +11,12 @@ import history
 import pytest
 from helpers import STEPS, python_command
 
-from gofish.parity.command import Command
-from gofish.parity.compare import Pair
+from gofish.compare.play import play
+from gofish.compare.runs import Run
+from gofish.parity.command import GameCommand
 from gofish.parity.goldens import load_fingerprints, load_goldens
-from gofish.parity.harness import Plan, play
-from gofish.parity.sessions import Ending, Run
+from gofish.parity.plans import plan_of
+from gofish.parity.sessions import GAME_OVER, INPUT_ENDED, GamePair
 
 each_step = pytest.mark.parametrize("path", STEPS, ids=lambda path: path.stem)
 
@@ -27,7 +28,7 @@ class InThisProcess:
         self.code = compile(source, "fish.py", "exec")
 
     def run(self, session):
-        keyboard, ending = io.TextIOWrapper(io.BytesIO(session.typed)), Ending.GAME_OVER
+        keyboard, ending = io.TextIOWrapper(io.BytesIO(session.typed)), GAME_OVER
         with (
             patch.multiple(sys, stdin=keyboard, argv=["fish", str(session.seed)]),
             redirect_stdout(io.StringIO()) as screen,
@@ -35,7 +36,7 @@ class InThisProcess:
             try:
                 exec(self.code, {"__name__": "__main__"})
             except SystemExit:
-                ending = Ending.INPUT_ENDED
+                ending = INPUT_ENDED
         return Run(screen.getvalue().encode(), ending)
 
 
@@ -69,9 +70,8 @@ def test_a_step_passes_the_goldens_as_a_command(gofish, path):
 @pytest.mark.sweep
 @each_step
 def test_a_step_matches_the_fingerprints_and_generated_sessions(untraced, path):
-    plan = Plan(
-        Pair(Command.legacy(), InThisProcess(path.read_text())), load_fingerprints(), 50, seed=1
-    )
+    pair = GamePair(GameCommand.legacy(), InThisProcess(path.read_text()))
+    plan = plan_of(pair, load_fingerprints(), 50, seed=1)
     assert [result.difference for result in play(plan, jobs=0)] == [None] * 307
 
 
@@ -99,6 +99,6 @@ def test_the_history_passes_through_every_step_in_small_moves_that_say_why(git):
 @pytest.mark.parametrize("back", range(len(history.MOVES)))
 def test_every_move_has_parity(untraced, git, back):
     program = InThisProcess(git("show", f"main~{back}:fish.py"))
-    cases = [golden.case for golden in load_goldens()] + load_fingerprints()
-    plan = Plan(Pair(Command.legacy(), program), cases, 10, seed=back)
+    cases = [golden.session for golden in load_goldens()] + load_fingerprints()
+    plan = plan_of(GamePair(GameCommand.legacy(), program), cases, 10, seed=back)
     assert [result.difference for result in play(plan, jobs=0)] == [None] * plan.size

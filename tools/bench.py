@@ -20,12 +20,13 @@ from random import Random
 from statistics import mean, median
 
 from gofish import CLASSIC, STANDARD, ComputerPlayer, Game
-from gofish.parity.command import Command
-from gofish.parity.compare import Pair
+from gofish.compare.play import play
+from gofish.parity.command import GameCommand
 from gofish.parity.generate import generate
-from gofish.parity.harness import Plan, play
+from gofish.parity.plans import plan_of
 from gofish.parity.port import Port
-from gofish.system.compiler import FISH_C, build_game
+from gofish.parity.sessions import GamePair
+from gofish.programs.legacy import FISH_C, build_game
 from gofish.table.match import Match
 from gofish.table.saves import json_format
 
@@ -101,14 +102,13 @@ def start_up() -> None:
 
 def harness() -> None:
     count, program = 1000, str(build_game())
-    sessions = [generate(1, number + 1, Port())[0] for number in range(count)]
-    plan = Plan(Pair(Command.legacy(), Port()), [], count, seed=1)
+    sessions = [generate(1, number + 1) for number in range(count)]
+    plan = plan_of(GamePair(GameCommand.legacy(), Port()), [], count, seed=1)
 
     def spawn_all() -> None:
-        for seed, typed in sessions:
-            subprocess.run(
-                [program], input=typed, capture_output=True, env={"FISH_SEED": str(seed)}
-            )
+        for session in sessions:
+            seeding = {"FISH_SEED": str(session.seed)}
+            subprocess.run([program], input=session.typed, capture_output=True, env=seeding)
 
     measures = {
         "bare C": lambda: count / seconds(spawn_all),

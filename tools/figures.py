@@ -27,7 +27,7 @@ def measure(paths: Sequence[Path]) -> dict[str, object]:
     files = list(map(lizard.analyze_file.analyze_source_code, map(str, paths), texts))
     functions = [function for file in files for function in file.function_list]
     complexities = [function.cyclomatic_complexity for function in functions]
-    facts = facts_about(paths)
+    facts = facts_about(ROOT, paths)
     return {
         "Lines of code": sum(file.nloc for file in files),
         "Functions": len(facts.functions),

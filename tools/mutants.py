@@ -16,14 +16,16 @@ from typing import NamedTuple
 
 from harmless import HARMLESS
 
+from gofish.compare.play import play
 from gofish.diagnosis.invocation import Invocation
 from gofish.diagnosis.report import report_on
 from gofish.errors import BuildError
-from gofish.parity.command import Command
-from gofish.parity.compare import Pair
+from gofish.parity.command import GameCommand
 from gofish.parity.goldens import load_fingerprints, load_goldens, shortest_first
-from gofish.parity.harness import DEFAULT_SESSIONS, Plan, play
-from gofish.system.compiler import FISH_C, SHIM_C, compile_c
+from gofish.parity.plans import DEFAULT_SESSIONS, plan_of
+from gofish.parity.sessions import GamePair
+from gofish.programs.legacy import FISH_C, SHIM_C, compile_old_c
+from gofish.system.processes import Launch
 from gofish.system.progress import with_progress
 from gofish.system.workers import all_cores, results_in_order
 
@@ -74,19 +76,19 @@ def fate(mutant: Mutant) -> str:
         source, program = Path(scratch, "mutant.c"), Path(scratch, "mutant")
         source.write_text(mutant.source)
         try:
-            compile_c([source, SHIM_C], [], program)
+            compile_old_c([source, SHIM_C], [], program)
         except BuildError:
             return DOES_NOT_COMPILE
-        pair = Pair(Command.legacy(), Command([str(program)], SECONDS))
+        pair = GamePair(GameCommand.legacy(), GameCommand(Launch([str(program)], {}, SECONDS)))
         cases = shortest_first(load_goldens()) + load_fingerprints()
-        plan = Plan(pair, cases, DEFAULT_SESSIONS, SEED)
+        plan = plan_of(pair, cases, DEFAULT_SESSIONS, SEED)
         *_, last = play(plan, jobs=0)
         if last.difference and "--findings" in sys.argv:
-            plan = plan._replace(sessions=100, keep_going=True)
-            count = len(report_on(plan, play(plan, jobs=0), 0, Invocation("gofish")).findings)
+            plan = plan._replace(more=100, keep_going=True)
+            count = len(report_on(plan, play(plan, jobs=0), 0, Invocation()).findings)
             return f"caught, with findings: {count if count < 4 else '4 or more'}"
         if last.difference:
-            return f"caught by a {last.case.origin.name.lower()} session"
+            return f"caught by the {last.case.part}"
     return SURVIVES
 
 

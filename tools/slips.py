@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from gofish.system.compiler import FISH_C
+from gofish.programs.legacy import FISH_C
 
 # Each is a list of texts, with the one that replaces it after each.
 QUIRKS = {

@@ -29,7 +29,7 @@ from gofish.players.expert.clues import Notebook
 from gofish.players.expert.features import features
 from gofish.players.expert.network import FOLDER
 from gofish.players.expert.prospects import prospects
-from gofish.system.compiler import compiler
+from gofish.programs.compiler import C
 from gofish.system.workers import all_cores, results_in_order
 
 Array = NDArray[np.floating]
@@ -47,7 +47,7 @@ FIRST_FAITH = 0.4  # in the first expert's weights: with less, the learner tries
 def sparring(*flags: str) -> ctypes.CDLL:
     with tempfile.TemporaryDirectory() as scratch:
         source, target = Path(__file__).with_name("sparring") / "play.c", f"{scratch}/play.so"
-        command = [*compiler(), *flags, "-shared", "-fPIC", "-o", target, str(source), "-lm"]
+        command = [*C.compiler(), *flags, "-shared", "-fPIC", "-o", target, str(source), "-lm"]
         subprocess.run(command, check=True)
         return ctypes.CDLL(target)
 

@@ -1,5 +1,6 @@
 """Playing many deals, each once from every seat, and adding up the wins."""
 
+import sys
 from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from gofish.engine.chance import MAX_SEED
 from gofish.engine.events import Asked
 from gofish.engine.game import Game
 from gofish.engine.rules import CLASSIC, MIN_PLAYERS, Rules
-from gofish.errors import BotError, SettingsError, WorkerError
+from gofish.errors import BotError, BuildError, SettingsError, WorkerError
 from gofish.players.computer import LEVELS
 from gofish.system.progress import with_progress
 from gofish.system.workers import results_in_order
@@ -79,6 +80,8 @@ class Contest(NamedTuple):
         if self.bots:
             seed_bots(self.bots, self.seed, bots_seed)
         if LEGACY in self.names:
+            if sys.platform == "win32":
+                raise BuildError("running the C program needs a POSIX system; on Windows, try WSL")
             from gofish.arena.legacy import beats_legacy  # needs POSIX and a compiler
 
             legacy = self.names.index(LEGACY)

@@ -15,7 +15,7 @@ from gofish.engine.events import Ask, Asked, Booked, Drew, Event, Passed, View
 from gofish.engine.rules import CLASSIC
 from gofish.errors import HarnessError, IllegalAskError
 from gofish.players.player import Player
-from gofish.system.compiler import build_game
+from gofish.programs.legacy import build_game
 
 READ_SIZE = 65536
 

@@ -20,6 +20,7 @@ from gofish.system.text import printable
 
 FAILED, WRONG_USAGE, INTERRUPTED = 1, 2, 130
 JUDGES = ("parity", "grade")  # their status 1 is a verdict, so all their trouble is status 2
+NEED_POSIX = (*JUDGES, "smells", "golden")
 HELP_WIDTH = 79
 COMMANDS = MappingProxyType(
     {
@@ -94,6 +95,8 @@ def _run(words: list[str]) -> int:
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "play")
     name = words[0] if words[0] in COMMANDS else _overview().parse_args(words).command
+    if sys.platform == "win32" and name in NEED_POSIX:
+        raise HarnessError(f"gofish {name} needs a POSIX system; on Windows, try WSL")
     command = import_module(f"gofish.cli.{name}")
     parser = _parser(f"gofish {name}", COMMANDS[name], command.EXAMPLES)
     parser.register("action", None, KeepLast)

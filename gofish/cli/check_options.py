@@ -1,16 +1,18 @@
 """What the commands that give a verdict on a program have in common."""
 
 import sys
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 
 from gofish.cli.options import whole_number
-from gofish.diagnosis.excerpt import error_lines
+from gofish.compare.excerpt import error_lines
 from gofish.errors import BuildError, ParseError
-from gofish.parity.command import TIME_CAP, Command
-from gofish.parity.programs import program_named
+from gofish.parity.choosing import Choice, choose
 from gofish.parity.sessions import Session
-from gofish.parity.sources import CompileError
 from gofish.parity.transcript import parse_session
+from gofish.programs.compiler import CompileError
+from gofish.programs.workshop import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Settings, workshop
 from gofish.system.workers import MAX_JOBS
 
 MAX_SECONDS = 600
@@ -23,9 +25,28 @@ def add_checking_options(parser: ArgumentParser) -> None:
         "--timeout",
         type=whole_number(1, MAX_SECONDS),
         metavar="N",
-        help=f"seconds allowed for one run (default: {TIME_CAP})",
+        help=f"seconds allowed for one run (default: {DEFAULT_SECONDS})",
+    )
+    add(
+        "--memory",
+        type=whole_number(16, 1_000_000),
+        metavar="MB",
+        help=f"allowed for one run (default: {DEFAULT_MEGABYTES})",
     )
     add("--json", action="store_true", help="report as JSON")
+
+
+def settings_from(args: Namespace) -> Settings:
+    return Settings(args.timeout or DEFAULT_SECONDS, args.memory or DEFAULT_MEGABYTES)
+
+
+def options_given(args: Namespace, *names: str) -> list[str]:
+    """Those of the named options that were given, as the words that give them again."""
+    words = []
+    for name in names:
+        if value := getattr(args, name):
+            words += [f"--{name}"] if value is True else [f"--{name}", str(value)]
+    return words
 
 
 def session_argument(text: str) -> Session:
@@ -35,10 +56,19 @@ def session_argument(text: str) -> Session:
         raise ArgumentTypeError(str(error)) from None
 
 
-def program_for(name: str, seconds: float) -> Command:
+def game_named(name: str, settings: Settings, tidy: ExitStack) -> Choice:
+    """A Go Fish program, which can be run until `tidy` is closed."""
+    with building(name):
+        choice = choose(tidy.enter_context(workshop(settings)).contents_of(name))
+        choice.insist()
+    return choice
+
+
+@contextmanager
+def building(name: str) -> Iterator[None]:
     """If its source does not compile, the compiler's own words are shown."""
     try:
-        return program_named(name, seconds)
+        yield
     except CompileError as error:
         for line in error_lines(error.errors):
             print(line, file=sys.stderr)

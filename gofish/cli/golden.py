@@ -10,10 +10,10 @@ from gofish.cli.check_options import session_argument
 from gofish.cli.options import folder_path, seed_number
 from gofish.engine.chance import seed_or_fresh
 from gofish.errors import SettingsError
-from gofish.parity.command import Command
-from gofish.parity.goldens import SUFFIX, load_goldens, record
-from gofish.parity.sessions import Ending, Session
-from gofish.system.compiler import GOLDEN_FOLDER, IS_INSTALLED
+from gofish.parity.command import GameCommand
+from gofish.parity.goldens import GOLDEN_FOLDER, SUFFIX, load_goldens, record
+from gofish.parity.sessions import INPUT_ENDED, Session
+from gofish.system.folders import IS_INSTALLED
 from gofish.system.signals import stops
 from gofish.system.text import printable
 
@@ -66,17 +66,16 @@ def _new_golden(args: Namespace, folder: Path) -> tuple[Path, str, Session]:
 
 def _played(seed: int) -> Session:
     """Let a person play fish.c, by running it afresh on all that they have typed so far."""
-    legacy, typed, shown = Command.legacy(), b"", 0
+    legacy, typed, shown = GameCommand.legacy(), b"", 0
     while True:
-        run = legacy.run(Session(seed, typed))
+        run = legacy.run(Session(typed, seed))
         sys.stdout.buffer.write(run.output[shown:])
         sys.stdout.flush()
         shown = len(run.output)
-        if run.ending != Ending.INPUT_ENDED or not (
-            line := sys.stdin.buffer.readline(MAX_TYPED + 1)
-        ):
+        line = sys.stdin.buffer.readline(MAX_TYPED + 1) if run.ending == INPUT_ENDED else b""
+        if not line:
             print()
-            return Session(seed, typed)
+            return Session(typed, seed)
         typed += line
         if len(typed) > MAX_TYPED:
             raise SettingsError(f"a played golden holds at most {MAX_TYPED // 1024} KiB of typing")

@@ -3,23 +3,29 @@
 import json
 import os
 from argparse import ArgumentParser, Namespace
+from contextlib import ExitStack
 from pathlib import Path
 
-from gofish.cli.check_options import add_checking_options, program_for, session_argument
+from gofish.cli.check_options import (
+    add_checking_options,
+    game_named,
+    options_given,
+    session_argument,
+    settings_from,
+)
 from gofish.cli.invocation import this_program
 from gofish.cli.options import file_path, folder_path, seed_number, whole_number
 from gofish.diagnosis.invocation import Invocation
 from gofish.diagnosis.text_report import findings_lines
 from gofish.errors import HarnessError, SettingsError
 from gofish.grading import gradebook
-from gofish.grading.exam import Exam, standard_cases
+from gofish.grading.exam import Exam, answered, standard_sessions
 from gofish.grading.feedback import feedback_files
-from gofish.grading.grades import Grade
-from gofish.grading.hand_ins import DEFAULT_MEGABYTES, Settings
-from gofish.parity.command import TIME_CAP, Command, split
-from gofish.parity.sessions import Case, Origin
-from gofish.parity.sources import is_source
+from gofish.grading.grades import Grade, GradeVerdict
+from gofish.parity.command import GameCommand
+from gofish.programs.kinds import is_source
 from gofish.system.files import cause_of, is_protected, write_atomically
+from gofish.system.processes import split
 from gofish.system.progress import with_progress
 from gofish.system.signals import stops
 from gofish.system.workers import all_cores
@@ -56,13 +62,6 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--run", metavar="CMD", help="run each one with this; write {seed} where the seed goes")
     add("--reference", metavar="PROGRAM", help="a changed game to grade against, not fish.c")
     add(
-        "--memory",
-        type=whole_number(16, 1_000_000),
-        default=DEFAULT_MEGABYTES,
-        metavar="MB",
-        help="allowed for one run (default: %(default)s)",
-    )
-    add(
         "--budget",
         type=whole_number(1, 1_000_000),
         default=600,
@@ -80,43 +79,45 @@ def add_arguments(parser: ArgumentParser) -> None:
 @stops.as_interrupts()
 def run(args: Namespace) -> int:
     _check_options(args)
-    results = _exam(args).grade_all(args.submissions, args.jobs or all_cores())
-    with with_progress("Grading", results, len(args.submissions)) as graded:
-        grades = list(graded)
+    with ExitStack() as tidy:
+        results = _exam(args, tidy).grade_all(args.submissions, args.jobs or all_cores())
+        with with_progress("Grading", results, len(args.submissions)) as graded:
+            grades = list(graded)
     try:
         _write_files(args, grades)  # first, in case nobody reads standard output to its end
     finally:
         if not args.json:
-            print(
-                "\n".join(
-                    _replay_lines(grades)
-                    if args.replay
-                    else gradebook.text_lines(grades, args.seed)
-                )
-            )
+            print("\n".join(_text_lines(args, grades)))
     if args.json:
-        submissions = [grade.as_json() for grade in grades]
+        submissions = [grade.as_json(this_program()) for grade in grades]
         print(json.dumps({"seed": args.seed, "submissions": submissions}, indent=2))
-    return 1 if any(grade.faults for grade in grades) else 0
+    return 0 if all(grade.verdict == GradeVerdict.PARITY for grade in grades) else 1
 
 
-def _exam(args: Namespace) -> Exam:
-    settings = Settings(args.timeout or TIME_CAP, args.memory, args.budget, args.build, args.run)
-    is_variant = args.reference is not None
-    reference = program_for(args.reference, settings.seconds) if is_variant else Command.legacy()
-    if args.replay:
-        cases = [Case(Origin.REPLAY, "", args.replay)]
+def _exam(args: Namespace, tidy: ExitStack) -> Exam:
+    settings, is_variant = settings_from(args), args.reference is not None
+    if is_variant:
+        reference = game_named(args.reference, settings, tidy).command
     else:
-        cases = standard_cases(args.sessions, args.seed, is_variant)
-    options = args.timeout, is_variant, settings.as_options()
-    return Exam.set(
-        reference, cases, settings, Invocation(this_program(), args.reference, None, *options)
+        reference = GameCommand.legacy()
+    if args.replay:
+        sessions = [args.replay]
+    else:
+        sessions = standard_sessions(args.sessions, args.seed, is_variant)
+    words = ["grade", *options_given(args, "reference", "timeout", "memory", "build", "run")]
+    return Exam(
+        answered(sessions, reference),
+        reference,
+        settings._replace(budget=args.budget, build=args.build, run=args.run, keeps_builds=False),
+        Invocation(words, args.reference, None, settings.seconds, is_variant),
     )
 
 
-def _replay_lines(grades: list[Grade]) -> list[str]:
-    [grade] = grades
-    return list(findings_lines(grade.faults))[1:] or ["No difference in this session."]
+def _text_lines(args: Namespace, grades: list[Grade]) -> list[str]:
+    if not args.replay:
+        return list(gradebook.text_lines(grades, args.seed, this_program()))
+    lines = list(findings_lines(grades[0].faults, this_program()))
+    return lines[1:] or ["No difference in this session."]
 
 
 def _write_files(args: Namespace, grades: list[Grade]) -> None:
@@ -124,9 +125,9 @@ def _write_files(args: Namespace, grades: list[Grade]) -> None:
     if args.csv:
         files[args.csv] = gradebook.as_csv(grades, args.bom)
     if args.junit:
-        files[args.junit] = gradebook.as_junit(grades)
+        files[args.junit] = gradebook.as_junit(grades, this_program())
     if args.feedback:
-        files |= feedback_files(grades, args.feedback, this_program())
+        files |= feedback_files(grades, args.feedback)
     for path, content in files.items():
         try:
             write_atomically(path, content)

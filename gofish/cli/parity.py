@@ -2,25 +2,30 @@
 
 import json
 from argparse import ArgumentParser, Namespace
+from contextlib import ExitStack
 
-from gofish.cli.check_options import add_checking_options, program_for, session_argument
+from gofish.cli.check_options import (
+    add_checking_options,
+    game_named,
+    options_given,
+    session_argument,
+    settings_from,
+)
 from gofish.cli.invocation import this_program
 from gofish.cli.options import folder_path, seed_number, whole_number
+from gofish.compare.play import play
 from gofish.diagnosis import text_report, warnings
 from gofish.diagnosis.invocation import Invocation
 from gofish.diagnosis.report import Report, report_on
 from gofish.engine.chance import MAX_SEED, seed_or_fresh
 from gofish.errors import SettingsError
-from gofish.parity.command import TIME_CAP, Command
-from gofish.parity.compare import Pair
+from gofish.parity.command import GameCommand
 from gofish.parity.coverage import measure_coverage
-from gofish.parity.goldens import load_fingerprints, load_goldens, shortest_first
-from gofish.parity.harness import DEFAULT_SESSIONS, Plan, play
+from gofish.parity.goldens import GOLDEN_FOLDER, load_fingerprints, load_goldens, shortest_first
+from gofish.parity.plans import DEFAULT_SESSIONS, plan_of
 from gofish.parity.port import Port
-from gofish.parity.programs import is_only_the_starter
-from gofish.parity.sessions import Case, Origin, Session
+from gofish.parity.sessions import GamePair, Session
 from gofish.parity.transcript import interleave
-from gofish.system.compiler import GOLDEN_FOLDER
 from gofish.system.progress import with_progress
 from gofish.system.signals import stops
 from gofish.system.workers import all_cores
@@ -32,11 +37,11 @@ examples:
   gofish parity --candidate myfish.cpp --quick
   gofish parity --candidate 'java Fish {seed}' --keep-going
 
-A PROGRAM is a file of C, C++ or Python, a folder of C or C++, or a command.
+A PROGRAM is a file, folder or zip of C, C++ or Python, an executable, or a command.
 A command is split into words, never given to a shell. Without {seed} it is seeded
 through srand and rand (Linux). Status: 0 parity, 1 a difference, 2 could not run."""
 VARIANT_NOTE = "The two programs were compared with each other, on the recordings' inputs alone."
-STARTER_NOTE = "This checked the untouched fish.c, as the folder has no other C or C++."
+STARTER_NOTE = "This checked the untouched fish.c, as there is no other work."
 MAX_SESSIONS = 100_000_000
 
 
@@ -69,57 +74,69 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 @stops.as_interrupts()
 def run(args: Namespace) -> int:
-    seconds = args.timeout or TIME_CAP
-    reference, candidate = args.reference, args.candidate
-    if args.variant and None in (reference, candidate):
+    if args.variant and None in (args.reference, args.candidate):
         raise SettingsError(
             "--variant compares two changed games: give --reference and --candidate"
         )
-    pair = Pair(
-        Command.legacy(seconds) if reference is None else program_for(reference, seconds),
-        Port(seconds) if candidate is None else program_for(candidate, seconds),
-        args.variant,
-    )
-    invocation = Invocation(this_program(), reference, candidate, args.timeout, args.variant)
-    if args.replay:
-        report, lines = _replay(args.replay, pair, invocation)
-    else:
-        report = _check(args, pair, invocation)
-        lines = list(text_report.report_lines(report))
-    print(json.dumps(report.as_json(), indent=2) if args.json else "\n".join(lines))
-    return 1 if report.findings else 0
+    settings = settings_from(args)
+    words = [
+        "parity",
+        *options_given(args, "reference", "timeout", "memory", "candidate", "variant"),
+    ]
+    invocation = Invocation(words, args.reference, args.candidate, settings.seconds, args.variant)
+    with ExitStack() as tidy:
+        reference, candidate = (
+            None if name is None else game_named(name, settings, tidy)
+            for name in (args.reference, args.candidate)
+        )
+        pair = GamePair(
+            reference.command if reference else GameCommand.legacy(settings.seconds),
+            candidate.command if candidate else Port(settings.seconds),
+        )
+        if args.replay:
+            report, lines = _replay(args.replay, pair, invocation)
+        else:
+            report = _check(args, pair, invocation)
+            if candidate:
+                report.notes[:0] = [STARTER_NOTE] if candidate.is_starter else candidate.notes()
+                report.warnings[:0] = [f"{doubt}." for doubt in candidate.doubts()]
+            lines = list(text_report.report_lines(report, this_program()))
+    print(json.dumps(report.as_json(this_program()), indent=2) if args.json else "\n".join(lines))
+    return report.tally.status
 
 
-def _check(args: Namespace, pair: Pair, invocation: Invocation) -> Report:
+def _check(args: Namespace, pair: GamePair, invocation: Invocation) -> Report:
     goldens = load_goldens()
     if args.goldens and args.goldens.resolve() != GOLDEN_FOLDER:
         goldens += load_goldens(args.goldens)
-    cases, seed = shortest_first(goldens), seed_or_fresh(args.seed)
-    plan = Plan(pair, cases, seed=seed, max_seed=args.max_seed, keep_going=args.keep_going)
-    if not args.quick:
-        plan = plan._replace(cases=cases + load_fingerprints(), sessions=args.sessions)
+    recordings, seed = shortest_first(goldens), seed_or_fresh(args.seed)
+    if args.quick:
+        plan = plan_of(pair, recordings, is_variant=args.variant)
+    else:
+        everything = recordings + load_fingerprints()
+        plan = plan_of(pair, everything, args.sessions, seed, args.max_seed, args.variant)
+    plan = plan._replace(keep_going=args.keep_going)
     jobs = args.jobs or all_cores()
     with with_progress("Comparing", play(plan, jobs), plan.size) as results:
         report = report_on(plan, results, jobs, invocation)
+    report.seed = seed
     if args.variant:
         report.notes.insert(0, VARIANT_NOTE)
-    if args.candidate and is_only_the_starter(args.candidate):
-        report.notes.insert(0, STARTER_NOTE)
-    if not report.findings:
+    if report.tally.has_parity:
         report.warnings += warnings.on_a_terminal(pair.candidate)
         if args.variant:
-            report.warnings += warnings.on_a_variant(pair, cases)
+            report.warnings += warnings.on_a_variant(pair.reference, recordings)
         elif not args.quick:
             report.coverage = measure_coverage(goldens)
     return report
 
 
-def _replay(session: Session, pair: Pair, invocation: Invocation) -> tuple[Report, list[str]]:
-    plan = Plan(pair, [Case(Origin.REPLAY, "", session)], seed=session.seed)
+def _replay(session: Session, pair: GamePair, invocation: Invocation) -> tuple[Report, list[str]]:
+    plan = plan_of(pair, [session])
     report = report_on(plan, play(plan, jobs=1), 1, invocation)
-    report.counts = {}
+    report.seed = session.seed
     if report.findings:
-        return report, list(text_report.first_finding_lines(report.findings[0]))
+        return report, list(text_report.first_finding_lines(report.findings[0], this_program()))
     lines = interleave(session.typed, pair.reference.run(session).output)
     lines += text_report.warning_lines(report.warnings)
     return report, [*lines, "", "No difference in this session."]

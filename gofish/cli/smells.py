@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from itertools import chain
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from gofish.cli.options import folder_path
 from gofish.errors import SettingsError
 from gofish.grading.smells.facts import Facts, Place
-from gofish.grading.smells.reading import code_in, facts_about, is_code
-from gofish.grading.unpacking import is_zip, unpacked
+from gofish.grading.smells.reading import facts_about
+from gofish.programs.kinds import is_archive, is_code
+from gofish.programs.workshop import Settings, workshop
+from gofish.system.processes import StartError
 from gofish.system.text import counted, printable
 
 EXAMPLES = """\
@@ -50,23 +51,17 @@ def run(args: Namespace) -> int:
 def _facts(path: Path) -> Facts:
     if not path.exists():
         raise SettingsError(f"there is no file or folder {path}")
-    if is_zip(path):
-        return _facts_in_zip(path)
-    files = code_in(path) if path.is_dir() else list(filter(is_code, [path]))
-    if not files:
-        return Facts(unparsed=[Place(str(path), 1, "there is no C, C++ or Python in it")])
-    return facts_about(files)
-
-
-def _facts_in_zip(path: Path) -> Facts:
-    with TemporaryDirectory() as scratch:
+    with workshop(Settings()) as shop:
         try:
-            root = unpacked(path, Path(scratch))
-        except Exception as error:  # a damaged zip can raise almost anything
-            return Facts(unparsed=[Place(str(path), 1, f"it cannot be unpacked: {error}")])
-        facts = _facts(root)
+            root, files = shop.files_of(path)
+        except StartError as error:
+            return Facts(unparsed=[Place(str(path), 1, str(error))])
+        if not any(map(is_code, files)):
+            return Facts(unparsed=[Place(str(path), 1, "there is no C, C++ or Python in it")])
+        facts = facts_about(root, files)
+    top = path if path.is_dir() or is_archive(path) else path.parent
     for place in chain(*vars(facts).values()):
-        place.file = place.file.replace(str(root), str(path), 1)
+        place.file = str(top / place.file)
     return facts
 
 

@@ -7,15 +7,18 @@ the play they are two different games, and only their wording can still be compa
 import re
 from collections import Counter
 from collections.abc import Sequence
+from enum import StrEnum
 from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
+from gofish.compare.pair import Mismatch, Role
+from gofish.compare.runs import lines_of
 from gofish.diagnosis.messages import Kind, Message, messages_in
 from gofish.diagnosis.topic_rules import topic_before_the_hand, topic_of
 from gofish.diagnosis.topics import Topic
-from gofish.parity.compare import Difference, Mismatch, Role, Verdict
-from gofish.parity.sessions import HAND, PAGE, Crash, Ending, Session, lines_of
+from gofish.parity.command import Crash, crash_of
+from gofish.parity.sessions import GAME_OVER, HAND, PAGE, GameDifference, Session
 
 SPARE_BYTES = 8192  # of a flood, only so much is read beyond twice the expected length
 SHORTEST_PAGE = 80  # bytes; less than this before the first hand is no rules page
@@ -30,33 +33,36 @@ class Spacing(NamedTuple):
     blank: int | None
 
 
-Cause = Topic | Kind | Spacing | Crash | Verdict
-"""What is wrong, in a form that is the same in every session. A `Kind` means its wording."""
+Cause = Topic | Kind | Spacing | Crash | StrEnum
+"""What is wrong, in a form that is the same in every session.
+
+A `Kind` means its wording, and any other `StrEnum` is a verdict.
+"""
 
 
 class Alignment:
     """`causes` gives the place of each cause in the two texts."""
 
-    def __init__(self, difference: Difference) -> None:
-        session, got = difference.case.session, difference.got
+    def __init__(self, difference: GameDifference) -> None:
+        session, got = difference.case, difference.got
         expected = difference.expected or got
         start = got.output[: 2 * len(expected.output) + SPARE_BYTES]
         self.expected_text = session.masked(expected.output)
         self.got_text = _masked_like(self.expected_text, start, session)
         self.causes: dict[Cause, tuple[int, int]] = {}
         self._typed = lines_of(session.typed)
-        self._errors = got.errors if got.ended_normally else b""
+        self._errors = b"" if got.fault else got.errors
         self._expected = _expected_messages(self.expected_text)
         self._got = messages_in(self.got_text)
         self._i = self._j = 0  # how many messages of each have been read
-        if not got.ended_normally:
-            self._note(got.crash or got.ending)
+        if got.fault:
+            self._note(crash_of(got) or got.fault)
             if not self.got_text.endswith(b"\n"):
                 self._got = self._got[:-1]  # it may have been cut short
         if not self._walk():
             self._proofread_the_rest()
-        elif got.ended_normally:
-            self._compare_ends(expected.ending, got.ending)
+        elif not got.fault:
+            self._compare_ends(expected.status, got.status)
         self.has_wrong_deal = Topic.DEAL in self.causes
         if difference.culprit == Role.REFERENCE or difference.verdict == Mismatch.ITSELF:
             self.causes = {difference.verdict: (0, 0)}
@@ -128,13 +134,13 @@ class Alignment:
         else:
             self._note(want.kind or Topic.EXTRA_TEXT)
 
-    def _compare_ends(self, expected: Ending, got: Ending) -> None:
+    def _compare_ends(self, expected: int | None, got: int | None) -> None:
         if self._i < len(self._expected):
             self._note(self._why_it_stopped())
         elif self._is_at_a_page():
             self._note(Topic.OPENING)
         elif self._j < len(self._got) or expected != got:
-            self._note(Topic.EXIT if expected == Ending.GAME_OVER else Topic.END_OF_INPUT)
+            self._note(Topic.EXIT if expected == GAME_OVER else Topic.END_OF_INPUT)
 
     def _why_it_stopped(self) -> Topic:
         if self._expected[self._i].text != PAGE or len(self._typed) > 1:

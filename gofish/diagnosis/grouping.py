@@ -2,10 +2,11 @@
 
 from collections import Counter
 
+from gofish.compare.runs import Fault
 from gofish.diagnosis.alignment import Alignment, Cause
 from gofish.diagnosis.topics import Topic
-from gofish.parity.compare import Difference
-from gofish.parity.sessions import Crash, Ending
+from gofish.parity.command import Crash
+from gofish.parity.sessions import GameDifference
 
 PUT_CARDS_WRONG = (Topic.DEAL, Topic.FIRST_TURN, Topic.TURN, Topic.HAND, Topic.ANSWER, Topic.BOOKS)
 """A fault here may pass unseen at first, and show later in the game as some other topic."""
@@ -20,10 +21,10 @@ class Groups:
 
     def __init__(self) -> None:
         self.sessions: Counter[Cause] = Counter()
-        self.examples: dict[Cause, Difference] = {}
+        self.examples: dict[Cause, GameDifference] = {}
         self._differences = 0
 
-    def add(self, difference: Difference) -> None:
+    def add(self, difference: GameDifference) -> None:
         self._differences += 1
         for cause in Alignment(difference).causes:
             self.sessions[cause] += 1
@@ -43,8 +44,8 @@ class Groups:
             for cause, count in self.sessions.most_common()
             if count >= wrong_cards or cause in OUTSIDE_THE_PLAY or not isinstance(cause, Topic)
         ]
-        return sorted(causes, key=lambda cause: not isinstance(cause, Crash | Ending))
+        return sorted(causes, key=lambda cause: not isinstance(cause, Crash | Fault))
 
 
-def _size(difference: Difference) -> tuple[bool, int]:
-    return not difference.got.ended_normally, len(difference.case.session.typed)
+def _size(difference: GameDifference) -> tuple[bool, int]:
+    return bool(difference.got.fault), len(difference.case.typed)

@@ -1,45 +1,40 @@
-"""How a check was started, and the commands that a report offers to be pasted."""
+"""How a check was started, and the commands that a report offers to be pasted.
+
+A command stays a list of words until it is printed.
+"""
 
 import shlex
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gofish.parity.compare import Role
+from gofish.compare.pair import Role
 from gofish.parity.sessions import Session
 from gofish.parity.transcript import session_text
-from gofish.system.compiler import IS_INSTALLED
+from gofish.programs.workshop import DEFAULT_SECONDS
+from gofish.system.folders import IS_INSTALLED
 
 
 class Invocation(NamedTuple):
-    """The words that start gofish, and the options as the user gave them."""
+    """The check as the user gave it."""
 
-    program: str
+    words: Sequence[str] = ("parity",)
+    """The command and those of its options that a replay needs too."""
     reference: str | None = None
     candidate: str | None = None
-    timeout: int | None = None
+    seconds: float = DEFAULT_SECONDS
     is_variant: bool = False
-    grade_options: Sequence[str] | None = None
-    """If these are given, the candidate is a hand-in that only `gofish grade` can build."""
 
     def command_of(self, role: Role) -> str | None:
         return self.reference if role == Role.REFERENCE else self.candidate
 
-    def replay(self, session: Session) -> str:
-        options = {"--reference": self.reference, "--timeout": self.timeout}
-        words = [word for flag, value in options.items() if value for word in (flag, str(value))]
-        if self.grade_options is not None:
-            words = ["grade", self.candidate or "", *words, *self.grade_options]
-        else:
-            words = ["parity", *words]
-            if self.candidate:
-                words += ["--candidate", self.candidate]
-            if self.is_variant:
-                words.append("--variant")
-        return f"{self.program} {shlex.join([*words, '--replay', session_text(session)])}"
+    def replay(self, session: Session) -> list[str]:
+        return [*self.words, "--replay", session_text(session)]
 
-    def keep_as_golden(self, session: Session) -> str:
-        words = ["golden", "my-case", "--about", "What it shows.", "--session"]
-        words.append(session_text(session))
-        if IS_INSTALLED:
-            words += ["--goldens", "golden"]
-        return f"{self.program} {shlex.join(words)}"
+
+def keep_as_golden(session: Session) -> list[str]:
+    words = ["golden", "my-case", "--about", "What it shows.", "--session", session_text(session)]
+    return [*words, "--goldens", "golden"] if IS_INSTALLED else words
+
+
+def pasted(gofish: str, words: Sequence[str] | None) -> str | None:
+    return f"{gofish} {shlex.join(words)}" if words else None

@@ -5,7 +5,8 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from gofish.parity.sessions import PAGE, lines_of
+from gofish.compare.runs import lines_of
+from gofish.parity.sessions import PAGE
 
 MAX_LINE = 400  # a longer line is no message, and is not searched
 

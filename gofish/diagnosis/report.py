@@ -1,110 +1,102 @@
-"""From the results of a check to its report: count, shrink, explain."""
+"""The report on a check: its tally, which is measured, and the findings that explain it."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from functools import partial
 from typing import Any
 
+from gofish.compare.narrow import narrow_down
+from gofish.compare.pair import Pair
+from gofish.compare.play import Plan, Result
+from gofish.compare.tally import Count, Tally
 from gofish.diagnosis.alignment import Alignment, Cause
 from gofish.diagnosis.findings import Finding, explain
 from gofish.diagnosis.grouping import Groups
 from gofish.diagnosis.invocation import Invocation
 from gofish.diagnosis.warnings import ErrorWatcher
-from gofish.parity.compare import Difference, Pair
 from gofish.parity.coverage import Coverage
-from gofish.parity.harness import Plan, Result
-from gofish.parity.narrow import narrow_down
-from gofish.parity.sessions import Origin
+from gofish.parity.sessions import GameDifference, Part, Session
+from gofish.system.limits import OutOfBudgetError
 from gofish.system.workers import results_in_order
 
-PARTS = {"goldens": Origin.GOLDEN, "fingerprints": Origin.FINGERPRINT, "sessions": Origin.GENERATED}
-
-
-@dataclass
-class Count:
-    matched: int
-    failed: int
-    total: int
+COUNTED = (Part.GOLDENS, Part.FINGERPRINTS, Part.GENERATED)
 
 
 @dataclass
 class Report:
     """docs/parity.md describes the fields, under JSON."""
 
-    seed: int
-    counts: dict[str, Count]
+    tally: Tally[Session]
     findings: list[Finding]
     warnings: list[str]
     notes: list[str]
     golden_results: dict[str, str] = field(default_factory=dict)
+    seed: int = 0
     coverage: Coverage | None = None
 
-    def as_json(self) -> dict[str, Any]:
-        fields = asdict(self)
-        counts, faults, coverage = map(fields.pop, ("counts", "findings", "coverage"))
-        first = faults[0] if faults else None
-        head = {"parity": not faults, **counts, "difference": first, "faults": faults}
-        return head | fields | (coverage or {})
+    def counts(self) -> dict[str, Count]:
+        parts = () if Part.REPLAY in self.tally.counts else COUNTED
+        return {part: self.tally.counts[part] for part in parts}
+
+    def as_json(self, gofish: str) -> dict[str, Any]:
+        faults = [finding.as_json(gofish) for finding in self.findings]
+        return {
+            "parity": self.tally.has_parity,
+            **{part: asdict(count) for part, count in self.counts().items()},
+            "difference": faults[0] if faults else None,
+            "faults": faults,
+            "seed": self.seed,
+            "warnings": self.warnings,
+            "notes": self.notes,
+            "golden_results": self.golden_results,
+            **(asdict(self.coverage) if self.coverage else {}),
+        }
 
 
-def report_on(plan: Plan, results: Iterable[Result], jobs: int, invocation: Invocation) -> Report:
-    matched, failed = Counter[Origin](), Counter[Origin]()
-    goldens = {n: "not played" for n, c in enumerate(plan.cases) if c.origin == Origin.GOLDEN}
-    first, groups, watcher = None, Groups(), ErrorWatcher()
-    for number, case, difference, errors in results:
-        if difference:
-            failed[case.origin] += 1
-            first = first or difference
-            if plan.keep_going:
-                groups.add(difference)
+def report_on(
+    plan: Plan[Session], results: Iterable[Result[Session]], jobs: int, invocation: Invocation
+) -> Report:
+    tally, groups, watcher = Tally(plan), Groups(), ErrorWatcher()
+    goldens = {n: "not played" for n, case in enumerate(plan.cases) if case.part == Part.GOLDENS}
+    for result in results:
+        tally.add(result)
+        if result.difference:
+            groups.add(result.difference)
         else:
-            matched[case.origin] += 1
-            watcher.note(errors)
-        if number in goldens:
-            goldens[number] = "failed" if difference else "passed"
-    if first and not plan.keep_going:
-        findings = [_first_finding(plan.pair, first, jobs, invocation)]
-    else:
-        findings = _every_finding(plan.pair, groups, jobs, invocation)
-    totals = Counter(case.origin for case in plan.cases) + Counter(
-        {Origin.GENERATED: plan.sessions}
-    )
-    return Report(
-        seed=plan.seed,
-        counts={name: Count(matched[o], failed[o], totals[o]) for name, o in PARTS.items()},
-        findings=findings,
-        warnings=watcher.warnings(),
-        notes=watcher.notes(),
-        golden_results=_by_name(plan, goldens) if plan.keep_going else {},
-    )
-
-
-def _first_finding(pair: Pair, found: Difference, jobs: int, invocation: Invocation) -> Finding:
-    # In a worker, which kills the program even if this process is killed outright.
-    [found] = results_in_order(partial(narrow_down, pair), [found], jobs)
-    return explain(found, Alignment(found).main_cause, 1, pair, invocation)
-
-
-def _every_finding(pair: Pair, groups: Groups, jobs: int, invocation: Invocation) -> list[Finding]:
-    examples = [(cause, groups.examples[cause]) for cause in groups.worth_showing()]
-    narrowed = list(results_in_order(partial(_narrow_keeping_cause, pair), examples, jobs))
+            watcher.note(result.got.errors)
+        if result.number in goldens:
+            goldens[result.number] = "failed" if result.difference else "passed"
+    examples: list[tuple[Cause | None, GameDifference]] = []
+    if plan.keep_going:
+        examples += [(cause, groups.examples[cause]) for cause in groups.worth_showing()]
+    elif tally.first:
+        examples.append((None, tally.first))
+    # In workers, which kill the programs even if this process is killed outright.
+    narrowed = list(results_in_order(partial(_narrowed, plan.pair), examples, jobs))
     findings: dict[Cause, Finding] = {}
     for (cause, _), found in zip(examples, narrowed, strict=True):
-        sessions, alignment = groups.sessions[cause], Alignment(found)
-        if cause not in alignment.causes:  # the closer look has shown it to be something else
+        sessions, alignment = groups.sessions[cause] if cause else 1, Alignment(found)
+        if cause is None or cause not in alignment.causes:  # a closer look may show another cause
             cause = alignment.main_cause
         if cause not in findings:
-            findings[cause] = explain(found, cause, sessions, pair, invocation)
-    return list(findings.values())
+            findings[cause] = explain(found, cause, sessions, plan.pair, invocation)
+    by_name = _by_name(plan, goldens) if plan.keep_going else {}
+    notes = watcher.notes() if tally.has_parity else []
+    return Report(tally, list(findings.values()), watcher.warnings(), notes, by_name)
 
 
-def _narrow_keeping_cause(pair: Pair, example: tuple[Cause, Difference]) -> Difference:
+def _narrowed(pair: Pair[Session], example: tuple[Cause | None, GameDifference]) -> GameDifference:
+    """If the example is to show one cause, its shorter input must still show that."""
     cause, found = example
-    return narrow_down(pair, found, lambda shorter: cause in Alignment(shorter).causes)
+    try:
+        if cause is None:
+            return narrow_down(pair, found)
+        return narrow_down(pair, found, lambda shorter: cause in Alignment(shorter).causes)
+    except OutOfBudgetError:
+        return found
 
 
-def _by_name(plan: Plan, goldens: dict[int, str]) -> dict[str, str]:
+def _by_name(plan: Plan[Session], goldens: dict[int, str]) -> dict[str, str]:
     """A golden in the user's own folder may have the name of one of ours."""
     named: dict[str, str] = {}
     for number, result in goldens.items():

@@ -1,47 +1,51 @@
-"""A report as text for people."""
+"""A report as text for people. `gofish` is how to start it on the reader's machine."""
 
 from collections.abc import Iterator, Sequence
 
+from gofish.compare.tally import Count
 from gofish.diagnosis.findings import Finding
-from gofish.diagnosis.report import PARTS, Count, Report
+from gofish.diagnosis.invocation import pasted
+from gofish.diagnosis.report import Report
 from gofish.parity.coverage import Coverage
-from gofish.parity.sessions import Origin
+from gofish.parity.sessions import Part
 from gofish.system.text import counted, printable
 
 PARITY = "Parity: no difference."
 KEY = r"In the dialogue, > marks typing, $ a newline, and a last \ the lack of one."
 
 
-def report_lines(report: Report) -> Iterator[str]:
+def report_lines(report: Report, gofish: str) -> Iterator[str]:
     for name, result in report.golden_results.items():
         yield f"{result:<13} {printable(name)}"
     if report.golden_results:
         yield ""
-    for part, count in report.counts.items():
+    for part, count in report.counts().items():
         result = _tally(count) if report.golden_results else _progress(count)
-        is_generated = PARTS[part] == Origin.GENERATED and count.matched + count.failed
+        is_generated = part == Part.GENERATED and count.matched + count.failed
         note = f" (generated from --seed {report.seed})" if is_generated else ""
         yield f"{part:<13} {result}{note}"
     if report.coverage:
         yield from _coverage_lines(report.coverage)
-    yield from warning_lines(report.warnings, [] if report.findings else report.notes)
-    if not report.findings:
+    yield from warning_lines(report.warnings, report.notes)
+    if report.tally.has_parity:
         yield from ("", PARITY)
     elif report.golden_results:
-        yield from findings_lines(report.findings)
+        yield from findings_lines(report.findings, gofish)
         yield from ("", f"No parity: {counted(len(report.findings), 'finding')}.")
     else:
-        yield from ("", *first_finding_lines(report.findings[0]))
+        yield from ("", *first_finding_lines(report.findings[0], gofish))
 
 
 def warning_lines(warnings: Sequence[str], notes: Sequence[str] = ()) -> Iterator[str]:
     for warning in warnings:
-        yield from ("", f"Warning: {warning}")
+        yield from ("", f"Warning: {printable(warning)}")
     for note in notes:
-        yield from ("", f"Note: {note}")
+        yield from ("", f"Note: {printable(note)}")
 
 
-def findings_lines(findings: Sequence[Finding], most: int | None = None) -> Iterator[str]:
+def findings_lines(
+    findings: Sequence[Finding], gofish: str, most: int | None = None
+) -> Iterator[str]:
     if findings and findings[0].dialogue:
         yield from ("", KEY)
     for number, found in enumerate(findings[:most], start=1):
@@ -52,12 +56,12 @@ def findings_lines(findings: Sequence[Finding], most: int | None = None) -> Iter
         where = counted(found.sessions, "session")
         yield from ("", f"Finding {number} of {len(findings)}, in {where}: {found.title}")
         yield f"The {_verdict(found)}. {_source(found)}"
-        yield from evidence_lines(found)
+        yield from evidence_lines(found, gofish)
 
 
-def first_finding_lines(found: Finding) -> Iterator[str]:
+def first_finding_lines(found: Finding, gofish: str) -> Iterator[str]:
     yield from (f"No parity: the {_verdict(found)}.", _source(found), KEY)
-    yield from evidence_lines(found)
+    yield from evidence_lines(found, gofish)
 
 
 def _verdict(found: Finding) -> str:
@@ -72,16 +76,15 @@ def _source(found: Finding) -> str:
     return f"Found in {printable(found.case)}: seed {found.seed}, {typed}."
 
 
-def evidence_lines(found: Finding) -> Iterator[str]:
+def evidence_lines(found: Finding, gofish: str) -> Iterator[str]:
     yield from ("", *found.dialogue, "")
     if found.stderr:
         yield f"The {found.culprit}'s standard error:"
         yield from (*(f"  {line}" for line in found.stderr), "")
     yield from found.advice
-    if found.replay:
-        yield from ("Replay it:", f"  {printable(found.replay)}")
-    if found.keep:
-        yield from ("Keep it as a golden:", f"  {printable(found.keep)}")
+    for offer, words in (("Replay it:", found.replay), ("Keep it as a golden:", found.keep)):
+        if command := pasted(gofish, words):
+            yield from (offer, f"  {printable(command)}")
 
 
 def _progress(count: Count) -> str:

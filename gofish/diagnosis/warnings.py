@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from gofish.parity.command import STOPPED_BY_SHIM, Command
-from gofish.parity.compare import Pair, Program
-from gofish.parity.sessions import HAND, Case, Run
+from gofish.compare.pair import Program
+from gofish.parity.command import STOPPED_BY_SHIM, GameCommand
+from gofish.parity.sessions import HAND, Session
 from gofish.system.text import printable
 
 MAX_WARNINGS = 5
@@ -40,9 +40,9 @@ class ErrorWatcher:
         return [f"A sanitizer found undefined behaviour: {printable(text)}" for text in texts]
 
 
-def on_a_terminal(candidate: Program) -> list[str]:
+def on_a_terminal(candidate: Program[Session]) -> list[str]:
     """Try a program that has parity as a person would, which a pipe cannot show."""
-    if not isinstance(candidate, Command) or not (prompt := candidate.hidden_prompt()):
+    if not isinstance(candidate, GameCommand) or not (prompt := candidate.hidden_prompt()):
         return []
     return [
         f"The prompt `{prompt}` is not flushed: on a terminal it does not appear before the"
@@ -50,11 +50,11 @@ def on_a_terminal(candidate: Program) -> list[str]:
     ]
 
 
-def on_a_variant(pair: Pair, goldens: Sequence[Case]) -> list[str]:
+def on_a_variant(reference: Program[Session], goldens: Sequence[Session]) -> list[str]:
     """Two programs also agree if neither was changed, or if neither plays at all."""
-    runs = [(case, pair.reference.run(case.session)) for case in goldens]
+    runs = [(golden, reference.run(golden)) for golden in goldens]
     if not any(HAND in run.output for _, run in runs):
         return ["Neither program ever shows a hand, so they do not play the 1979 dialogue."]
-    if all(isinstance(c.recorded, Run) and c.session.are_alike(c.recorded, r) for c, r in runs):
+    if all(golden.fits_recording(run) for golden, run in runs):
         return ["Both programs still match every golden, so no golden shows their change."]
     return []

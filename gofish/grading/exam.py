@@ -1,58 +1,64 @@
-"""Grading hand-ins against one set of cases. Nothing that one of them does can stop the rest."""
+"""Grading hand-ins against one set of sessions. Nothing that one of them does can stop the rest."""
 
+import os
+import shutil
 import tempfile
 import time
 from collections.abc import Generator, Sequence
 from contextlib import closing
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
+from gofish.compare.pair import Program
+from gofish.compare.play import Plan
+from gofish.compare.runs import Run
 from gofish.diagnosis.invocation import Invocation
 from gofish.errors import HarnessError, WorkerError
 from gofish.grading.games import ordinary_games
 from gofish.grading.grades import Grade, GradeVerdict
-from gofish.grading.hand_ins import Settings, Workshop
-from gofish.grading.marking import Remembered, mark
-from gofish.parity.command import Command
-from gofish.parity.compare import Pair
+from gofish.grading.marking import mark
+from gofish.parity.choosing import choose
 from gofish.parity.goldens import load_fingerprints, load_goldens, shortest_first
-from gofish.parity.harness import Plan
+from gofish.parity.plans import plan_of
 from gofish.parity.port import Port
 from gofish.parity.seeding import follows_seed
-from gofish.parity.sessions import Case
-from gofish.parity.sources import CompileError
+from gofish.parity.sessions import GamePair, Session, Stale
+from gofish.programs.compiler import CompileError
+from gofish.programs.workshop import Contents, Settings, workshop
 from gofish.system.limits import OutOfBudgetError, cap_file_sizes
 from gofish.system.processes import StartError
 from gofish.system.workers import results_in_order
 
 
-class Exam(NamedTuple):
-    """The cases that every hand-in plays, with the reference's runs worked out once."""
+@dataclass(frozen=True)
+class Answers:
+    """The reference, whose run of each session of the exam is recorded once for the whole class."""
 
-    plan: Plan
+    reference: Program[Session]
+
+    def run(self, session: Session) -> Run:
+        recorded = session.recorded
+        return recorded if isinstance(recorded, Run) else self.reference.run(session)
+
+    def examine(self, session: Session, run: Run) -> Run:
+        return run
+
+
+class Exam(NamedTuple):
+    """What every hand-in plays, and how it is built and run."""
+
+    sessions: Sequence[Session]
+    reference: Program[Session]
     settings: Settings
     invocation: Invocation
-
-    @classmethod
-    def set(
-        cls, reference: Command, cases: Sequence[Case], settings: Settings, invocation: Invocation
-    ) -> Self:
-        answers = Remembered({c.session: reference.run(c.session) for c in cases}, reference)
-        pair = Pair(answers, reference, invocation.is_variant)
-        for case in cases:
-            if wrong := pair.compare(case, answers.run(case.session)):
-                raise HarnessError(f"the reference {wrong.verdict}; try it with `gofish parity`")
-        if invocation.reference and not follows_seed(reference):
-            raise HarnessError("the reference ignores the seed; try it with `gofish parity`")
-        cases = [case._replace(recorded=answers.run(case.session)) for case in cases]
-        return cls(Plan(pair, cases, keep_going=True, patience=1), settings, invocation)
 
     def grade_all(self, names: Sequence[str], jobs: int) -> Generator[Grade, None, None]:
         """If a hand-in kills its worker, new workers take up the rest."""
         done = 0
         with tempfile.TemporaryDirectory(prefix="gofish-", ignore_cleanup_errors=True) as scratch:
-            grade = partial(self._grade, Path(scratch).resolve())
+            grade = partial(self._grade, Path(scratch))
             while done < len(names):
                 try:
                     with closing(results_in_order(grade, names[done:], jobs)) as results:
@@ -61,18 +67,22 @@ class Exam(NamedTuple):
                             yield result
                 except WorkerError:
                     cause = "the process that was grading it was killed"
-                    yield Grade.unplayed(names[done], self.plan.size, GradeVerdict.NO_START, cause)
+                    total = len(self.sessions)
+                    yield Grade.unplayed(names[done], total, GradeVerdict.NO_START, cause)
                     done += 1
 
     def _grade(self, parent: Path, name: str) -> Grade:
         """This runs in a worker. A missing compiler is no hand-in's fault, and stops them all."""
         cap_file_sizes()
-        started, unplayed = time.monotonic(), partial(Grade.unplayed, name, self.plan.size)
-        scratch = tempfile.TemporaryDirectory(dir=parent, ignore_cleanup_errors=True)
-        workshop = Workshop(Path(scratch.name), self.settings)
+        started, unplayed = time.monotonic(), partial(Grade.unplayed, name, len(self.sessions))
+        words = [*self.invocation.words, f"./{name}" if name.startswith("-") else name]
+        invocation = self.invocation._replace(words=words, candidate=name)
         try:
-            with scratch:
-                grade = mark(name, workshop.prepare(name), self.plan, self.invocation)
+            with workshop(self.settings, parent) as shop:
+                choice = choose(_moved(shop.contents_of(name), shop.empty_folder))
+                pair = GamePair(Answers(self.reference), choice.command)
+                plan = Plan(pair, self.sessions, keep_going=True, patience=1)
+                grade = mark(name, choice, plan, invocation)
         except CompileError as error:
             grade = unplayed(GradeVerdict.NO_BUILD, str(error), error.errors)
         except StartError as error:
@@ -81,15 +91,47 @@ class Exam(NamedTuple):
             grade = unplayed(GradeVerdict.OUT_OF_TIME, "its budget was spent before it played")
         except HarnessError:
             raise
-        except Exception as error:  # such as a damaged zip, or a file that cannot be read
+        except Exception as error:  # such as a file that cannot be read
             grade = unplayed(GradeVerdict.NO_START, f"{type(error).__name__}: {error}")
         grade.seconds = time.monotonic() - started
-        grade.remove_paths(f"{workshop.files}/", f"{scratch.name}/", scratch.name)
         return grade
 
 
-def standard_cases(sessions: int, seed: int, is_variant: bool) -> list[Case]:
+def standard_sessions(count: int, seed: int, is_variant: bool) -> list[Session]:
     """The ordinary games come first, so that a hang on odd input cannot cost them."""
     recordings = shortest_first(load_goldens()) + load_fingerprints()
-    draft = Plan(Pair(Port(), Port(), is_variant), recordings, sessions, seed)
-    return ordinary_games(seed) + [draft.case(number)[0] for number in range(draft.size)]
+    plan = plan_of(GamePair(Port(), Port()), recordings, count, seed, is_variant=is_variant)
+    return ordinary_games(seed) + [plan.case(number) for number in range(plan.size)]
+
+
+def answered(sessions: Sequence[Session], reference: Program[Session]) -> list[Session]:
+    """The sessions, each with the reference's run as its recording."""
+    answers = []
+    for session in sessions:
+        run = reference.run(session)
+        if run.fault or not session.fits_recording(run):
+            fault = run.fault or Stale.RECORDING
+            raise HarnessError(f"the reference {fault}; try it with `gofish parity`")
+        answers.append(replace(session, recorded=run, run_of_port=None))
+    if not follows_seed(reference):
+        raise HarnessError("the reference ignores the seed; try it with `gofish parity`")
+    return answers
+
+
+def _moved(contents: Contents, folder: Path) -> Contents:
+    """A command would run in the teacher's folder. Make it work from an empty one instead."""
+    first, *_ = contents.runnables
+    if first.launch.folder:
+        return contents
+    program, *arguments = first.launch.words
+    if os.sep not in program:
+        program = shutil.which(program) or program
+    launch = first.launch._replace(words=list(map(_anchored, (program, *arguments))), folder=folder)
+    if "CLASSPATH" not in launch.environment:  # where Java would have looked
+        launch = launch.with_variables({"CLASSPATH": str(Path.cwd())})
+    return contents._replace(runnables=[first._replace(launch=launch)])
+
+
+def _anchored(word: str) -> str:
+    is_path = os.sep in word or word == os.curdir or os.path.isfile(word)  # noqa: PTH113
+    return str(Path(word).absolute()) if is_path and os.path.lexists(word) else word

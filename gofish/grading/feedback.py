@@ -20,21 +20,21 @@ MEANINGS = {
 }
 
 
-def feedback_lines(grade: Grade) -> Iterator[str]:
+def feedback_lines(grade: Grade, gofish: str) -> Iterator[str]:
     yield f"Score {grade.score:.2f}: {grade.verdict}."
     if grade.not_played < grade.total:
         left_out = f", and {grade.not_played} were not played" if grade.not_played else ""
         yield from (f"{grade.matched} of {grade.total} sessions match{left_out}.", "")
         for (part, share), weight in zip(grade.shares().items(), WEIGHTS, strict=True):
             yield f"  {part:<10} worth {weight:.2f}  {share:4.0%} {MEANINGS[part]}"
-    yield from warning_lines(grade.warnings, [printable(note) for note in grade.notes])
-    yield from findings_lines(grade.faults, MOST_FINDINGS)
+    yield from warning_lines(grade.warnings, grade.notes)
+    yield from findings_lines(grade.faults, gofish, MOST_FINDINGS)
     if len(grade.faults) > MOST_FINDINGS:
         yield from ("", "Mend these first, and then check it again to see the rest.")
 
 
-def feedback_files(grades: Sequence[Grade], folder: Path, program: str) -> dict[Path, bytes]:
-    """A file for each grade. `program` starts gofish here, which is of no use to a student."""
+def feedback_files(grades: Sequence[Grade], folder: Path) -> dict[Path, bytes]:
+    """A file for each grade."""
     parents = [Path(grade.name).parent.parts for grade in grades]
     shared = shared_start(min(parents), max(parents))
     files, taken = {}, set()
@@ -44,9 +44,9 @@ def feedback_files(grades: Sequence[Grade], folder: Path, program: str) -> dict[
         while name.casefold() in taken:
             name += "+"
         taken.add(name.casefold())
-        lines = [f"Feedback on {printable(grade.name)}", "", *feedback_lines(grade)]
+        lines = [f"Feedback on {printable(grade.name)}", "", *feedback_lines(grade, "gofish")]
         if any(fault.replay for fault in grade.faults):
             lines += ["", "In the commands above, put the path of your own copy of the work."]
-        text = "\n".join(lines).replace(f"  {program} ", "  gofish ")
+        text = "\n".join(lines)
         files[folder / f"{name}{SUFFIX}"] = f"{text}\n".encode()
     return files

@@ -5,7 +5,7 @@ from random import Random
 
 from gofish.parity.generate import ENOUGH_FOR_ANY_GAME, MAX_PROCESS_ID, Typist
 from gofish.parity.port import Port, Screen
-from gofish.parity.sessions import Case, Origin, Session
+from gofish.parity.sessions import Part, Session
 
 GAMES_AT_EACH_LEVEL = 10
 TO_PRO_LEVEL = b"n\np\n"
@@ -27,7 +27,7 @@ class CarefulTypist(Typist):
             yield self._chance.choice(hand or [b""]).lower() + b"\n"
 
 
-def ordinary_games(seed: int) -> list[Case]:
+def ordinary_games(seed: int) -> list[Session]:
     """Each ends in spare input, so that a program with other cards can finish too."""
     games = []
     for number in range(1, 2 * GAMES_AT_EACH_LEVEL + 1):
@@ -35,10 +35,10 @@ def ordinary_games(seed: int) -> list[Case]:
         game_seed = chance.randint(1, MAX_PROCESS_ID)
         typist = CarefulTypist(chance, screen, is_pro=number % 2 == 0)
         Port().play(game_seed, typist, screen)
-        session = Session(game_seed, typist.getvalue() + ENOUGH_FOR_ANY_GAME)
-        games.append(Case(Origin.ORDINARY, str(number), session))
+        typed = typist.getvalue() + ENOUGH_FOR_ANY_GAME
+        games.append(Session(typed, game_seed, name=str(number), part=Part.ORDINARY))
     return games
 
 
-def is_pro(game: Case) -> bool:
-    return game.session.typed.startswith(TO_PRO_LEVEL)
+def is_pro(game: Session) -> bool:
+    return game.typed.startswith(TO_PRO_LEVEL)

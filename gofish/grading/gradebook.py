@@ -22,7 +22,7 @@ COLUMNS = (
 FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 
-def text_lines(grades: Sequence[Grade], seed: int) -> Iterator[str]:
+def text_lines(grades: Sequence[Grade], seed: int, gofish: str) -> Iterator[str]:
     """The table, the reasons why some rows need a look, and then each one's feedback."""
     rows: list[tuple[str, ...]] = [
         ("submission", "score", *Parts._fields, *SMELLS, "verdict", "first finding")
@@ -42,7 +42,7 @@ def text_lines(grades: Sequence[Grade], seed: int) -> Iterator[str]:
     for grade in flagged:
         yield from (printable(f"! {grade.name}: {reason}") for reason in grade.attention)
     for grade in grades:
-        yield from ("", f"=== {printable(grade.name)}", *feedback_lines(grade))
+        yield from ("", f"=== {printable(grade.name)}", *feedback_lines(grade, gofish))
 
 
 def as_csv(grades: Sequence[Grade], with_bom: bool = False) -> bytes:
@@ -58,7 +58,7 @@ def as_csv(grades: Sequence[Grade], with_bom: bool = False) -> bytes:
     return text.getvalue().encode("utf-8-sig" if with_bom else "utf-8")
 
 
-def as_junit(grades: Sequence[Grade]) -> bytes:
+def as_junit(grades: Sequence[Grade], gofish: str) -> bytes:
     """A suite for each submission, with a failed case for each finding, or one case that passes."""
     root = ElementTree.Element("testsuites", time=f"{sum(g.seconds for g in grades):.3f}")
     for grade in grades:
@@ -76,7 +76,7 @@ def as_junit(grades: Sequence[Grade]) -> bytes:
             title = _xml_text(fault.title)
             case = ElementTree.SubElement(suite, "testcase", each, name=title)
             failure = ElementTree.SubElement(case, "failure", message=str(fault.verdict))
-            failure.text = "\n".join(map(_xml_text, evidence_lines(fault)))
+            failure.text = "\n".join(map(_xml_text, evidence_lines(fault, gofish)))
         if not grade.faults:
             ElementTree.SubElement(suite, "testcase", each, name=grade.verdict)
         if grade.warnings:

@@ -4,10 +4,10 @@ from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from typing import Any, Self
 
-from gofish.diagnosis.excerpt import error_lines
+from gofish.compare.excerpt import error_lines
+from gofish.compare.pair import Role
 from gofish.diagnosis.findings import WHITE_SPACE, Finding
 from gofish.grading.score import Parts, rounded_down
-from gofish.parity.compare import Role, Verdict
 
 MAX_CAUSE = 300
 
@@ -26,7 +26,7 @@ class GradeVerdict(StrEnum):
 class Grade:
     name: str
     score: float
-    verdict: GradeVerdict | Verdict | str
+    verdict: str
     faults: list[Finding]
     matched: int = 0
     not_played: int = 0
@@ -50,26 +50,12 @@ class Grade:
         attention = [f"it {verdict}: {fault.title}"]
         return cls(name, 0, verdict, [fault], not_played=total, total=total, attention=attention)
 
-    def remove_paths(self, *paths: str) -> None:
-        """Take the scratch folder out of all that the compiler and the program have said."""
-
-        def cleaned(text: str) -> str:
-            for path in paths:
-                text = text.replace(path, "")
-            return text
-
-        texts = [self.attention, self.warnings]
-        for fault in self.faults:
-            fault.title = cleaned(fault.title)
-            texts += [fault.stderr, fault.dialogue]
-        for lines in texts:
-            lines[:] = map(cleaned, lines)
-
     def shares(self) -> dict[str, float]:
         return {part: rounded_down(share) for part, share in self.parts._asdict().items()}
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self, gofish: str) -> dict[str, Any]:
         """Without the time, so that it is the same in every run."""
         fields = asdict(self) | {"parts": self.shares()}
+        fields["faults"] = [fault.as_json(gofish) for fault in self.faults]
         del fields["seconds"]
         return fields

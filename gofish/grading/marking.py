@@ -1,122 +1,99 @@
 """Marking one program: play the exam, measure the shares, and flag what a teacher should see."""
 
+import re
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
+from gofish.compare.excerpt import error_lines
+from gofish.compare.pair import Role
+from gofish.compare.play import Plan, Result, play
 from gofish.diagnosis import warnings
-from gofish.diagnosis.excerpt import error_lines
 from gofish.diagnosis.findings import Finding
 from gofish.diagnosis.invocation import Invocation
 from gofish.diagnosis.report import Report, report_on
-from gofish.grading.contents import STARTER_ONLY, Submission
 from gofish.grading.grades import MAX_CAUSE, Grade, GradeVerdict
-from gofish.grading.hand_ins import check_started
-from gofish.grading.score import Attempt, Measurement, measure
+from gofish.grading.score import Attempt, Measurement, Parts, measure
 from gofish.grading.smells.reading import facts_about
-from gofish.parity.command import SEED, STOPPED_BY_SHIM, Command
-from gofish.parity.compare import Role
-from gofish.parity.harness import Plan, Result, play
-from gofish.parity.sessions import Ending, Run, Session
+from gofish.parity.choosing import Choice
+from gofish.parity.command import STOPPED_BY_SHIM
+from gofish.parity.sessions import Session
+from gofish.programs.kinds import is_starter
+from gofish.programs.workshop import Kind
 from gofish.system.limits import OutOfBudgetError
+from gofish.system.processes import StartError
+from gofish.system.text import listed_briefly
 
 SLOW_SECONDS = 0.5  # for a session
+STARTER_ONLY = "only the untouched starter was built"
+_NEVER_STARTED = re.compile(  # as Python, Java, Node, env and sh put it
+    rb"(?m)^.*(can't open file|Could not find or load main class|Error: Cannot find module"
+    rb"|env: .*No such file|sh: .*([Cc]annot open|No such file)).*"
+)
 
 
-class Remembered(NamedTuple):
-    """A program whose known runs are not played again. With no `command`, no others are played."""
-
-    runs: Mapping[Session, Run]
-    command: Command | None = None
-
-    def run(self, session: Session) -> Run:
-        if session in self.runs:
-            return self.runs[session]
-        return self.command.run(session) if self.command else Run(b"", Ending.HANG)
-
-    def examine(self, session: Session, run: Run) -> Run:
-        return run
-
-
-def mark(name: str, submission: Submission, plan: Plan, invocation: Invocation) -> Grade:
-    plan = plan._replace(pair=plan.pair._replace(candidate=submission.command))
-    design = facts_about(submission.sources).counts() if submission.sources else None
-    results: list[Result] = []
+def mark(name: str, choice: Choice, plan: Plan[Session], invocation: Invocation) -> Grade:
+    root, sources = choice.contents.root, choice.runnable.sources
+    design = facts_about(root, sources).counts() if sources else None
     started = time.monotonic()
-    with suppress(OutOfBudgetError):
-        for result in play(plan, jobs=0):
-            results.append(result)  # one by one, to keep those from before the budget ends
-    if not results:
-        raise OutOfBudgetError
+    results = _played(plan)
     is_slow = time.monotonic() - started > SLOW_SECONDS * len(results)
-    if first := results[0].difference:
-        check_started(first.got)
-    measurement = measure(_attempts(plan, results), submission.command)
-    parts = measurement.parts
-    report = _report(name, submission, plan, results, invocation)
-    if parts.exactness > 0.5:  # so its prompts are worded rightly, and can be waited for
+    runs = {result.number: result.got for result in results}
+    attempts = [
+        Attempt(case, plan.pair.reference.run(case), runs.get(number))
+        for number, case in enumerate(plan.cases)
+    ]
+    measurement = measure(attempts, choice.command)
+    report = report_on(plan, results, 0, invocation)
+    for finding in report.findings:
+        finding.keep = None
+    if measurement.parts.exactness > 0.5:  # so its prompts are worded rightly, and can be awaited
         with suppress(OutOfBudgetError):
-            report.warnings += warnings.on_a_terminal(submission.command)
+            report.warnings += warnings.on_a_terminal(choice.command)
     if is_slow and not _was_stopped(results):
         report.notes.append(f"It is slow: a session takes it more than {SLOW_SECONDS} s.")
-    if not report.findings and len(results) < plan.size:
+    if not (report.tally.has_parity or report.findings):
         title = "it was right until its time budget was spent"
         report.findings.append(Finding(Role.CANDIDATE, GradeVerdict.OUT_OF_TIME, title))
     return Grade(
         name=name,
-        score=parts.score(),
-        verdict=_verdict(report.findings),
+        score=measurement.parts.score(),
+        verdict=_verdict(report, measurement.parts),
         faults=report.findings,
-        matched=sum(1 for result in results if not result.difference),
+        matched=report.tally.overall.matched,
         not_played=plan.size - len(results),
         total=plan.size,
         warnings=report.warnings,
-        notes=[*submission.notes, *report.notes],
+        notes=[*choice.notes(), *report.notes],
         golden_results=report.golden_results,
-        parts=parts,
+        parts=measurement.parts,
         design=design,
-        attention=[*submission.attention, *_doubts(submission, results, plan.size, measurement)],
+        attention=[*choice.doubts(), *_doubts(choice, results, plan.size, measurement)],
     )
 
 
-def _attempts(plan: Plan, results: Sequence[Result]) -> list[Attempt]:
-    expected = [plan.pair.reference.run(case.session) for case in plan.cases]
-    got = {r.number: r.difference.got if r.difference else expected[r.number] for r in results}
-    return [Attempt(case, expected[n], got.get(n)) for n, case in enumerate(plan.cases)]
+def _played(plan: Plan[Session]) -> list[Result[Session]]:
+    """The results from before the budget ends. There is at least one."""
+    results = []
+    with suppress(OutOfBudgetError):
+        for result in play(plan, jobs=0):
+            results.append(result)
+    if not results:
+        raise OutOfBudgetError
+    first = results[0].got
+    if not first.output and (found := _NEVER_STARTED.search(first.errors)):
+        raise StartError(found[0].decode(errors="replace"))  # which says nothing of the program
+    return results
 
 
-def _report(
-    name: str, submission: Submission, plan: Plan, results: Sequence[Result], invocation: Invocation
-) -> Report:
-    if submission.line:  # so `gofish parity` can replay it
-        invocation = invocation._replace(candidate=submission.line, grade_options=None)
-    else:
-        invocation = invocation._replace(candidate=name)
-    try:
-        report = report_on(plan, results, 0, invocation)
-    except OutOfBudgetError:  # then explain the runs that there are, without shrinking them
-        runs = {r.case.session: r.difference.got for r in results if r.difference}
-        pair = plan.pair._replace(candidate=Remembered(runs))
-        report = report_on(plan._replace(pair=pair), results, 0, invocation)
-    for finding in report.findings:
-        finding.keep = None
-        if finding.replay and SEED in (submission.line or "") and SEED not in name:
-            # With SEED in its command, an executable would not get the shim as it did here.
-            finding.replay = finding.replay.replace(SEED, str(finding.seed), 1)
-    return report
-
-
-def _verdict(findings: Sequence[Finding]) -> str:
-    if not findings:
+def _verdict(report: Report, parts: Parts) -> str:
+    if report.tally.has_parity:
         return GradeVerdict.PARITY
-    if all(finding.white_space_only for finding in findings):
-        return GradeVerdict.WHITE_SPACE_ONLY
-    return findings[0].verdict
+    return GradeVerdict.WHITE_SPACE_ONLY if parts.sessions == 1 else report.findings[0].verdict
 
 
 def _doubts(
-    submission: Submission, results: Sequence[Result], total: int, measurement: Measurement
+    choice: Choice, results: Sequence[Result[Session]], total: int, measurement: Measurement
 ) -> Iterator[str]:
     """The ways in which playing has shown that the score may not be the program's true one."""
     if len(results) < total:
@@ -124,10 +101,15 @@ def _doubts(
         yield f"{limit}, so {total - len(results)} sessions were not played"
     elif measurement.is_cut_short:
         yield "a limit cut short the look at its wrong games"
-    if submission.may_be_starter and any(r.errors.endswith(STOPPED_BY_SHIM) for r in results):
+    _, root, failures, others = choice.contents
+    has_starter = any(is_starter(root / file) for file in choice.runnable.sources)
+    needed_the_shim = any(result.got.errors.endswith(STOPPED_BY_SHIM) for result in results)
+    if choice.is_starter:
+        yield STARTER_ONLY
+    elif choice.runnable.kind == Kind.COMMAND and has_starter and needed_the_shim:
         yield f"it may be that {STARTER_ONLY}"
-    if submission.not_built and any(result.difference for result in results):
-        yield f"{submission.not_built} was not built, and may be needed"
+    if (failures or others) and any(result.difference for result in results):
+        yield f"{listed_briefly([*failures, *others])} was not built, and may be needed"
     parts, first = measurement.parts, results[0].difference
     if first and first.got.status and not parts.finishing and not parts.play:
         last_words = error_lines(first.got.errors or first.got.output)[-1:]
@@ -136,5 +118,5 @@ def _doubts(
         yield "it plays whole games, but the seed may not reach it"
 
 
-def _was_stopped(results: Sequence[Result]) -> bool:
-    return any(result.difference and result.difference.got.was_stopped for result in results)
+def _was_stopped(results: Sequence[Result[Session]]) -> bool:
+    return any(result.got.limit for result in results)

@@ -7,10 +7,11 @@ from math import floor
 from statistics import fmean
 from typing import NamedTuple
 
+from gofish.compare.runs import Fault, Run, lines_of
 from gofish.grading.games import is_pro
-from gofish.parity.command import Command
+from gofish.parity.command import GameCommand
 from gofish.parity.seeding import follows_seed
-from gofish.parity.sessions import PAGE, Case, Origin, Run, lines_of
+from gofish.parity.sessions import PAGE, Part, Session
 from gofish.parity.transcript import lines_read
 from gofish.system.limits import OutOfBudgetError
 from gofish.system.text import shared_start
@@ -41,7 +42,7 @@ WEIGHTS = Parts(play=0.6, wording=0.2, finishing=0.1, sessions=0.05, exactness=0
 class Attempt(NamedTuple):
     """A case with both runs. `got` is None if it was not played, which earns nothing."""
 
-    case: Case
+    case: Session
     expected: Run
     got: Run | None
 
@@ -55,12 +56,12 @@ class Measurement(NamedTuple):
     """Whether a limit kept its wrong games from a closer look."""
 
 
-def measure(attempts: Sequence[Attempt], program: Command) -> Measurement:
-    games = [attempt for attempt in attempts if attempt.case.origin == Origin.ORDINARY]
+def measure(attempts: Sequence[Attempt], program: GameCommand) -> Measurement:
+    games = [attempt for attempt in attempts if attempt.case.part == Part.ORDINARY]
     if not games:
         return Measurement(Parts())
     shares = [_credit(game) for game in games]
-    if not any(attempt.got and attempt.got.was_stopped for attempt in attempts):
+    if not any(attempt.got and attempt.got.limit for attempt in attempts):
         with suppress(OutOfBudgetError):
             is_seeded = shares.count(1) > 1 or follows_seed(program)  # one may be right by luck
             if is_seeded is False:
@@ -102,28 +103,28 @@ def _credit(game: Attempt) -> float:
     return 1 if right == printed else shared_start(right, printed) / max(1, len(right)) / 2
 
 
-def _credit_on_a_closer_look(game: Attempt, share: float, program: Command) -> float:
+def _credit_on_a_closer_look(game: Attempt, share: float, program: GameCommand) -> float:
     """What `_credit` cannot see takes more runs of the program."""
     if not game.got or share == 1:
         return share
     if _needs_the_same_lines(game, program):
         return 1
-    if game.got.crash:  # its last output may have been lost in a buffer
-        return _credit(game._replace(got=program.run(game.case.session, live=True)))
+    if game.got.fault == Fault.CRASH:  # its last output may have been lost in a buffer
+        return _credit(game._replace(got=program.run(game.case, live=True)))
     return share
 
 
-def _needs_the_same_lines(game: Attempt, program: Command) -> bool:
+def _needs_the_same_lines(game: Attempt, program: GameCommand) -> bool:
     """Whether the program ends the game on the very line that the reference does.
 
     It has then played the same game, however it prints it. To find out, a typo is slipped in after
     that line, where it must change nothing, and before it, where it must be noticed.
     """
-    session = game.case.session
+    session = game.case
     lines, used = lines_of(session.typed), lines_read(session.typed, game.expected.output)
 
     def notices_a_typo(at: int) -> bool:
-        run = program.run(session._replace(typed=b"".join([*lines[:at], TYPO, *lines[at:]])))
+        run = program.run(session.with_input(b"".join([*lines[:at], TYPO, *lines[at:]])))
         return not game.got or run.output != game.got.output
 
     last = used.count(b"\n")
@@ -132,7 +133,7 @@ def _needs_the_same_lines(game: Attempt, program: Command) -> bool:
 
 def _wording_share(attempts: Sequence[Attempt]) -> float:
     """Of the reference's distinct phrases, the share that the program ever prints."""
-    texts = (attempt.case.session.masked(attempt.expected.output) for attempt in attempts)
+    texts = (attempt.case.masked(attempt.expected.output) for attempt in attempts)
     pieces = {piece for text in texts for piece in text.replace(b": ", b":\n").split(b"\n")}
     phrases = set(map(_words, pieces)) - {b"", _words(PAGE)}
     missing = phrases
@@ -150,7 +151,7 @@ def _is_finished(game: Attempt) -> bool:
 
 def _matches(attempt: Attempt) -> bool:
     case, expected, got = attempt
-    return got is not None and case.session.are_alike(got, expected)
+    return got is not None and case.are_alike(got, expected)
 
 
 def _matches_but_for_white_space(attempt: Attempt) -> bool:

@@ -1,9 +1,5 @@
-"""Is it the same? Play the same sessions to two programs, and compare bytes and endings.
+"""Is it Go Fish? What this game adds to `compare`.
 
-Read `sessions` for the vocabulary. Then follow one session: `harness` plays it, `compare` finds a
-`Difference`, and `narrow` makes that small and settles its verdict. docs/contributing.md has a map.
+Read `sessions` first. It adds the seed, the rules page and the recordings, and `command` adds
+what status 1 means. docs/contributing.md has a map.
 """
-
-from gofish.system.compiler import require_posix
-
-require_posix()

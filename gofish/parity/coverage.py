@@ -2,16 +2,18 @@
 
 import codecs
 import re
-import subprocess
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from gofish.errors import BuildError, HarnessError
-from gofish.parity.command import Command
+from gofish.parity.command import GameCommand
 from gofish.parity.goldens import Golden
-from gofish.system.compiler import FISH_C, SHIM_C, compile_c, compiler, in_english
+from gofish.programs.compiler import C, run_tool
+from gofish.programs.legacy import FISH_C, build_shim, compile_old_c
+from gofish.programs.workshop import DEFAULT_SECONDS
+from gofish.system.processes import Launch, StartError
 
 _COMMENT_OR_STRING = re.compile(r'(?s)/\*.*?\*/|\'(?:\\.|[^\'])\'|"((?:\\.|[^"\\])*)"')
 _GCOV_LINE = re.compile(r"\s*(#####|\d+)\*?:\s*(\d+):(.*)")
@@ -61,18 +63,16 @@ def count_messages(goldens: Sequence[Golden]) -> int:
 def count_lines(goldens: Sequence[Golden]) -> Counts:
     """Play the goldens to an instrumented build, and read what gcov counted."""
     with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        compile_c([FISH_C], ["--coverage", "-c"], folder / "fish.o")
-        compile_c([SHIM_C], ["-c"], folder / "shim.o")
-        compile_c([folder / "fish.o", folder / "shim.o"], ["--coverage"], folder / "fish")
+        program = Path(scratch, "fish")
+        compile_old_c([FISH_C, build_shim()], ["--coverage"], program)
         for golden in goldens:
-            Command([str(folder / "fish")]).run(golden.session)
-        return _read_gcov(_run_gcov(folder))
+            GameCommand(Launch([str(program)], {}, DEFAULT_SECONDS)).run(golden.session)
+        return _read_gcov(_run_gcov(program.parent))
 
 
 def _run_gcov(folder: Path) -> str:
     """Each compiler has its own gcov: gcov-14 beside gcc-14, and llvm-cov beside clang."""
-    cc = Path(compiler()[0])
+    cc = Path(C.compiler()[0])
     beside = [
         [str(path.with_name(path.name.replace(name, tool))), *arguments]
         for path in (cc, cc.resolve())
@@ -81,11 +81,10 @@ def _run_gcov(folder: Path) -> str:
     ]
     for gcov in (*beside, ["gcov"]):
         try:
-            command = [*gcov, "-b", "-c", "-t", str(folder / "fish.o")]
-            done = subprocess.run(command, capture_output=True, env=in_english())
-        except (FileNotFoundError, PermissionError):
+            done = run_tool([*gcov, "-b", "-c", "-t", *map(str, folder.glob("*.gcda"))], folder)
+        except StartError:
             continue
-        if not done.returncode and _GCOV_BRANCH.search(text := done.stdout.decode("latin-1")):
+        if done.status == 0 and _GCOV_BRANCH.search(text := done.output.decode("latin-1")):
             return text
     raise BuildError(f"no gcov or llvm-cov was found that suits {cc.name}")
 

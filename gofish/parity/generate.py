@@ -7,7 +7,7 @@ from random import Random
 from gofish.engine.cards import RANKS
 from gofish.engine.chance import MAX_SEED
 from gofish.parity.port import Port, Screen
-from gofish.parity.sessions import HAND, Run, Session
+from gofish.parity.sessions import HAND, Part, Session
 
 MAX_LINES = 1500
 MAX_PROCESS_ID = 30000
@@ -21,15 +21,15 @@ TYPOS = (
     b"T", b"x", b"xp", b"?", b":", b"/", b"@", b"b", b"\r", b"\0", b"\v", b"\f", b"\x04", b"\xff",
     b"\xb7", b"\xc1", b"\xef\xbb\xbf", b"\xe2\x99\xa3", b"king", b"quit", b"7s",
 )  # fmt: skip
-# What was typed at the port soon stops fitting a changed game. Trying every rank finishes it.
+# Trying every rank, again and again, finishes a game whatever its cards are.
 ENOUGH_FOR_ANY_GAME = b"\n".join((*LABELS, b"\n")) * 60
 WHOLE_GAME = b"n\n" + ENOUGH_FOR_ANY_GAME
 LONG_LINES = (80, 256, 1024, 4096, 8200)  # lengths at which a fixed buffer might give out
 BLUFF_RUNS = (127, 128, 253, 254, 255, 256, 257, 512)  # near where a one-byte count wraps
 
 
-def generate(seed: int, number: int, port: Port, max_seed: int = MAX_SEED) -> tuple[Session, Run]:
-    """The numbered session of a series, with the run of the port that it was typed at."""
+def generate(seed: int, number: int, max_seed: int = MAX_SEED) -> Session:
+    """The numbered session of a series. It is typed at the port."""
     chance = Random(f"session {seed} {number}")
     kinds = (
         chance.randint(min(1, max_seed), min(MAX_PROCESS_ID, max_seed)),
@@ -39,8 +39,9 @@ def generate(seed: int, number: int, port: Port, max_seed: int = MAX_SEED) -> tu
     game_seed = chance.choices(kinds, weights=(30, 30, 1))[0]
     screen = Screen()
     typist = Typist(chance, screen)
-    run = port.play(game_seed, typist, screen)
-    return Session(game_seed, typist.getvalue()), run
+    run = Port().play(game_seed, typist, screen)
+    typed = typist.getvalue()
+    return Session(typed, game_seed, run_of_port=run, name=str(number), part=Part.GENERATED)
 
 
 class Typist(io.BytesIO):

@@ -8,14 +8,16 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from gofish.compare.runs import Run
 from gofish.errors import HarnessError, ParseError
-from gofish.parity.command import Command
-from gofish.parity.sessions import Case, Ending, Fingerprint, Origin, Run, Session
+from gofish.parity.command import GameCommand
+from gofish.parity.sessions import ENDINGS, GAME_OVER, INPUT_ENDED, Fingerprint, Part, Session
 from gofish.parity.transcript import interleave, parse_session, separate
-from gofish.system.compiler import GOLDEN_FOLDER
 from gofish.system.files import cause_of, decoded, is_litter, read_start, write_atomically
+from gofish.system.folders import DATA
 from gofish.system.text import printable
 
+GOLDEN_FOLDER = DATA / "golden"
 SUFFIX = ".golden"
 INDEX = "INDEX"  # written along with the goldens, so that a lost one can be named
 FINGERPRINTS = "fingerprints.jsonl"
@@ -33,10 +35,6 @@ class Golden(NamedTuple):
     about: str
     session: Session
     run: Run
-
-    @property
-    def case(self) -> Case:
-        return Case(Origin.GOLDEN, self.path.stem, self.session, self.run)
 
 
 def load_goldens(folder: Path = GOLDEN_FOLDER) -> list[Golden]:
@@ -57,12 +55,12 @@ def load_goldens(folder: Path = GOLDEN_FOLDER) -> list[Golden]:
     return [_load(path) for path in paths]
 
 
-def shortest_first(goldens: Iterable[Golden]) -> list[Case]:
+def shortest_first(goldens: Iterable[Golden]) -> list[Session]:
     """A short failure reads best."""
-    return sorted((golden.case for golden in goldens), key=lambda case: len(case.session.typed))
+    return sorted((golden.session for golden in goldens), key=lambda session: len(session.typed))
 
 
-def load_fingerprints(folder: Path = GOLDEN_FOLDER) -> list[Case]:
+def load_fingerprints(folder: Path = GOLDEN_FOLDER) -> list[Session]:
     path = folder / FINGERPRINTS
     try:
         cases = [_fingerprint(line) for line in _text(path).split("\n") if line.strip()]
@@ -78,7 +76,7 @@ def record(goldens: Iterable[tuple[Path, str, Session]]) -> list[Path]:
 
     No file is touched until every run has succeeded, and each is then replaced whole.
     """
-    legacy = Command.legacy()
+    legacy = GameCommand.legacy()
     texts = {path: _transcript(path, about, session, legacy) for path, about, session in goldens}
     changed = [path for path in texts if not path.exists() or _text(path) != texts[path]]
     try:
@@ -94,11 +92,11 @@ def record(goldens: Iterable[tuple[Path, str, Session]]) -> list[Path]:
     return changed
 
 
-def _transcript(path: Path, about: str, session: Session, legacy: Command) -> str:
+def _transcript(path: Path, about: str, session: Session, legacy: GameCommand) -> str:
     run = legacy.run(session)
-    if not run.ended_normally:
-        raise HarnessError(f"fish.c {run.ending} on {path.stem}, so nothing was recorded")
-    header = f"about: {printable(about)}\nseed: {session.seed}\nending: {run.ending}\n\n"
+    if run.fault or run.status is None:
+        raise HarnessError(f"fish.c {run.fault} on {path.stem}, so nothing was recorded")
+    header = f"about: {printable(about)}\nseed: {session.seed}\nending: {ENDINGS[run.status]}\n\n"
     text = header + "".join(f"{line}\n" for line in interleave(session.typed, run.output))
     if len(text.encode()) > MAX_BYTES:
         raise HarnessError(f"{path.stem} would be over {MAX_BYTES // 1024} KiB")
@@ -114,17 +112,18 @@ def _load(path: Path) -> Golden:
             raise ParseError("it must start with the lines about:, seed: and ending:")
         about, seed, ending = header.groups()
         typed, output = separate(filter(None, text[header.end() :].split("\n")))
-        session = parse_session(f"{seed}:")._replace(typed=typed)
+        seed = parse_session(f"{seed}:").seed
     except ParseError as error:
         raise HarnessError(f"malformed golden {path}: {error}") from None
-    return Golden(path, about, session, Run(output, Ending(ending.lower())))
+    run = Run(output, ENDINGS.index(ending.lower()))
+    return Golden(path, about, Session(typed, seed, run, name=path.stem, part=Part.GOLDENS), run)
 
 
-def _fingerprint(line: str) -> Case:
+def _fingerprint(line: str) -> Session:
     fields = json.loads(line)
-    ending = Ending.GAME_OVER if fields["finished"] else Ending.INPUT_ENDED
-    session = Session(int(fields["seed"]), fields["stdin"].encode("latin-1"))
-    return Case(Origin.FINGERPRINT, fields["name"], session, Fingerprint(fields["sha256"], ending))
+    recorded = Fingerprint(fields["sha256"], GAME_OVER if fields["finished"] else INPUT_ENDED)
+    typed, seed = fields["stdin"].encode("latin-1"), int(fields["seed"])
+    return Session(typed, seed, recorded, name=fields["name"], part=Part.FINGERPRINTS)
 
 
 def _goldens_in(folder: Path) -> list[Path]:

@@ -1,18 +1,21 @@
 """Running the Python port inside this process, which is far quicker than starting it."""
 
 import io
-import shlex
+import os
 import sys
 import traceback
 from contextlib import suppress
 from typing import Any, BinaryIO, NamedTuple
 
 from gofish.classic import ClassicDialogue
+from gofish.compare.runs import Fault, Run
 from gofish.console import ConsoleIO
 from gofish.errors import EndOfInputError
-from gofish.parity.command import SEED, TIME_CAP, Command
-from gofish.parity.sessions import Crash, Ending, Run, Session
+from gofish.parity.command import SEED, GameCommand
+from gofish.parity.sessions import GAME_OVER, INPUT_ENDED, Part, Session
+from gofish.programs.workshop import DEFAULT_SECONDS
 from gofish.system.limits import OUTPUT_CAP, Limit
+from gofish.system.processes import Launch
 from gofish.system.signals import OutOfTime, time_limit
 
 
@@ -28,33 +31,34 @@ class Screen(io.BytesIO):
 class Port(NamedTuple):
     """The default candidate."""
 
-    seconds: float = TIME_CAP
+    seconds: float = DEFAULT_SECONDS
 
-    def as_command(self) -> Command:
-        python = shlex.quote(sys.executable)
-        return Command.parse(f"{python} -P -m gofish classic --seed {SEED}", self.seconds)
+    def as_command(self) -> GameCommand:
+        words = [sys.executable, "-P", "-m", "gofish", "classic", "--seed"]
+        return GameCommand(Launch(words, dict(os.environ), self.seconds), [SEED])
 
     def run(self, session: Session) -> Run:
-        return self.play(session.seed, io.BytesIO(session.typed), Screen())
+        if session.part == Part.GOLDENS:  # started as users start it, to try its exit status
+            return self.as_command().run(session)
+        return session.run_of_port or self.play(session.seed, io.BytesIO(session.typed), Screen())
 
     def examine(self, session: Session, run: Run) -> Run:
-        return self.as_command().examine(session, run) if run.was_stopped else run
+        return self.as_command().examine(session, run) if run.limit else run
 
     def play(self, seed: int, keyboard: BinaryIO, screen: Screen) -> Run:
         buffer = io.BufferedWriter(screen)
         try:
             with time_limit(self.seconds):
                 ClassicDialogue(ConsoleIO(keyboard, buffer), seed).run()
-            run = Run(b"", Ending.GAME_OVER, status=0)
+            run = Run(b"", GAME_OVER)
         except EndOfInputError:
-            run = Run(b"", Ending.INPUT_ENDED, status=1)
+            run = Run(b"", INPUT_ENDED)
         except OutOfTime:
-            run = Run(b"", Ending.HANG, limit=Limit.TIME)
+            run = Run(b"", None, fault=Fault.HANG, limit=Limit.TIME)
         except BufferError:
-            run = Run(b"", Ending.FLOOD, limit=Limit.OUTPUT)
+            run = Run(b"", None, fault=Fault.FLOOD, limit=Limit.OUTPUT)
         except Exception:
-            errors = traceback.format_exc().encode(errors="replace")
-            run = Run(b"", Ending.CRASH, errors, status=1, crash=Crash.EXCEPTION)
+            run = Run(b"", 1, traceback.format_exc().encode(errors="replace"), Fault.CRASH)
         with suppress(BufferError):
             buffer.flush()
         return run._replace(output=screen.getvalue())

@@ -1,75 +1,50 @@
-"""The harness's vocabulary: a session goes into a program, and a run comes out."""
+"""A case of Go Fish is a session: a seed and some typed bytes, and perhaps a recording."""
 
 import hashlib
 import re
-from enum import Enum, StrEnum, auto
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import NamedTuple, Self
 
-from gofish.system.limits import Limit
+from gofish.compare import play
+from gofish.compare.pair import Difference, Pair, Role
+from gofish.compare.runs import Case, Run
 
+GAME_OVER, INPUT_ENDED = 0, 1  # the only exit statuses of a right program
+ENDINGS = ("game over", "input ended")  # in words, by status
 OPENING = b"instructions?\n"
 HAND = b"your hand is: "
 PAGE = b"<instructions>\n"
 _RULES_PAGE = re.compile(rb"(?s)instructions\?\n(?!your hand is: ).+?(?=your hand is: |\Z)")
 
 
-class Ending(StrEnum):
-    """How a run ended. Only the first two can ever be parity."""
+class Part(StrEnum):
+    """Where a session comes from."""
 
-    GAME_OVER = "game over"  # status 0
-    INPUT_ENDED = "input ended"  # status 1
-    FAILURE = "fails"  # status 1 for another reason, which only `examine` can tell
-    CRASH = "crashes"
-    HANG = "hangs"
-    SPIN = "spins at end of input"
-    FLOOD = "floods its output"
-    MEMORY = "uses too much memory"
-
-
-class Crash(Enum):
-    """What shows that a run crashed."""
-
-    SIGNAL = auto()
-    SANITIZER = auto()
-    EXCEPTION = auto()
-    STATUS = auto()  # one that is neither 0 nor 1
-
-
-class Run(NamedTuple):
-    """What a program printed and how it ended. Only those first two fields are compared."""
-
-    output: bytes
-    ending: Ending
-    errors: bytes = b""
-    status: int | None = None
-    """The exit status, or minus the number of the signal that ended it."""
-    crash: Crash | None = None
-    limit: Limit | None = None
-    was_busy: bool = False
-    """Whether a program that had to be stopped was computing or printing, and not waiting."""
-
-    @property
-    def ended_normally(self) -> bool:
-        return self.ending in (Ending.GAME_OVER, Ending.INPUT_ENDED)
-
-    @property
-    def was_stopped(self) -> bool:
-        """Whether the harness had to kill it, for passing a limit."""
-        return self.ending in (Ending.HANG, Ending.SPIN, Ending.FLOOD, Ending.MEMORY)
+    GOLDENS = "goldens"
+    FINGERPRINTS = "fingerprints"
+    GENERATED = play.GENERATED
+    ORDINARY = "ordinary games"  # with no odd input, for grading
+    REPLAY = "replay"
 
 
 class Fingerprint(NamedTuple):
     """A run of the 1979 program, of which only the hash of the masked output is kept."""
 
     sha256: str
-    ending: Ending
+    status: int | None
 
 
-class Session(NamedTuple):
-    """A seed, and everything that is typed."""
-
+@dataclass(frozen=True)
+class Session(Case):
     seed: int
-    typed: bytes
+    recorded: Run | Fingerprint | None = field(default=None, compare=False)
+    """What the reference must do with it."""
+    run_of_port: Run | None = field(default=None, compare=False)
+    """What the port did while this was being generated, so that it need not play it again."""
+
+    def with_input(self, typed: bytes) -> Self:
+        return replace(self, typed=typed, recorded=None, run_of_port=None)
 
     def masked(self, output: bytes) -> bytes:
         """The output with the rules page, which each program words for itself, as one line.
@@ -80,35 +55,29 @@ class Session(NamedTuple):
             return OPENING + (PAGE if self.typed else b"") + output[page.end() :]
         return output
 
-    def print_alike(self, one: Run, other: Run) -> bool:
-        return one.output == other.output or self.masked(one.output) == self.masked(other.output)
-
-    def are_alike(self, one: Run, other: Run) -> bool:
-        return one.ending == other.ending and self.print_alike(one, other)
-
-    def fingerprint(self, run: Run) -> Fingerprint:
-        return Fingerprint(hashlib.sha256(self.masked(run.output)).hexdigest(), run.ending)
-
-
-class Origin(Enum):
-    """Where a session comes from."""
-
-    GOLDEN = auto()
-    FINGERPRINT = auto()
-    GENERATED = auto()
-    ORDINARY = auto()  # a game with no odd input, for grading
-    REPLAY = auto()
+    def fits_recording(self, run: Run) -> bool:
+        if isinstance(self.recorded, Fingerprint):
+            return self.recorded == (
+                hashlib.sha256(self.masked(run.output)).hexdigest(),
+                run.status,
+            )
+        return self.recorded is None or self.are_alike(run, self.recorded)
 
 
-class Case(NamedTuple):
-    """A session with a name, and what was recorded for it, if anything was."""
+class Stale(StrEnum):
+    """The verdict on a reference that no longer plays as it was recorded."""
 
-    origin: Origin
-    name: str
-    session: Session
-    recorded: Run | Fingerprint | None = None
+    RECORDING = "differs from the recording"
 
 
-def lines_of(text: bytes) -> list[bytes]:
-    """The lines with their newlines. To the game, a carriage return ends no line."""
-    return re.findall(rb"[^\n]*\n|[^\n]+", text)
+GameDifference = Difference[Session]
+
+
+class GamePair(Pair[Session]):
+    """The reference must match any recording, and the candidate must match the reference."""
+
+    def compare(self, case: Session, expected: Run, got: Run) -> GameDifference | None:
+        if expected.fault or case.fits_recording(expected):
+            return super().compare(case, expected, got)
+        recorded = case.recorded if isinstance(case.recorded, Run) else None
+        return Difference(Role.REFERENCE, Stale.RECORDING, case, expected, recorded)

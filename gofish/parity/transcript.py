@@ -9,9 +9,11 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby, zip_longest
 
+from gofish.compare.excerpt import escaped, spelled_out
+from gofish.compare.runs import lines_of
 from gofish.engine.chance import MAX_SEED
 from gofish.errors import ParseError
-from gofish.parity.sessions import Session, lines_of
+from gofish.parity.sessions import Part, Session
 
 TYPED, PRINTED = "> ", "  "
 MANY = 5  # copies of a line, from which on they are counted and not written out
@@ -26,8 +28,8 @@ def interleave(typed: bytes, output: bytes) -> list[str]:
     """The dialogue: each typed line stands after the prompt that read it."""
     lines = []
     for printed, line in zip_longest(_READS_A_LINE.split(output), lines_of(typed), fillvalue=b""):
-        lines += [PRINTED + _marked(text) for text in lines_of(printed)]
-        lines += [TYPED + _marked(line)] if line else []
+        lines += [PRINTED + spelled_out(text) for text in lines_of(printed)]
+        lines += [TYPED + spelled_out(line)] if line else []
     return lines
 
 
@@ -52,30 +54,22 @@ def session_text(session: Session) -> str:
     text = ""
     for line, copies in groupby(lines_of(session.typed)):
         count = len(list(copies))
-        text += _escaped(line) + f"\\{{{count}}}" if count >= MANY else _escaped(line * count)
+        text += escaped(line) + f"\\{{{count}}}" if count >= MANY else escaped(line * count)
     return f"{session.seed}:{text}"
 
 
 def parse_session(text: str) -> Session:
-    seed, colon, escaped = text.partition(":")
+    seed, colon, rest = text.partition(":")
     if not (colon and re.fullmatch("[0-9]{1,10}", seed) and int(seed) <= MAX_SEED):
         raise ParseError(r"a session is a seed, a colon and the input, as in '7:n\nk\n'")
     typed = b""
-    for piece, count in _PIECE_AND_COUNT.findall(escaped):
+    for piece, count in _PIECE_AND_COUNT.findall(rest):
         typed += _unescaped(piece)
         if count:
             typed += b"".join(lines_of(typed)[-1:]) * (int(count) - 1)
         if len(typed) > MAX_TYPED:
             raise ParseError(f"a session holds at most {MAX_TYPED // 1024} KiB of input")
-    return Session(int(seed), typed)
-
-
-def _marked(line: bytes) -> str:
-    return _escaped(line.removesuffix(b"\n")) + ("$" if line.endswith(b"\n") else "\\")
-
-
-def _escaped(data: bytes) -> str:
-    return data.decode("latin-1").encode("unicode_escape").decode("ascii")
+    return Session(typed, int(seed), part=Part.REPLAY)
 
 
 @lru_cache  # a golden repeats its lines

@@ -8,10 +8,12 @@ import shutil
 import stat
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+MAX_FILES = 2000
 STALE_SECONDS = 60
 _DRAFT = re.compile(r"\.gofish-(?:(\d{1,9})-)?[0-9a-f]{16}\.tmp")  # with its writer's process id
 
@@ -22,6 +24,21 @@ def read_start(path: Path, limit: int) -> bytes:
         raise OSError("not an ordinary file")
     with path.open("rb") as file:
         return file.read(limit)
+
+
+def files_under(folder: Path, is_left_out: Callable[[str], bool]) -> list[Path]:
+    """The files in a folder and below it. One that cannot be read is an error, and not empty."""
+
+    def fail(error: OSError) -> None:
+        raise error
+
+    files: list[Path] = []
+    for parent, folders, names in os.walk(folder, onerror=fail):
+        folders[:] = [name for name in folders if not is_left_out(name)]
+        files += [Path(parent, name) for name in names if not is_left_out(name)]
+        if len(files) > MAX_FILES:
+            raise OSError(f"it holds more than {MAX_FILES} files")
+    return sorted(file for file in files if file.is_file())
 
 
 def decoded(data: bytes) -> str:

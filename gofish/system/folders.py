@@ -1,10 +1,13 @@
-"""Where a user's games and caches live."""
+"""Where a user's games and caches live, and where our own data does."""
 
 from pathlib import Path
 
 import platformdirs
 
 PRIVATE = 0o700
+_PACKAGE = Path(__file__).resolve().parents[1]
+IS_INSTALLED = (_PACKAGE / "data").is_dir()
+DATA = _PACKAGE / "data" if IS_INSTALLED else _PACKAGE.parent  # with legacy/, golden/ and docs/
 
 
 def state_folder() -> Path:

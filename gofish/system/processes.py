@@ -3,6 +3,7 @@
 import errno
 import os
 import select
+import shlex
 import signal
 import subprocess
 import time
@@ -42,11 +43,14 @@ class Launch(NamedTuple):
     """What to start, and what it may use."""
 
     words: Sequence[str]
-    environment: Mapping[bytes, bytes]
+    environment: Mapping[str, str]
     seconds: float
     folder: Path | None = None
     megabytes: int | None = None
     budget: Budget | None = None
+
+    def with_variables(self, variables: Mapping[str, str]) -> "Launch":
+        return self._replace(environment={**self.environment, **variables})
 
     def run(self, typed: bytes = b"", end_input: bool = True, live: bool = False) -> Finished:
         """With `live` it prints to a terminal, so that it holds back no finished line."""
@@ -64,6 +68,8 @@ class Launch(NamedTuple):
             _exchange(process, typed, end_input, sinks, watch)
             _wait(process, watch)
             watch.charge_budget()
+            if self.folder:  # it may be a scratch folder, whose path means nothing to a reader
+                errors = errors.replace(bytes(self.folder) + b"/", b"")
             if not watch.passed:
                 return Finished(bytes(output), bytes(errors), process.returncode)
             was_busy = watch.passed == Limit.OUTPUT or _is_busy(process.pid, list(sinks))
@@ -110,6 +116,17 @@ class Launch(NamedTuple):
             tip = f"; try ./{name}" if os.sep not in name and os.path.isfile(name) else ""  # noqa: PTH113
             kind = StartError if error.errno in _THE_PROGRAMS_FAULT else HarnessError
             raise kind(f"cannot run {name}: {error.strerror}{tip}") from None
+
+
+def split(line: str) -> list[str]:
+    """A command's words, as a shell would split them. No shell ever sees them."""
+    try:
+        words = shlex.split(line)
+    except ValueError as error:
+        raise StartError(f"cannot split {line!r} into words: {error}") from None
+    if not words:
+        raise StartError("the command is empty")
+    return [os.path.expanduser(word) for word in words]  # noqa: PTH111 (most are no paths)
 
 
 class _Terminal(ExitStack):

@@ -18,6 +18,12 @@ def listed(items: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
+def listed_briefly(items: Iterable[object], most: int = 5) -> str:
+    """`listed`, in order, with `more` in place of the last of many."""
+    names = sorted(map(str, items))
+    return listed([*names[:most], "more"] if len(names) > most else names or [""])
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"
 

@@ -132,9 +132,7 @@ def test_nor_is_it_lost_without_the_shim(check):
         *("main()", generator, "srand(getpid())", "s = atoi(words[1])"),
         *(TALLY, "abort();", *at_the_end("exit(1);")),
     )
-    assert_no_parity(
-        check(f"{candidate} {{seed}}"), "- reference   The game is over.$\n+ candidate   [crashes"
-    )
+    assert_no_parity(check(f"{candidate} {{seed}}"), "Made a book of", "+ candidate   [crashes")
 
 
 def test_a_program_that_never_calls_srand_has_no_parity(check):
@@ -200,7 +198,7 @@ def test_a_static_program_cannot_be_seeded(check):
     [
         ("", "could not be seeded"),
         ("--seed 9", "could not be seeded"),
-        ("--seed {seed} --seed 9", "does not follow from {seed}"),
+        ("--seed {seed} --seed 9", "could not be seeded"),
     ],
 )
 def test_a_python_program_that_gets_no_seed(check, words, advice):
@@ -266,7 +264,7 @@ def test_common_slips_get_their_advice(check, change, advice):
 
 
 def test_a_program_that_wants_an_argument_is_told_of_the_seed(check):
-    assert_no_parity(check(built("main()", "main(n)", "greet();", "if (n < 2) exit(2);")), "{seed}")
+    assert_no_parity(check("sh -c 'exit 2'"), "{seed}")
 
 
 def test_a_repeated_candidate_says_so(check):

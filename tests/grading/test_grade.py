@@ -23,7 +23,7 @@ from helpers import (
     written,
 )
 
-from gofish.system.compiler import FISH_C
+from gofish.programs.legacy import FISH_C
 
 pytestmark = [linux_only, pytest.mark.usefixtures("small_exam")]
 
@@ -80,7 +80,7 @@ def test_feedback_is_for_one_student_and_its_commands_show_the_faults_again(gofi
         assert [other for other in names if other in text] == [name]
         assert tempfile.gettempdir() not in text and str(ROOT) not in text.replace("python", "")
     ann, bo, cy, di = texts.values()
-    assert 'File "ann/fish.py"' in ann and "undefined reference to `missing'" in di
+    assert 'File "fish.py"' in ann and "undefined reference to `missing'" in di
     assert bo.count("Finding ") == 3 and "of 4" in bo and all(part in bo for part in PARTS)
     for text, shown in ((ann, "AttributeError"), (bo, "Go again"), (cy, "Go again")):
         command = next(line for line in text.splitlines() if line.startswith("  gofish "))
@@ -93,10 +93,7 @@ def test_a_teachers_changed_game_as_the_reference(grade):
     subprocess.run(answer, check=True)
     new, old = grade(shutil.copy("answer.c", "new.c"), built(), "--reference", "answer.c")
     assert new["score"] == 1 and old["score"] < 0.6
-    assert (
-        "--reference answer.c --timeout 1 --candidate ./mine --variant"
-        in old["faults"][0]["replay"]
-    )
+    assert "grade --reference answer.c --timeout 1 ./mine --replay" in old["faults"][0]["replay"]
 
 
 def test_the_files_are_written_even_if_nobody_reads_the_table():

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from helpers import CPP, STEPS, built, changed, linux_only, written
 
-from gofish.system.compiler import FISH_C, build_game
+from gofish.programs.legacy import FISH_C, build_game
 
 pytestmark = [linux_only, pytest.mark.usefixtures("small_exam")]
 
@@ -78,13 +78,15 @@ def test_right_work_in_a_folder_has_parity_and_says_what_was_built(grade, files,
 @pytest.mark.parametrize(
     ("files", "reason"),
     [
-        case("java", {"fish.c": STARTER, "Fish.java": ""}, "starter was built, and not Fish.java"),
-        case("txt", {"fish.c": STARTER, "fish.cpp.txt": WRONG}, "and not fish.cpp.txt"),
+        case("java", {"fish.c": STARTER, "Fish.java": ""}, "Fish.java cannot be built here"),
+        case(
+            "txt", {"fish.c": STARTER, "fish.cpp.txt": WRONG}, "fish.cpp.txt cannot be built here"
+        ),
         case("beside", {"fish.c": RIGHT, "Fish.java": WRONG}, "Fish.java may be the real work"),
         case("broken", {"old.c": RIGHT, "new.c": WRONG + "("}, "new.c may be the real work"),
         case("only broken", {"fish.c": STARTER, "new.c": "(", "a.c": DEMO}, "does not compile"),
         case("needed", {"a.c": WRONG, "lib.rs": ""}, "lib.rs was not built"),
-        case("rust", {"src/main.rs": ""}, "for src/main.rs, give --build and --run"),
+        case("rust", {"src/main.rs": ""}, "in grading, --build and --run"),
         case("case", {"a.c": '#include "game.h"', "Game.h": ""}, "game.h: No such file"),
         case("conio", {"a.c": f"#include <conio.h>\n{RIGHT}"}, "conio.h: No such file"),
         case("class", {"bo.c": RIGHT, "cy.c": WRONG}, "give each by itself, as in class/*"),
@@ -161,9 +163,7 @@ def test_build_and_run_serve_a_makefile(grade):
     ]
     ann, bo, cy, di = grade(*names, "--build", "make", "--run", "./fish")
     assert (ann["score"], ann["attention"], bo["attention"]) == (1, [], []) and bo["score"] < 1
-    assert (
-        "grade bo.zip --timeout 1 --build make --run ./fish --replay" in bo["faults"][0]["replay"]
-    )
+    assert "--build make --run ./fish bo.zip --replay" in bo["faults"][0]["replay"]
     assert "starter" in cy["attention"][0] and "`make` ended with status 2" in di["attention"][0]
     assert not Path("ann/fish").exists()
 
@@ -215,7 +215,7 @@ def test_the_seed_is_an_argument_only_if_need_be_and_the_replay_shows_the_same_f
         [fault] = grade(program)[0]["faults"]
         assert fault["title"] == "the wording of `... win!!!`"
         words = shlex.split(fault["replay"])
-        assert " win!$" in gofish(*words[words.index("parity") :]).out
+        assert " win!$" in gofish(*words[words.index("grade") :]).out
 
 
 def test_a_bad_submission_never_stops_the_rest(short_limits, grade):

@@ -3,7 +3,7 @@
 import pytest
 from helpers import built, changed, linux_only, shell, written
 
-from gofish.system.compiler import FISH_C
+from gofish.programs.legacy import FISH_C
 
 pytestmark = [linux_only, pytest.mark.usefixtures("small_exam")]
 

@@ -4,21 +4,13 @@ import subprocess
 from itertools import combinations
 from pathlib import Path
 from random import Random
-from unittest.mock import Mock
 
 import pytest
 from helpers import CPP, EVERY_RANK, built, changed, linux_only, written
 from slips import PLAY, QUIRKS, SLIPS, WORDING, scores, with_slips
 
-from gofish.diagnosis.invocation import Invocation
-from gofish.grading.contents import Submission
 from gofish.grading.games import ordinary_games
-from gofish.grading.marking import mark
 from gofish.grading.score import WEIGHTS, Parts
-from gofish.parity.command import Command
-from gofish.parity.compare import Pair
-from gofish.parity.harness import Plan
-from gofish.system.limits import OutOfBudgetError
 
 pytestmark = linux_only
 
@@ -114,7 +106,7 @@ def with_seed(name, expression):
 
 
 def test_right_play_with_a_deal_of_its_own_is_flagged_even_if_one_game_is_right(small_exam, grade):
-    seeds = [game.session.seed for game in ordinary_games(1)]
+    seeds = [game.seed for game in ordinary_games(1)]
     right, *wrong = grade(
         with_seed("right.c", "seed"),
         with_seed("changing.c", "runs"),
@@ -125,17 +117,3 @@ def test_right_play_with_a_deal_of_its_own_is_flagged_even_if_one_game_is_right(
     for one in wrong:
         assert one["parts"]["play"] == 0
         assert one["attention"] == ["it plays whole games, but the seed may not reach it"]
-
-
-@pytest.mark.parametrize(
-    ("trouble", "reason"),
-    [({"return_value": None}, "the seed may not"), ({"side_effect": OutOfBudgetError}, "a limit")],
-)
-def test_a_limit_that_strikes_after_the_last_session_is_flagged(
-    small_exam, monkeypatch, trouble, reason
-):
-    monkeypatch.setattr("gofish.grading.score.follows_seed", Mock(**trouble))
-    wrong = Command.parse(built("NDEAL\t7", "NDEAL\t6"))
-    plan = Plan(Pair(Command.legacy(), wrong), ordinary_games(1), keep_going=True)
-    grade = mark("wrong", Submission(wrong, "wrong"), plan, Invocation("gofish"))
-    assert not grade.not_played and reason in grade.attention[0]

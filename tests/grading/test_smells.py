@@ -8,7 +8,7 @@ from zipfile import ZipFile
 import pytest
 from helpers import CPP, STEPS, changed, one_line, written
 
-from gofish.system.compiler import FISH_C
+from gofish.programs.legacy import FISH_C
 
 C = r"""#ifndef GAME_H
 #define GAME_H
@@ -172,7 +172,7 @@ def test_a_zip_is_read_like_a_folder(gofish):
     Path("bo.zip").write_text("no zip")
     ann, bo = json.loads(gofish("smells", "ann.zip", "bo.zip", "--json").out)["programs"]
     assert [Path(place["file"]) for place in ann["gotos"]] == [Path("ann.zip/src/fish.c")] * 9
-    assert "cannot be unpacked" in bo["unparsed"][0]["name"]
+    assert "cannot read bo.zip" in bo["unparsed"][0]["name"]
 
 
 def test_a_path_that_is_not_there(gofish):

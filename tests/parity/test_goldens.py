@@ -6,13 +6,14 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from helpers import GOFISH, built, difference, one_line
+from helpers import GOFISH, built, command, difference, one_line
 
 from gofish.errors import HarnessError
-from gofish.parity.command import Command
+from gofish.parity.command import GameCommand
 from gofish.parity.coverage import count_lines, count_messages
-from gofish.parity.goldens import load_fingerprints, load_goldens
-from gofish.system.compiler import FISH_C, GOLDEN_FOLDER, SHIM_C, compile_c
+from gofish.parity.goldens import GOLDEN_FOLDER, load_fingerprints, load_goldens
+from gofish.parity.sessions import Session
+from gofish.programs.legacy import FISH_C, SHIM_C, compile_old_c
 
 FOLDER = Path("own")
 
@@ -95,8 +96,8 @@ def test_a_malformed_one_fails_by_name(gofish, folder, text):
 
 def test_a_missing_one_fails_by_name(gofish, folder):
     (folder / "no-input.golden").unlink()
-    for command in ("parity", "golden"):
-        one_line(gofish(command, "--goldens", folder), 2, "missing golden no-input")
+    for name in ("parity", "golden"):
+        one_line(gofish(name, "--goldens", folder), 2, "missing golden no-input")
 
 
 @pytest.mark.parametrize(("text", "cause"), [("", "holds 0"), ("{", "malformed")])
@@ -108,8 +109,8 @@ def test_spoiled_fingerprints_fail(folder, text, cause):
 
 def test_nothing_is_written_if_the_c_program_fails_on_any(gofish, folder, monkeypatch):
     Path("bad.c").write_text(FISH_C.read_text().replace("tally();", "abort();"))
-    compile_c([Path("bad.c"), SHIM_C], [], Path("bad").resolve())
-    monkeypatch.setattr(Command, "legacy", lambda: Command(["./bad"]))
+    compile_old_c([Path("bad.c").resolve(), SHIM_C], [], Path("bad").resolve())
+    monkeypatch.setattr(GameCommand, "legacy", lambda: command("./bad {seed}"))
     stale = folder / "bluff-255-times.golden"
     stale.write_text(text := stale.read_text().replace("Guess", "Gues"))
     one_line(gofish("golden", "--goldens", folder), 2, "nothing was recorded")
@@ -120,7 +121,7 @@ def test_recording_your_own_play(gofish):
     args = ["golden", "mine", "--seed", 1, "--about", "Two\nasks.", "--goldens", "own"]
     assert "your hand is: A 5 5" in gofish(*args, typed="n\n5\n6\n").out
     [golden] = load_goldens(Path("own"))
-    assert (golden.about, golden.session) == ("Two asks.", (1, b"n\n5\n6\n"))
+    assert (golden.about, golden.session) == ("Two asks.", Session(b"n\n5\n6\n", 1))
     one_line(gofish(*args), 2, "exists already")
     one_line(gofish("golden", "../up"), 2, "letters, digits")
     one_line(gofish("golden", "--seed", 1), 2, "needs a NAME")

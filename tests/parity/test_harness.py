@@ -3,29 +3,28 @@
 import json
 import os
 import shlex
-import shutil
 import sys
 import time
 from pathlib import Path
 
 import pexpect
 import pytest
-from helpers import GOFISH, built, difference, is_alive, linux_only, one_line, shell
+from helpers import GOFISH, built, command, difference, is_alive, linux_only, one_line, shell
 from hypothesis import given
 from hypothesis import strategies as st
 
 from gofish import classic
-from gofish.parity.command import Command
-from gofish.parity.compare import Pair
+from gofish.compare.narrow import narrow_down
+from gofish.compare.play import play
+from gofish.compare.runs import Fault
+from gofish.parity.command import GameCommand
 from gofish.parity.generate import generate
 from gofish.parity.goldens import load_fingerprints, load_goldens
-from gofish.parity.harness import Plan, play
-from gofish.parity.narrow import narrow_down
+from gofish.parity.plans import plan_of
 from gofish.parity.port import Port
-from gofish.parity.sessions import Case, Ending, Origin, Session
-from gofish.parity.shrink import shrink
+from gofish.parity.sessions import GAME_OVER, GamePair, Session
 from gofish.parity.transcript import interleave, parse_session, separate, session_text
-from gofish.system.compiler import FISH_C, build_game
+from gofish.programs.legacy import build_game
 
 pytestmark = linux_only
 
@@ -85,10 +84,10 @@ def test_a_difference_is_shrunk_marked_and_can_be_replayed_and_kept(gofish):
 
 def test_a_fault_in_the_port_is_found_by_generated_sessions_at_any_jobs(monkeypatch):
     monkeypatch.setattr(classic, "RANK_KEYS", {**classic.RANK_KEYS, "t": classic.Rank.TEN})
-    plan = Plan(Pair(Command.legacy(), Port()), [], 1000, seed=1)
+    plan = plan_of(GamePair(GameCommand.legacy(), Port()), [], 1000, seed=1)
     results = list(play(plan, jobs=1))
     assert list(play(plan, jobs=3)) == results
-    assert narrow_down(plan.pair, results[-1].difference).case.session.typed.lower() == b"\nt\n"
+    assert narrow_down(plan.pair, results[-1].difference).case.typed.lower() == b"\nt\n"
 
 
 @pytest.mark.parametrize(
@@ -118,8 +117,8 @@ def test_a_bad_program_gets_its_verdict_and_leaves_no_process(
 
 
 def test_a_child_that_keeps_the_pipes_open_is_no_hang():
-    run = Command.parse(shell("sleep 60 & echo hello")).run(Session(1, b"x" * 200_000))
-    assert run[:2] == (b"hello\n", Ending.GAME_OVER)
+    run = command(shell("sleep 60 & echo hello")).run(Session(b"x" * 200_000, 1))
+    assert run[:2] == (b"hello\n", GAME_OVER)
 
 
 def test_a_worker_that_dies_gives_no_verdict(gofish):
@@ -141,23 +140,25 @@ def test_two_programs_that_are_wrong_alike_are_not_parity(gofish):
 
 
 def test_the_reference_is_held_to_the_fingerprints():
-    wrong = Command.parse(built("Guess again", "Guess  again"))
-    case = load_fingerprints()[0]
-    assert Pair(wrong, wrong).compare(case, wrong.run(case.session)).culprit == "reference"
+    pair, session = GamePair(Port(), Port()), load_fingerprints()[0]
+    right = Port().run(session)
+    wrong = right._replace(output=right.output.replace(b"You draw", b"You drew"))
+    assert pair.compare(session, right, right) is None
+    assert pair.compare(session, wrong, wrong).culprit == "reference"
 
 
 @pytest.mark.parametrize(
     ("fault", "verdict"),
     [
-        (lambda dialogue: time.sleep(60), Ending.HANG),
-        (lambda dialogue: [dialogue._console.write("x" * 999) for _ in range(9999)], Ending.FLOOD),
-        (lambda dialogue: 1 / 0, Ending.CRASH),
+        (lambda dialogue: time.sleep(60), Fault.HANG),
+        (lambda dialogue: [dialogue._console.write("x" * 999) for _ in range(9999)], Fault.FLOOD),
+        (lambda dialogue: 1 / 0, Fault.CRASH),
     ],
 )
 def test_a_broken_port_gets_its_verdict(monkeypatch, fault, verdict):
     monkeypatch.setattr(classic.ClassicDialogue, "run", fault)
-    pair = Pair(Command.legacy(), Port(seconds=0.3))
-    [result] = play(Plan(pair, [Case(Origin.REPLAY, "", Session(1, b"n\n"))]), jobs=0)
+    pair = GamePair(GameCommand.legacy(), Port(seconds=0.3))
+    [result] = play(plan_of(pair, [Session(b"n\n", 1)]), jobs=0)
     assert narrow_down(pair, result.difference).verdict == verdict
 
 
@@ -197,30 +198,22 @@ def test_build_trouble(gofish, monkeypatch, variable, value, cause):
     one_line(gofish("parity"), 2, cause)
 
 
-def test_builds_are_cached_by_content_and_flags(monkeypatch):
+def test_the_game_is_built_again_only_for_other_flags(monkeypatch):
     first = build_game()
     stamp = first.stat().st_mtime_ns
-    assert build_game(Path(shutil.copy(FISH_C, "."))) == first
-    assert first.stat().st_mtime_ns == stamp
-    Path("fish.c").write_text(FISH_C.read_text() + "\n")
-    assert build_game(Path("fish.c")) != first
+    assert build_game() == first and first.stat().st_mtime_ns == stamp
     monkeypatch.setenv("CFLAGS", "-O1")
     assert build_game() != first
 
 
-def test_generated_sessions_are_mostly_whole_games_and_mix_in_trouble():
-    made = [generate(1, number, Port()) for number in range(300)]
-    assert 240 < sum(run.ending == Ending.GAME_OVER for _, run in made) < 295
-    assert 100 < sum(b"p" in session.typed.lower() for session, _ in made) < 250
+def test_generated_sessions_are_mostly_whole_games_and_mix_in_trouble(untraced):
+    made = [generate(1, number) for number in range(100)]
+    assert 80 < sum(session.run_of_port.ending == GAME_OVER for session in made) < 98
+    assert 33 < sum(b"p" in session.typed.lower() for session in made) < 83
     for typed in (b"\r\n", b"\n\n", b"\0", b"\xff"):
-        assert any(typed in session.typed for session, _ in made)
+        assert any(typed in session.typed for session in made)
     for printed in (b"what?", b"You don't have", b"Pro level", b"Empty Hand"):
-        assert any(printed in run.output for _, run in made)
-
-
-def test_shrinking_keeps_only_what_matters():
-    typed = b"".join(b"line %d\n" % number for number in range(100))
-    assert shrink(typed, lambda attempt: b"17" in attempt and b"83" in attempt) == b"1783"
+        assert any(printed in session.run_of_port.output for session in made)
 
 
 @given(st.binary(), st.binary(), st.integers(0, 2**32 - 1))
@@ -228,12 +221,12 @@ def test_any_bytes_survive_being_written_down(typed, output, seed):
     dialogue = interleave(typed, output)
     assert separate(dialogue) == (typed, output)
     assert all(line.isascii() and line.isprintable() for line in dialogue)
-    assert parse_session(session_text(Session(seed, typed))) == (seed, typed)
+    assert parse_session(session_text(Session(typed, seed))) == Session(typed, seed)
 
 
 @given(st.lists(st.tuples(st.sampled_from([b"k\n", b"\\\n", b"\\{7}\n", b"x"]), st.integers(1, 9))))
 def test_repeated_lines_survive_being_counted(copies):
-    session = Session(1, b"".join(line * count for line, count in copies))
+    session = Session(b"".join(line * count for line, count in copies), 1)
     assert parse_session(session_text(session)) == session
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from helpers import CPP, STEPS, assert_no_parity, built, changed, one_line, written
 
-from gofish.system.compiler import FISH_C
+from gofish.programs.legacy import FISH_C
 
 C = FISH_C.read_text()
 WRONG = changed(C, "Guess again", "Go again")
@@ -95,15 +95,15 @@ def test_a_compile_error_shows_the_compilers_own_words(check):
 
 def test_a_folder_must_hold_one_program_beside_the_starter(check):
     Path("work").mkdir()
-    one_line(check("work"), 2, "no .c or .cpp file")
+    one_line(check("work"), 2, "no .c, .cpp or .py file")
     written("work/fish.c", C.replace("\n", "\r\n"))
     assert check("work").status == 0
     written("work/mine.c", "int main(")
     assert check("work").status == 2
     written("work/mine.c", WRONG)
     assert check("work").status == 1
-    written("work/other.c", "int main() {}")
-    one_line(check("work"), 2, "work/mine.c and work/other.c each have a main")
+    written("work/other.c", WRONG)
+    one_line(check("work"), 2, "mine.c and other.c each play the game")
 
 
 def test_an_unchanged_source_is_not_compiled_again(check, monkeypatch):

@@ -11,9 +11,10 @@ from pathlib import Path
 import pytest
 from helpers import GOFISH, built, is_alive, linux_only, shell
 
-from gofish.parity.command import Command
-from gofish.parity.sessions import Ending, Session
+from gofish.compare.command import Command
+from gofish.compare.runs import Case, Fault
 from gofish.system import limits, process_tree, processes
+from gofish.system.processes import Launch
 
 pytestmark = linux_only
 
@@ -91,8 +92,8 @@ def test_waiting_for_a_busy_core_is_no_hang():
     hogs = [subprocess.Popen([*core, "sh", "-c", "while :; do :; done"]) for _ in range(6)]
     work = "import time\nwhile time.process_time() < 0.15: pass"
     try:
-        command = Command([*core, sys.executable, "-S", "-c", work], 0.5, (*os.environb.items(),))
-        assert command.run(Session(1, b"")).ending == Ending.GAME_OVER
+        command = Command(Launch([*core, sys.executable, "-S", "-c", work], os.environ, 0.5))
+        assert command.run(Case(b"")).ending == 0
     finally:
         for hog in hogs:
             hog.kill()
@@ -100,10 +101,10 @@ def test_waiting_for_a_busy_core_is_no_hang():
 
 
 def test_a_flood_that_has_to_wait_for_a_slow_harness_is_no_spin(monkeypatch):
-    command, session = Command(["yes"], 0.5, (*os.environb.items(),)), Session(1, b"")
+    command, session = Command(Launch(["yes"], os.environ, 0.5)), Case(b"")
     flood, read = command.run(session), processes._read
     monkeypatch.setattr(processes, "_read", lambda pipe: time.sleep(0.1) or read(pipe))
-    assert command.examine(session, flood).ending == Ending.FLOOD
+    assert command.examine(session, flood).ending == Fault.FLOOD
 
 
 @pytest.mark.parametrize(
@@ -123,7 +124,7 @@ def test_no_signal_leaves_a_program_running(name, send):
 
 def test_a_child_in_a_group_of_its_own_is_stopped_too():
     script = "timeout 60 sh -c 'echo $$ >pids; exec sleep 60'; true"
-    assert Command.parse(shell(script), 0.5).run(Session(1, b"")).ending == Ending.HANG
+    assert Command(Launch(["sh", "-c", script], os.environ, 0.5)).run(Case(b"")).fault == Fault.HANG
     assert not is_alive(Path("pids").read_text().strip())
 
 

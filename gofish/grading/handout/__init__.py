@@ -4,18 +4,18 @@ import os
 from pathlib import Path
 
 from gofish.errors import SettingsError
-from gofish.system.compiler import DOCS_FOLDER, FISH_C
+from gofish.system.folders import DATA
 
 TEMPLATES = Path(__file__).parent
 
 
 def write_handout(folder: Path) -> list[Path]:
     """Write every file, or none if any of them is there already."""
-    task = (DOCS_FOLDER / "assignment.md").read_bytes()
+    task = (DATA / "docs/assignment.md").read_bytes()
     files = {
         folder / "README.md": task.replace(b"](classic.md", b"](docs/classic.md"),
-        folder / "docs/classic.md": (DOCS_FOLDER / "classic.md").read_bytes(),
-        folder / "fish.c": FISH_C.read_bytes(),
+        folder / "docs/classic.md": (DATA / "docs/classic.md").read_bytes(),
+        folder / "fish.c": (DATA / "legacy/fish.c").read_bytes(),
         folder / "Makefile": (TEMPLATES / "Makefile").read_bytes(),
         folder / ".github/workflows/check.yml": (TEMPLATES / "check.yml").read_bytes(),
     }

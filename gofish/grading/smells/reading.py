@@ -5,36 +5,22 @@ from pathlib import Path
 
 from gofish.grading.smells import c_family, python
 from gofish.grading.smells.facts import Facts, Place
-from gofish.parity.sources import (
-    CPP,
-    HEADERS,
-    LANGUAGES,
-    C,
-    is_python,
-    is_source,
-    is_starter,
-    work_in,
-)
+from gofish.programs.compiler import CPP, LANGUAGES, C
+from gofish.programs.kinds import is_code, is_header, is_python, is_starter
 from gofish.system.files import cause_of, read_start
 from gofish.system.limits import MIB
 
 
-def code_in(folder: Path) -> list[Path]:
-    """Its C, C++ and Python, but for tests, and for the untouched starter beside other work."""
-    code = [file for file in work_in(folder) if is_code(file)]
-    work = [file for file in code if not (is_source(file) and is_starter(file))]
-    return work if any(file.suffix.lower() not in HEADERS for file in work) else code
-
-
-def is_code(file: Path) -> bool:
-    return is_source(file) or is_python(file) or file.suffix.lower() in HEADERS
-
-
-def facts_about(files: Sequence[Path]) -> Facts:
+def facts_about(root: Path, files: Sequence[Path]) -> Facts:
+    """Of the code among the files, but for the untouched starter if there is other work."""
+    files = list(filter(is_code, files))
+    work = [file for file in files if not is_starter(root / file)]
+    if not all(map(is_header, work)):
+        files = work
     facts, texts = Facts(), {}
     for file in files:
         try:
-            texts[file] = read_start(file, MIB + 1)
+            texts[file] = read_start(root / file, MIB + 1)
         except OSError as error:
             facts.unparsed.append(Place(str(file), 1, cause_of(error)))
     languages = {LANGUAGES.get(file.suffix.lower()) for file in files}

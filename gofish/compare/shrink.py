@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable
 
-from gofish.parity.sessions import lines_of
+from gofish.compare.runs import lines_of
 
 MAX_TRIES = 300
 MAX_IN_VAIN = 40  # in a row; then nearly all of the input is needed
@@ -31,8 +31,7 @@ def shrink(typed: bytes, still_fails: Callable[[bytes], bool]) -> bytes:
 
 
 def _shortest_start(pieces: list[bytes], fails: Callable[[list[bytes]], bool]) -> list[bytes]:
-    """What is typed after a difference cannot undo it, so the cut can be found by halving."""
-    # The starts that pass (False) all come before those that fail (True).
+    """What is typed after a difference seldom undoes it, so the cut is looked for by halving."""
     return pieces[: bisect_left(range(len(pieces)), True, key=lambda n: fails(pieces[:n]))]
 
 

@@ -1,0 +1,114 @@
+"""Choosing the game among the programs of a hand-in, and saying when that choice is in doubt."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from gofish.parity.command import GameCommand
+from gofish.parity.generate import WHOLE_GAME
+from gofish.parity.port import Port
+from gofish.parity.seeding import seeded
+from gofish.parity.sessions import Session
+from gofish.programs.compiler import CompileError
+from gofish.programs.kinds import is_starter
+from gofish.programs.workshop import ONE_BY_ONE, Contents, Kind, Runnable
+from gofish.system.text import listed_briefly, shared_start
+
+PROMPT = b"ask me for"
+SILENT, PRINTS, PLAYS = 0, 1, 2  # merits
+MOST_PROGRAMS = 20
+
+
+class Choice(NamedTuple):
+    """The program that will be checked."""
+
+    command: GameCommand
+    runnable: Runnable
+    contents: Contents
+    rivals: Sequence[Path] = ()
+    """The mains of other programs that play too."""
+    suspects: Sequence[Path] = ()
+    """Other files that were not used, but hold the game's prompt."""
+    none_plays: bool = False
+    """Whether there were several programs, and none of them prompts for a rank."""
+
+    @property
+    def is_starter(self) -> bool:
+        return any(is_starter(self.contents.root / main) for main in self.runnable.files[:1])
+
+    def insist(self) -> None:
+        """Refuse to guess, where a wrong guess would pass work that the student is still on."""
+        for file, error in self.contents.failures.items():
+            if file in self.suspects:
+                raise error
+        if self.rivals:
+            names = listed_briefly([self.runnable.files[0], *self.rivals])
+            raise CompileError(f"{names} each play the game; move all but one out of the folder")
+
+    def notes(self) -> list[str]:
+        """Which files of a folder were used."""
+        if not self.runnable.files or self.command.launch.folder != self.contents.root:
+            return []
+        verb = "run" if self.runnable.kind == Kind.PYTHON else "built"
+        notes = [f"It was {verb} from {listed_briefly(self.runnable.files)}."]
+        if failures := self.contents.failures:
+            notes.append(f"It was checked without {listed_briefly(failures)}, which did not build.")
+        return notes
+
+    def doubts(self) -> Iterator[str]:
+        """Reasons to think that this is not the real work."""
+        for main in self.runnable.files[:1]:
+            if self.suspects:
+                names = listed_briefly(self.suspects)
+                yield f"{names} may be the real work, but {main} was checked"
+            if self.none_plays:
+                yield f"none of its programs prompts for a rank, and {main} was checked"
+            if self.rivals:
+                names = listed_briefly(self.rivals)
+                yield f"{main} was checked, but {names} can play too; {ONE_BY_ONE}"
+
+
+def choose(contents: Contents) -> Choice:
+    """The program that plays best. Parity and grading both take this one."""
+    runnables, root, failures, others = contents
+    if len(runnables) == 1 and not failures:
+        tried = [(PLAYS, seeded(runnables[0]), runnables[0])]
+    else:
+        tried = _tried_out(runnables[:MOST_PROGRAMS])
+    merit, command, best = max(tried, key=lambda entry: entry[0])
+    if failures and merit < PLAYS:  # so the game is in what does not build
+        raise next(iter(failures.values()))
+    rivals = [one.files[0] for score, _, one in tried if one is not best and score >= PLAYS]
+    code = {file for one in runnables for file in one.files}.union(failures, others)
+    suspects = [file for file in code.difference(best.sources, rivals) if _has_prompt(root / file)]
+    return Choice(command, best, contents, rivals, suspects, none_plays=merit < PLAYS)
+
+
+def _tried_out(runnables: Sequence[Runnable]) -> list[tuple[int, GameCommand, Runnable]]:
+    """Each with its merit. Beside a compiled game, scripts are taken for tools and are not run."""
+    tried, has_compiled_game = [], False
+    for runnable in runnables:
+        if runnable.kind == Kind.PYTHON and has_compiled_game:
+            break
+        command = seeded(runnable)
+        merit = _merit(command)
+        tried.append((merit, command, runnable))
+        has_compiled_game |= runnable.kind == Kind.COMPILED and merit >= PLAYS
+    return tried
+
+
+def _merit(command: GameCommand) -> int:
+    """A program that plays earns more for each byte that it gets right.
+
+    One that only prints or fails is still likelier to be the game than a module that does nothing.
+    """
+    session = Session(WHOLE_GAME, seed=1)
+    run = command.run(session, live=True)
+    if PROMPT in run.output.lower():
+        return PLAYS + shared_start(run.output, Port().run(session).output)
+    return PRINTS if run.output or run.status != 0 else SILENT
+
+
+def _has_prompt(path: Path) -> bool:
+    """In UTF-16 each ASCII letter is followed by a zero byte, so those are dropped."""
+    return PROMPT in path.read_bytes().replace(b"\0", b"").lower()

@@ -1,0 +1,132 @@
+"""Compiling and linking the C and C++ of one hand-in."""
+
+import os
+import re
+import shutil
+import sys
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from gofish.programs.cache import cached
+from gofish.programs.compiler import CPP, LANGUAGES, C, CompileError, Language, run_tool
+from gofish.programs.kinds import is_header, is_source
+from gofish.system.files import read_start
+from gofish.system.limits import Budget
+
+# With the preprocessor as a step of its own, gcc never reads a stale m.h.gch in place of m.h.
+FLAGS = ("-w", "-no-integrated-cpp")
+
+
+class Unit(NamedTuple):
+    """One source file, compiled. `includes` are the other files that the compiler read."""
+
+    source: Path
+    includes: set[Path]
+
+    @property
+    def object_file(self) -> str:
+        return _as_argument(Path(f"{self.source}.o"))
+
+
+@dataclass
+class Project:
+    """The files in `root`, to which all paths are relative, and where to build them."""
+
+    root: Path
+    files: Sequence[Path]
+    objects: Path
+    cache: Path
+    origin: Path
+    """Where the files came from. Each hand-in has its own places in the cache."""
+    libraries: Sequence[Path]
+    budget: Budget
+
+    def compile_all(self) -> tuple[list[Unit], dict[Path, CompileError]]:
+        """The units, and the sources that fail. A source that another includes is neither."""
+        units, failures = [], {}
+        for source in filter(is_source, self.files):
+            try:
+                units.append(self._compiled(source))
+            except CompileError as error:
+                failures[source] = error
+        included = {file for unit in units for file in unit.includes}
+        failures = {source: error for source, error in failures.items() if source not in included}
+        return [unit for unit in units if unit.source not in included], failures
+
+    def has_main(self, unit: Unit) -> bool:
+        symbols = run_tool(["nm", "-gP", unit.object_file], self.objects, self.budget).output
+        return bool(re.search(rb"(?m)^_?main T ", symbols))
+
+    def linked(self, units: Sequence[Unit]) -> Path:
+        """The program. If none of the units has a main, the linker will say so."""
+        language = CPP if any(CPP in _languages(unit.source) for unit in units) else C
+        inputs = [*(unit.object_file for unit in units), *map(str, self.libraries)]
+
+        def link(target: Path) -> list[Path]:
+            words = [*language.users_flags(), "-o", str(target), *inputs, "-lm"]
+            if sys.platform == "linux" and not language.users_flags():
+                with suppress(CompileError):  # linked statically if it can be, it starts sooner
+                    language.compile(["-static", *words], self.objects, self.budget)
+            if not target.exists():
+                language.compile(words, self.objects, self.budget)
+            return list(map(Path, inputs))
+
+        recipe = self.origin, inputs, language.toolchain()
+        program, _ = cached(self.cache, recipe, link, self.objects)
+        return Path(shutil.copy(program, self.objects / f"{units[0].source}.out"))
+
+    def _compiled(self, source: Path) -> Unit:
+        headers = list(filter(is_header, self.files))  # a new one may hide an old one
+        tools = [language.toolchain() for language in _languages(source)]
+        recipe = self.origin, source, headers, self._flags(), tools
+        object_file, read = cached(self.cache, recipe, partial(self._compile, source), self.root)
+        unit = Unit(source, read - {source})
+        (self.objects / source).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(object_file, self.objects / unit.object_file)
+        return unit
+
+    def _compile(self, source: Path, target: Path) -> set[Path]:
+        """Try each dialect until one fits, and return the files that the compiler read."""
+        if read_start(self.root / source, 2) in (BOM_UTF16_LE, BOM_UTF16_BE):
+            raise CompileError(f"{source} is saved as UTF-16; save it as UTF-8")
+        rule = target.with_suffix(".d")
+        files = [_as_argument(source), "-o", str(target), "-MMD", "-MT", "unit", "-MF", str(rule)]
+        failures = []
+        for language in _languages(source):
+            for dialect in language.dialects:
+                flags = [*dialect, *language.users_flags(), *self._flags(), "-x", language.name]
+                try:
+                    language.compile([*flags, "-c", *files], self.root, self.budget)
+                except CompileError as error:
+                    if not error.errors:  # it was stopped, and would be again
+                        raise
+                    failures.append(error)
+                else:
+                    return _files_in_rule(rule)
+        raise min(failures, key=lambda failure: failure.errors.count(b"error: "))
+
+    def _flags(self) -> list[str]:
+        folders = {folder for file in self.files if is_header(file) for folder in file.parents}
+        return [*FLAGS, *sorted(f"-I{folder}" for folder in folders)]
+
+
+def _languages(source: Path) -> Sequence[Language]:
+    """FISH.C is C on DOS, but C++ to gcc."""
+    return (C, CPP) if source.suffix == ".C" else (LANGUAGES[source.suffix.lower()],)
+
+
+def _as_argument(path: Path) -> str:
+    """With ./ in front, a name cannot be taken for an option."""
+    return f"./{path}" if str(path).startswith(("-", "@")) else str(path)
+
+
+def _files_in_rule(rule: Path) -> set[Path]:
+    """The files that the compiler read, which it lists as a rule for make."""
+    text = os.fsdecode(rule.read_bytes()).removeprefix("unit:").replace("\\\n", " ")
+    names = (re.sub(r"\\([ #])|\$(\$)", r"\1\2", word) for word in re.findall(r"(?:\\ |\S)+", text))
+    return {Path(os.path.normpath(name)) for name in names}
