@@ -19,7 +19,8 @@ from gofish.errors import GoFishError, HarnessError, SettingsError
 from gofish.system.text import printable
 
 FAILED, WRONG_USAGE, INTERRUPTED = 1, 2, 130
-JUDGES = ("parity", "grade")  # their status 1 is a verdict, so all their trouble is status 2
+# Their status 1 is a verdict, so all their trouble is status 2.
+JUDGES = ("parity", "compare", "grade")
 NEED_POSIX = (*JUDGES, "smells", "golden")
 HELP_WIDTH = 79
 COMMANDS = MappingProxyType(
@@ -31,7 +32,8 @@ COMMANDS = MappingProxyType(
         "review": "point out the few asks of a saved game that could have been better",
         "stats": "add up games, wins and streaks",
         "parity": "compare a program with legacy/fish.c over seeded sessions",
-        "grade": "score many such programs, with feedback for each",
+        "compare": "compare any two programs that read standard input",
+        "grade": "score many Go Fish programs, with feedback for each",
         "smells": "list the gotos, defines, globals and classes of a program",
         "assignment": "write a folder to hand out to a class",
         "golden": "record goldens from legacy/fish.c",

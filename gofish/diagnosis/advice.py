@@ -11,7 +11,7 @@ from gofish.parity.sessions import INPUT_ENDED, OPENING, GameDifference, Session
 
 NOT_GO_FISH = (
     "The reference does not play the 1979 dialogue, which starts with the line `instructions?`."
-    " --reference is for Go Fish programs only."
+    " For any other program, use `gofish compare`."
 )
 NOT_SEEDED = (
     "The program could not be seeded. It must call C's srand and take all its chance from rand, or"
