@@ -1,10 +1,8 @@
 """`gofish grade`."""
 
 import json
-import os
 from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
-from pathlib import Path
 
 from gofish.cli.check_options import (
     add_checking_options,
@@ -15,6 +13,7 @@ from gofish.cli.check_options import (
 )
 from gofish.cli.invocation import this_program
 from gofish.cli.options import file_path, folder_path, seed_number, whole_number
+from gofish.cli.report_targets import check_targets
 from gofish.diagnosis.invocation import Invocation
 from gofish.diagnosis.text_report import findings_lines
 from gofish.errors import HarnessError, SettingsError
@@ -23,8 +22,7 @@ from gofish.grading.exam import Exam, answered, standard_sessions
 from gofish.grading.feedback import feedback_files
 from gofish.grading.grades import Grade, GradeVerdict
 from gofish.parity.command import GameCommand
-from gofish.programs.kinds import is_source
-from gofish.system.files import cause_of, is_protected, write_atomically
+from gofish.system.files import cause_of, write_atomically
 from gofish.system.processes import split
 from gofish.system.progress import with_progress
 from gofish.system.signals import stops
@@ -146,28 +144,4 @@ def _check_options(args: Namespace) -> None:
     for line in (args.build, args.run):
         if line is not None:
             split(line)
-    _check_targets([path for path in (args.csv, args.junit) if path], args.submissions)
-    if args.feedback:
-        try:
-            args.feedback.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise SettingsError(f"cannot make {args.feedback}: {cause_of(error)}") from None
-
-
-def _check_targets(paths: list[Path], submissions: list[str]) -> None:
-    """Refuse before the grading, not after it."""
-    taken = set(map(os.path.realpath, submissions))
-    for path in paths:
-        if (
-            is_source(path)
-            or path.suffix.lower() in (".py", ".zip")
-            or os.path.realpath(path) in taken
-        ):
-            raise SettingsError(f"will not overwrite {path} with a report")
-        if path.exists() and not path.is_file():
-            raise SettingsError(f"cannot write {path}: it is not an ordinary file")
-        if is_protected(path):
-            raise SettingsError(f"will not overwrite {path}: it is write-protected")
-        if not os.access(path.parent, os.W_OK):
-            raise SettingsError(f"cannot write {path}: its folder is missing or read-only")
-        taken.add(os.path.realpath(path))
+    check_targets(args.csv, args.junit, args.feedback)

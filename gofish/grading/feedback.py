@@ -11,6 +11,9 @@ from gofish.system.text import printable, shared_start
 
 MOST_FINDINGS = 3
 SUFFIX = ".feedback.txt"
+HEADING = "Feedback on "
+NAME_LENGTH = 56  # which fits in 255 bytes, in any script
+_ANYONES = re.compile(r"(?i)((go.?)?fish|main|game|src|work|submission)(\..*)?")
 MEANINGS = {
     "play": "for playing ordinary games rightly, at the weaker of the two levels",
     "wording": "of the phrases are printed as they should be",
@@ -34,19 +37,34 @@ def feedback_lines(grade: Grade, gofish: str) -> Iterator[str]:
 
 
 def feedback_files(grades: Sequence[Grade], folder: Path) -> dict[Path, bytes]:
-    """A file for each grade."""
+    """A file for each grade. None takes the place of feedback on another hand-in."""
     parents = [Path(grade.name).parent.parts for grade in grades]
     shared = shared_start(min(parents), max(parents))
     files, taken = {}, set()
     for grade in grades:
-        own_name = "-".join(Path(grade.name).parts[shared:])
-        name = re.sub(r"[^\w.-]+", "-", own_name)[-60:].strip(".-") or "submission"
-        while name.casefold() in taken:
+        name = _file_name(Path(grade.name).parts, shared)
+        heading = f"{HEADING}{printable(grade.name)}"
+        while name.casefold() in taken or _is_on_another(folder / f"{name}{SUFFIX}", heading):
             name += "+"
         taken.add(name.casefold())
-        lines = [f"Feedback on {printable(grade.name)}", "", *feedback_lines(grade, "gofish")]
+        lines = [heading, "", *feedback_lines(grade, "gofish")]
         if any(fault.replay for fault in grade.faults):
             lines += ["", "In the commands above, put the path of your own copy of the work."]
-        text = "\n".join(lines)
-        files[folder / f"{name}{SUFFIX}"] = f"{text}\n".encode()
+        files[folder / f"{name}{SUFFIX}"] = "".join(f"{line}\n" for line in lines).encode()
     return files
+
+
+def is_feedback(start: bytes) -> bool:
+    return start.startswith(HEADING.encode())
+
+
+def _file_name(parts: Sequence[str], shared: int) -> str:
+    """It starts at the student's name: where the paths part, or before a name such as fish.c."""
+    own = [at for at, part in enumerate(parts) if not _ANYONES.fullmatch(part)]
+    name = "-".join(parts[min([shared, *own[-1:]]) :])
+    return re.sub(r"[^\w.-]+", "-", name).strip(".-")[:NAME_LENGTH] or "submission"
+
+
+def _is_on_another(file: Path, heading: str) -> bool:
+    earlier = file.read_text("utf-8", "replace").partition("\n")[0] if file.exists() else heading
+    return Path(earlier.removeprefix(HEADING)) != Path(heading.removeprefix(HEADING))

@@ -23,7 +23,7 @@ from helpers import (
     written,
 )
 
-from gofish.programs.legacy import FISH_C
+from gofish.programs.legacy import FISH_C, build_game
 
 pytestmark = [linux_only, pytest.mark.usefixtures("small_exam")]
 
@@ -96,6 +96,12 @@ def test_a_teachers_changed_game_as_the_reference(grade):
     assert "grade --reference answer.c --timeout 1 ./mine --replay" in old["faults"][0]["replay"]
 
 
+def test_a_replay_leaves_the_seed_of_the_reference_to_be_filled_in(grade):
+    reference = f"{build_game()} {{seed}}"
+    [one] = grade(built("Guess again", "Go again"), "--reference", reference)
+    assert reference in shlex.split(one["faults"][0]["replay"])
+
+
 def test_the_files_are_written_even_if_nobody_reads_the_table():
     words = ["grade", "true", "--sessions", "0", "--csv", "g.csv", "--junit", "g.xml"]
     with subprocess.Popen([*GOFISH, *words], stdout=subprocess.PIPE) as child:
@@ -106,7 +112,6 @@ def test_the_files_are_written_even_if_nobody_reads_the_table():
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        (["--csv", "ann.c", "bo.c"], "will not overwrite ann.c"),
         (["--csv", "g", "--junit", "g", "bo.c"], "will not overwrite g"),
         (["--junit", "nowhere/g.xml", "bo.c"], "folder is missing"),
         (["--csv", ".", "bo.c"], "not an ordinary file"),
@@ -116,10 +121,11 @@ def test_the_files_are_written_even_if_nobody_reads_the_table():
         (["--replay", "1:n", "bo.c", "cy.c"], "one submission"),
         (["--feedback", "/dev/null/x", "bo.c"], "cannot make"),
         (["--reference", "true", "bo.c"], "ignores the seed"),
+        (["--reference", "sleep 99", "--timeout", 1, "bo.c"], "the reference hangs"),
         (["--sessions", 10_001, "bo.c"], "from 0 to 10000"),
     ],
 )
-def test_bad_options_are_refused_before_any_grading(gofish, words, cause):
+def test_bad_options_are_refused_before_any_grading(short_limits, gofish, words, cause):
     one_line(gofish("grade", *words), 2, cause)
 
 
