@@ -6,6 +6,7 @@ import shlex
 import subprocess
 import sys
 import time
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -85,6 +86,20 @@ def changed(text, *pairs):
 def written(name, text):
     Path(name).parent.mkdir(parents=True, exist_ok=True)
     Path(name).write_text(text, "utf-8")
+    return name
+
+
+def folder(files, name="ann"):
+    for path, text in files.items():
+        written(f"{name}/{path}", text)
+    return name
+
+
+def zipped(files, name="ann.zip"):
+    Path(name).parent.mkdir(exist_ok=True)
+    with zipfile.ZipFile(name, "w", zipfile.ZIP_DEFLATED) as archive:
+        for path, text in files.items():
+            archive.writestr(path, text)
     return name
 
 

@@ -139,9 +139,8 @@ def _lines(report: dict[str, Any]) -> Iterator[str]:
     culprit, typed = NAMES[found["culprit"]], found["input"].encode("latin-1")
     yield f"\nThe {culprit} program {found['verdict']}, on {printable(found['case'])}."
     yield r"Below, $ marks a newline, and a last \ the lack of one."
-    was = (
-        f", shrunk from {found['shrunk_from']}" if (found["shrunk_from"] or 0) > len(typed) else ""
-    )
+    before = found["shrunk_from"] or 0
+    was = f", shrunk from {before}" if before > len(typed) else ""
     yield f"\nThe input ({counted(len(typed), 'byte')}{was}):"
     yield from excerpt.last_lines(list(map(excerpt.spelled_out, lines_of(typed))))
     yield from ("\nThe output:", *found["dialogue"])

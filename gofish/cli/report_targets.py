@@ -30,11 +30,8 @@ def _check_file(path: Path, is_earlier_report: Callable[[bytes], bool]) -> None:
         raise SettingsError(f"will not overwrite {path}: it is write-protected")
     if not os.access(path.parent, os.W_OK):
         raise SettingsError(f"cannot write {path}: its folder is missing or read-only")
-    if (
-        path.exists()
-        and (start := read_start(path, ENOUGH_TO_TELL))
-        and not is_earlier_report(start)
-    ):
+    start = read_start(path, ENOUGH_TO_TELL) if path.exists() else b""
+    if start and not is_earlier_report(start):
         raise SettingsError(
             f"will not overwrite {path}, which is no earlier report of that kind; name a new file"
         )

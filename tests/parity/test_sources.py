@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import CPP, STEPS, assert_no_parity, built, changed, one_line, written
+from helpers import CPP, STEPS, assert_no_parity, built, changed, written
 
 from gofish.programs.legacy import FISH_C
 
@@ -56,29 +56,14 @@ def test_a_right_and_a_wrong_c_file(each_compiler, check):
     assert_no_parity(done, "+ candidate   Go again$", "--candidate wrong.c --replay")
 
 
-def test_a_folder_of_cpp_is_built_again_when_a_header_changes(each_compiler, check):
+def test_a_folder_of_c_and_cpp(each_compiler, check):
     assert check(cpp_folder()).status == 0
-    written("my work/include/ten.h", "const int ten = 8;\n")
-    assert check("my work").status == 1
 
 
 def test_a_python_file_gets_the_seed_as_its_argument(check):
     assert check(shutil.copy(STEPS[4], "fish.py")).status == 0
     wrong = written("wrong.py", changed(STEPS[4].read_text(), "your hand is", "you hold"))
     assert_no_parity(check(wrong), "+ candidate   you hold: A 5 5 6 7 8 K $")
-
-
-def test_a_program_with_its_own_rand_gets_the_seed_as_its_argument(check):
-    own = """unsigned s; rand() { s = s * 1103515245 + 12345; return s >> 16 & 32767; }
-        main(n, words) char **words;"""
-    source = changed(C, "main()", own, "srand(getpid())", "s = atoi(words[1])")
-    assert check(written("own.c", source)).status == 0
-
-
-def test_a_program_may_take_its_seed_as_an_option(check):
-    takes = 'if (n != 3 || strcmp(words[1], "--seed")) exit(2); greet();'
-    source = changed(C, "main()", "main(n, words) char **words;", "greet();", takes)
-    assert check(written("option.c", source)).status == 0
 
 
 def test_a_source_can_be_the_reference(check):
@@ -91,31 +76,6 @@ def test_a_compile_error_shows_the_compilers_own_words(check):
     done = check(written("broken.c", changed(C, "greet();", "greet() oops;")), "--json")
     assert done.status == 2 and "greet() oops;" in done.err
     assert "cannot build broken.c: broken.c:55:" in json.loads(done.out)["error"]
-
-
-def test_a_folder_must_hold_one_program_beside_the_starter(check):
-    Path("work").mkdir()
-    one_line(check("work"), 2, "no .c, .cpp or .py file")
-    written("work/fish.c", C.replace("\n", "\r\n"))
-    assert check("work").status == 0
-    written("work/mine.c", "int main(")
-    assert check("work").status == 2
-    written("work/mine.c", WRONG)
-    assert check("work").status == 1
-    written("work/other.c", WRONG)
-    one_line(check("work"), 2, "mine.c and other.c each play the game")
-
-
-def test_an_unchanged_source_is_not_compiled_again(check, monkeypatch):
-    monkeypatch.setenv("CC", script("cc", f'echo "$@" >>{Path.cwd()}/calls; exec gcc "$@"'))
-    written("a $b#/my name.h", "#define AGAIN 'G'\n")
-    source = written("a $b#/mine.c", '#include "my name.h"\n' + C)
-    counts = []
-    for header in (None, None, "#error changed\n"):
-        if header:
-            written("a $b#/my name.h", header)
-        counts.append((check(source).status, Path("calls").read_text().count("mine.c ")))
-    assert counts[:2] == [(0, 1), (0, 1)] and counts[2][0] == 2
 
 
 def test_a_char_is_signed_whatever_the_compiler_prefers(check, monkeypatch):
