@@ -79,9 +79,12 @@ build/fish: legacy/fish.c legacy/shim.c
 	$(CC) $(CFLAGS) -std=gnu89 -fsigned-char -w -o $@ $^
 
 # An environment works only where it was made, so it is made again after a move or a copy.
+IS_NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
 .venv/.home: always
-	@[ -x $(BIN)/python ] && [ "$$(cat $@ 2>/dev/null)" = "$$(pwd -P)" ] || \
-	  { $(PYTHON) -m venv --clear .venv && pwd -P >$@; }
+	@$(BIN)/python $(IS_NEW_ENOUGH) && [ "$$(cat $@ 2>/dev/null)" = "$$(pwd -P)" ] && exit; \
+	  $(PYTHON) $(IS_NEW_ENOUGH) || { echo "This needs Python 3.11 or later, and $(PYTHON) is not \
+	that. Install a newer one, and name it, as in: make play PYTHON=python3.13" >&2; exit 1; }; \
+	  $(PYTHON) -m venv --clear .venv && pwd -P >$@
 
 .venv/.play: pyproject.toml .venv/.home
 	$(BIN)/python -m pip install --quiet --editable .

@@ -1,11 +1,13 @@
 """A checkout survives being moved, being cloned on Windows, and new releases of its tools."""
 
+import os
 import re
 import shutil
 import subprocess
 import tomllib
 from pathlib import Path
 
+import pytest
 from helpers import ROOT, written
 
 # Like the real one, its environment has a command that works only where it was made.
@@ -17,19 +19,39 @@ esac
 """
 
 
-def test_make_play_mends_itself_after_a_move():
-    python = Path(written("python", FAKE_PYTHON)).absolute()
-    python.chmod(0o755)
+def play(folder, python):
+    """Make is started afresh, whatever make has started the tests."""
+    command = ["make", "-s", "play", f"PYTHON={python}"]
+    environment = {"PATH": os.environ["PATH"]}
+    return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+
+
+@pytest.fixture
+def python():
     Path("first").mkdir()
     for name in ("Makefile", "pyproject.toml"):
         shutil.copy(ROOT / name, "first")
+        os.utime(f"first/{name}", (0, 0))  # the make of macOS compares whole seconds
+    Path(written("python", FAKE_PYTHON)).chmod(0o755)
+    return Path("python").absolute()
 
-    def play(folder):
-        out = subprocess.check_output(["make", "-s", "play", f"PYTHON={python}"], cwd=folder)
-        return out, Path(folder, "log").read_text().count("made")
 
-    assert [play("first"), play("first")] == [(b"dealt\n", 1)] * 2
-    assert play(Path("first").rename("Go Fish")) == (b"dealt\n", 2)
+def test_make_play_mends_itself_after_a_move(python):
+    assert [play("first", python).stdout for _ in range(2)] == ["dealt\n"] * 2
+    assert Path("first/log").read_text() == "made\n"
+    moved = Path("first").rename("Go Fish")
+    os.utime(moved / ".venv/.play", (1, 1))
+    assert play(moved, python).stdout == "dealt\n"
+    assert (moved / "log").read_text() == "made\nmade\n"
+
+
+def test_an_old_python_is_named_and_leaves_nothing_broken(python):
+    done = play("first", "false")
+    assert done.returncode and "needs Python 3.11 or later" in done.stderr
+    assert not Path("first/.venv").exists()
+    written("first/.venv/.home", str(Path("first").resolve()))  # as an old one once left it
+    Path(written("first/.venv/bin/python", "#!/bin/sh\nexit 1")).chmod(0o755)
+    assert play("first", python).stdout == "dealt\n"
 
 
 def test_a_clone_with_autocrlf_keeps_scripts_and_goldens_as_they_are():

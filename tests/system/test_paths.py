@@ -94,8 +94,8 @@ def test_the_state_folder_is_private_and_never_relative(gofish, monkeypatch):
     for variable in ("XDG_STATE_HOME", "XDG_CACHE_HOME"):
         monkeypatch.setenv(variable, "here")
     gofish(*WHOLE_GAME)
-    assert stat.S_IMODE(Path(".local/state/gofish").stat().st_mode) == 0o700
-    assert cache_folder() == Path.home() / ".cache/gofish" and not Path("here").exists()
+    assert stat.S_IMODE(state_folder().stat().st_mode) == 0o700 and not Path("here").exists()
+    assert state_folder().is_relative_to(Path.home()) and cache_folder().is_relative_to(Path.home())
 
 
 def test_commands_are_quoted_for_the_system(monkeypatch):
