@@ -44,6 +44,20 @@ def test_it_overwrites_nothing(gofish):
     assert [path.read_text() for path in Path("mine").iterdir()] == ["mine"]
 
 
+@pytest.mark.parametrize(
+    ("given", "source"),
+    [("https://example.com/g.git", "git+https://example.com/g.git"), ("dist/g.whl", "./g.whl")],
+)
+def test_the_teacher_says_where_gofish_comes_from(gofish, given, source):
+    written("dist/g.whl", "a wheel")
+    assert gofish("assignment", "out", "--install-from", given).status == 0
+    assert f"`pipx install {source}`" in Path("out/README.md").read_text()
+    assert f"GOFISH_SOURCE: {source}\n" in Path("out/.github/workflows/check.yml").read_text()
+    assert Path("out/g.whl").exists() == given.endswith(".whl")
+    one_line(gofish("assignment", "new", "--install-from", "https://a/$(b)"), 2, "quote")
+    one_line(gofish("assignment", "new", "--install-from", "absent.whl"), 2, "no wheel file")
+
+
 def test_its_make_targets_work_on_the_starter(handout):
     done = make("check", "ARGS=--quick")
     assert done.returncode == 0 and "This checked the untouched fish.c" in done.stdout

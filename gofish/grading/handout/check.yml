@@ -1,4 +1,3 @@
-# Set GOFISH_URL, as a variable of the repository or its organization, to the git URL of gofish.
 name: Check
 
 on: push
@@ -11,9 +10,9 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 10
     steps:
-      - uses: actions/checkout@v4
-      - run: pipx install "git+${GOFISH_URL:?is not set; see the top of this workflow}"
+      - uses: actions/checkout@v5
+      - run: pipx install "${GOFISH_SOURCE:?is empty; put a git URL or a wheel in this workflow}"
         env:
-          GOFISH_URL: ${{ vars.GOFISH_URL }}
+          GOFISH_SOURCE: ${{ vars.GOFISH_URL && format('git+{0}', vars.GOFISH_URL) }}
       - run: make check
       - run: make smells
