@@ -4,7 +4,7 @@ ifeq ($(origin CC),default)
 CC := gcc
 endif
 
-.PHONY: always help setup play test sweep lint legacy parity steps history golden mutants slips bench strength chances habits tune screenshot figures package windows
+.PHONY: always help setup play test sweep lint legacy parity steps history golden mutants slips unsound bench strength chances habits tune screenshot figures package windows
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-11s %s\n", $$1, $$2 }' Makefile
@@ -46,6 +46,9 @@ mutants: .venv/.play ## Plant faults in fish.c, and count those that the harness
 
 slips: .venv/.play ## Print the scores of typical slips; ARGS=--pairs tries them two at a time
 	$(BIN)/python tools/slips.py $(ARGS)
+
+unsound: .venv/.play ## Plant undefined behaviour in a C++ solution, and see what --strict finds
+	$(BIN)/python tools/unsound.py
 
 bench: .venv/.bench ## Measure speed, start-up and memory
 	$(BIN)/python tools/bench.py $(ARGS)

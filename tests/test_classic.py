@@ -8,9 +8,10 @@ import tracemalloc
 
 import pexpect
 import pytest
-from helpers import GOFISH, linux_only, one_line
+from helpers import GOFISH, ROOT, linux_only, one_line
 
 from gofish import ClassicDialogue, ConsoleIO, EndOfInputError, Game
+from gofish.engine.chance import Rand1979
 from gofish.parity.command import GameCommand
 from gofish.parity.goldens import load_fingerprints, load_goldens
 from gofish.parity.port import Port
@@ -27,6 +28,12 @@ def program(request):
 @pytest.mark.parametrize("golden", GOLDENS, ids=lambda golden: golden.path.stem)
 def test_golden(program, golden):
     assert program.run(golden.session)[:2] == golden.run[:2]
+
+
+def test_the_manuals_test_values_are_the_generators():
+    chance = Rand1979(1)
+    assert [chance.randrange(2**15) for _ in range(3)] == [16838, 5758, 10113]
+    assert "16838, 5758 and 10113" in (ROOT / "docs/classic.md").read_text("utf-8")
 
 
 def test_fingerprints_of_the_1979_program(program):

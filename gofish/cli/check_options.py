@@ -36,6 +36,11 @@ def add_checking_options(parser: ArgumentParser) -> None:
     add("--json", action="store_true", help="report as JSON")
 
 
+def add_strict_option(parser: ArgumentParser) -> None:
+    text = "also look for undefined behaviour in C and C++, which takes some seconds"
+    parser.add_argument("--strict", action="store_true", help=text)
+
+
 def settings_from(args: Namespace) -> Settings:
     return Settings(args.timeout or DEFAULT_SECONDS, args.memory or DEFAULT_MEGABYTES)
 

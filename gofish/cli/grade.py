@@ -6,6 +6,7 @@ from contextlib import ExitStack
 
 from gofish.cli.check_options import (
     add_checking_options,
+    add_strict_option,
     game_named,
     options_given,
     session_argument,
@@ -15,22 +16,23 @@ from gofish.cli.invocation import this_program
 from gofish.cli.options import file_path, folder_path, seed_number, whole_number
 from gofish.cli.report_targets import check_targets
 from gofish.diagnosis.invocation import Invocation
-from gofish.diagnosis.text_report import findings_lines
+from gofish.diagnosis.text_report import findings_lines, unsound_lines
 from gofish.errors import HarnessError, SettingsError
 from gofish.grading import gradebook
 from gofish.grading.exam import Exam, answered, standard_sessions
-from gofish.grading.feedback import feedback_files
-from gofish.grading.grades import Grade, GradeVerdict
+from gofish.grading.feedback import feedback_files, feedback_lines
+from gofish.grading.grades import Grade
 from gofish.parity.command import GameCommand
 from gofish.system.files import cause_of, write_atomically
 from gofish.system.processes import split
 from gofish.system.progress import with_progress
 from gofish.system.signals import stops
+from gofish.system.text import printable
 from gofish.system.workers import all_cores
 
 EXAMPLES = """\
 examples:
-  gofish grade class/* --csv grades.csv --feedback feedback
+  gofish grade class/* --strict --csv grades.csv --feedback feedback
   gofish grade class/* --build 'javac Fish.java' --run 'java Fish {seed}'
   gofish grade ann.c bo/ 'python3 cy.py {seed}' --junit results.xml
 
@@ -67,6 +69,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="allowed for one submission in all (default: %(default)s)",
     )
     add("--replay", type=session_argument, metavar="SEED:INPUT", help="show just this session")
+    add_strict_option(parser)
     add_checking_options(parser)
     add("--csv", type=file_path, metavar="FILE", help="also write the table as CSV")
     add("--bom", action="store_true", help="start the CSV with the mark that Excel needs")
@@ -89,7 +92,7 @@ def run(args: Namespace) -> int:
     if args.json:
         submissions = [grade.as_json(this_program()) for grade in grades]
         print(json.dumps({"seed": args.seed, "submissions": submissions}, indent=2))
-    return 0 if all(grade.verdict == GradeVerdict.PARITY for grade in grades) else 1
+    return 0 if all(grade.passes for grade in grades) else 1
 
 
 def _exam(args: Namespace, tidy: ExitStack) -> Exam:
@@ -108,14 +111,23 @@ def _exam(args: Namespace, tidy: ExitStack) -> Exam:
         reference,
         settings._replace(budget=args.budget, build=args.build, run=args.run, keeps_builds=False),
         Invocation(words, args.reference, None, settings.seconds, is_variant),
+        args.strict,
     )
 
 
 def _text_lines(args: Namespace, grades: list[Grade]) -> list[str]:
-    if not args.replay:
-        return list(gradebook.text_lines(grades, args.seed, this_program()))
-    lines = list(findings_lines(grades[0].faults, this_program()))
-    return lines[1:] or ["No difference in this session."]
+    if args.replay:
+        lines = [
+            *findings_lines(grades[0].faults, this_program()),
+            *unsound_lines(grades[0].unsound),
+        ]
+        return lines[1:] or ["No difference in this session."]
+    lines = list(gradebook.text_lines(grades, args.seed))
+    if args.feedback:
+        return [*lines, "", f"Each one's feedback is in {printable(str(args.feedback))}."]
+    for grade in grades:
+        lines += ["", f"=== {printable(grade.name)}", *feedback_lines(grade, this_program())]
+    return lines
 
 
 def _write_files(args: Namespace, grades: list[Grade]) -> None:

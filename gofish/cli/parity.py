@@ -2,32 +2,40 @@
 
 import json
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 from contextlib import ExitStack
 
 from gofish.cli.check_options import (
     add_checking_options,
+    add_strict_option,
     game_named,
     options_given,
     session_argument,
     settings_from,
 )
+from gofish.cli.debugger import debug
 from gofish.cli.invocation import this_program
 from gofish.cli.options import folder_path, seed_number, whole_number
 from gofish.compare.play import play
+from gofish.compare.runs import Fault
+from gofish.compare.tally import SAME
 from gofish.diagnosis import text_report, warnings
 from gofish.diagnosis.invocation import Invocation
 from gofish.diagnosis.report import Report, report_on
 from gofish.engine.chance import MAX_SEED, seed_or_fresh
-from gofish.errors import SettingsError
+from gofish.errors import HarnessError, SettingsError
+from gofish.parity.choosing import Choice
 from gofish.parity.command import GameCommand
 from gofish.parity.coverage import measure_coverage
 from gofish.parity.goldens import GOLDEN_FOLDER, load_fingerprints, load_goldens, shortest_first
 from gofish.parity.plans import DEFAULT_SESSIONS, plan_of
 from gofish.parity.port import Port
-from gofish.parity.sessions import GamePair, Session
+from gofish.parity.sessions import GamePair
+from gofish.parity.strict import CheckedBuild
 from gofish.parity.transcript import interleave
 from gofish.system.progress import with_progress
 from gofish.system.signals import stops
+from gofish.system.text import printable
 from gofish.system.workers import all_cores
 
 EXAMPLES = """\
@@ -69,21 +77,16 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add("--goldens", type=folder_path, metavar="DIR", help="play the goldens in this folder too")
     add("--replay", type=session_argument, metavar="SEED:INPUT", help="play just this session")
+    add_strict_option(parser)
+    add("--verbose", action="store_true", help="with --strict, show the tools' own reports too")
+    add("--debug", action="store_true", help="start gdb or lldb on the session that fails")
     add_checking_options(parser)
 
 
 @stops.as_interrupts()
 def run(args: Namespace) -> int:
-    if args.variant and None in (args.reference, args.candidate):
-        raise SettingsError(
-            "--variant compares two changed games: give --reference and --candidate"
-        )
+    _check_options(args)
     settings = settings_from(args)
-    words = [
-        "parity",
-        *options_given(args, "reference", "timeout", "memory", "candidate", "variant"),
-    ]
-    invocation = Invocation(words, args.reference, args.candidate, settings.seconds, args.variant)
     with ExitStack() as tidy:
         reference, candidate = (
             None if name is None else game_named(name, settings, tidy)
@@ -93,16 +96,35 @@ def run(args: Namespace) -> int:
             reference.command if reference else GameCommand.legacy(settings.seconds),
             candidate.command if candidate else Port(settings.seconds),
         )
-        if args.replay:
-            report, lines = _replay(args.replay, pair, invocation)
+        options = options_given(args, "reference", "timeout", "memory", "candidate", "variant")
+        invocation = Invocation(
+            *(["parity", *options], args.reference, args.candidate, settings.seconds, args.variant),
+            is_compiled=bool(candidate and candidate.runnable.project),
+        )
+        report = (
+            _replayed(args, pair, invocation) if args.replay else _check(args, pair, invocation)
+        )
+        if candidate:
+            _look_at_sources(args, report, candidate, pair)
+        if args.json:
+            print(json.dumps(report.as_json(this_program()), indent=2))
         else:
-            report = _check(args, pair, invocation)
-            if candidate:
-                report.notes[:0] = [STARTER_NOTE] if candidate.is_starter else candidate.notes()
-                report.warnings[:0] = [f"{doubt}." for doubt in candidate.doubts()]
-            lines = list(text_report.report_lines(report, this_program()))
-    print(json.dumps(report.as_json(this_program()), indent=2) if args.json else "\n".join(lines))
-    return report.tally.status
+            print("\n".join(_lines(args, report, pair)))
+        if args.debug and candidate and report.findings:
+            first = report.findings[0]
+            debug(candidate, first.session, has_fault=isinstance(first.verdict, Fault))
+    return report.status
+
+
+def _check_options(args: Namespace) -> None:
+    if args.variant and None in (args.reference, args.candidate):
+        raise SettingsError(
+            "--variant compares two changed games: give --reference and --candidate"
+        )
+    if (args.strict or args.debug) and args.candidate is None:
+        raise SettingsError("--strict and --debug are for C and C++: give one with --candidate")
+    if args.debug and args.json:
+        raise SettingsError("--debug needs the terminal, so it does not go with --json")
 
 
 def _check(args: Namespace, pair: GamePair, invocation: Invocation) -> Report:
@@ -131,12 +153,36 @@ def _check(args: Namespace, pair: GamePair, invocation: Invocation) -> Report:
     return report
 
 
-def _replay(session: Session, pair: GamePair, invocation: Invocation) -> tuple[Report, list[str]]:
-    plan = plan_of(pair, [session])
+def _replayed(args: Namespace, pair: GamePair, invocation: Invocation) -> Report:
+    plan = plan_of(pair, [args.replay])
     report = report_on(plan, play(plan, jobs=1), 1, invocation)
-    report.seed = session.seed
-    if report.findings:
-        return report, list(text_report.first_finding_lines(report.findings[0], this_program()))
-    lines = interleave(session.typed, pair.reference.run(session).output)
-    lines += text_report.warning_lines(report.warnings)
-    return report, [*lines, "", "No difference in this session."]
+    report.seed = args.replay.seed
+    return report
+
+
+def _look_at_sources(args: Namespace, report: Report, candidate: Choice, pair: GamePair) -> None:
+    """Add what is known of the candidate's files, and what a checked build of them shows."""
+    report.notes[:0] = [STARTER_NOTE] if candidate.is_starter else candidate.notes()
+    report.warnings[:0] = [f"{doubt}." for doubt in candidate.doubts()]
+    checked = CheckedBuild(candidate)
+    report.name_crash_lines(checked)
+    if args.strict:
+        sessions = [args.replay] if args.replay else shortest_first(load_goldens())
+        report.soundness = checked.soundness(pair.reference, sessions)
+        report.warnings += report.soundness.warnings
+        if report.soundness.error and report.tally.has_parity:
+            raise HarnessError(report.soundness.error)
+    for found in report.findings:
+        if found.replay and candidate.runnable.project and not args.debug:
+            found.debug = [*found.replay, "--debug"]
+
+
+def _lines(args: Namespace, report: Report, pair: GamePair) -> Iterator[str]:
+    if args.replay and report.status == SAME:
+        yield from interleave(args.replay.typed, pair.reference.run(args.replay).output)
+        yield from text_report.warning_lines(report.warnings)
+        yield from ("", "No difference in this session.")
+    else:
+        yield from text_report.report_lines(report, this_program())
+    if args.verbose:
+        yield from map(printable, report.soundness.details.splitlines())

@@ -26,6 +26,7 @@ class Plan(NamedTuple, Generic[AnyCase]):
     keep_going: bool = False
     """Whether to play on after a difference."""
     patience: int = 2
+    """How many runs may have to be stopped before cases are skipped; see `play`."""
 
     @property
     def size(self) -> int:
@@ -47,7 +48,7 @@ class Result(NamedTuple, Generic[AnyCase]):
 
 
 def play(plan: Plan[AnyCase], jobs: int) -> Generator[Result[AnyCase], None, None]:
-    """The results in the plan's order, so that `jobs` changes only the speed.
+    """The results in the plan's order, so that `jobs` changes only the speed (0 means no workers).
 
     They end at the first difference, unless the plan is to keep going. Then each hang would cost
     the whole time limit. So once `patience` runs have had to be stopped where the reference ends

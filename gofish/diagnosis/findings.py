@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from gofish.compare.excerpt import error_lines, how_it_ended
-from gofish.compare.pair import Mismatch, Pair, Role
+from gofish.compare.pair import Pair, Role
 from gofish.compare.runs import Fault, Run
 from gofish.diagnosis.advice import advice_on
 from gofish.diagnosis.alignment import Alignment, Cause, Spacing
@@ -13,7 +13,7 @@ from gofish.diagnosis.invocation import Invocation, keep_as_golden, pasted
 from gofish.diagnosis.messages import Kind
 from gofish.diagnosis.topics import Topic
 from gofish.parity.command import STOPPED_BY_SHIM, Crash, crash_of
-from gofish.parity.sessions import HAND, GameDifference, Part, Session, Stale
+from gofish.parity.sessions import INPUT_ENDED, GameDifference, Part, Session, Stale
 
 WHITE_SPACE = "white space only"
 BLANKS = dict(zip(b" \n\r\t", ("space", "newline", "carriage return", "tab"), strict=True))
@@ -45,11 +45,17 @@ class Finding:
     advice: list[str] = field(default_factory=list)
     replay: list[str] | None = None
     keep: list[str] | None = None
-    """These two are commands, as the words that follow `gofish`."""
+    debug: list[str] | None = None
+    """These three are commands, as the words that follow `gofish`."""
+    crash_line: str | None = None
+
+    @property
+    def session(self) -> Session:
+        return Session(self.input.encode("latin-1"), self.seed or 0)
 
     def as_json(self, gofish: str) -> dict[str, Any]:
         """`gofish` is how to start it on the reader's machine."""
-        commands = {"replay": self.replay, "keep": self.keep}
+        commands = {"replay": self.replay, "keep": self.keep, "debug": self.debug}
         return asdict(self) | {name: pasted(gofish, words) for name, words in commands.items()}
 
 
@@ -69,6 +75,9 @@ def explain(
         detail = ending
     elif isinstance(cause, Spacing):
         detail = title
+    errors = error_lines(got.errors.removesuffix(STOPPED_BY_SHIM))
+    # One line at the end of input is what a right program prints there too.
+    is_farewell = got.ending == INPUT_ENDED and len(errors) == 1 and cause != Topic.STANDARD_ERROR
     return Finding(
         culprit=culprit,
         verdict=verdict,
@@ -81,10 +90,10 @@ def explain(
         input=session.typed.decode("latin-1"),
         shrunk_from=shrunk_from,
         dialogue=list(marked_dialogue(difference, alignment, cause, ending)),
-        stderr=error_lines(got.errors.removesuffix(STOPPED_BY_SHIM)),
+        stderr=[] if is_farewell else errors,
         advice=advice_on(difference, cause, alignment.has_wrong_deal, pair, invocation),
         replay=None if verdict == Stale.RECORDING else invocation.replay(session),
-        keep=_keep(difference, invocation) if not alignment.has_wrong_deal else None,
+        keep=None if invocation.reference or culprit == Role.REFERENCE else keep_as_golden(session),
     )
 
 
@@ -116,13 +125,3 @@ def _ending(run: Run, seconds: float) -> str:
     if run.fault == Fault.FAILURE:
         return "exit status 1, not for the end of input"
     return how_it_ended(run, seconds)
-
-
-def _keep(difference: GameDifference, invocation: Invocation) -> list[str] | None:
-    """A golden is worth keeping if it is a new case that fish.c can record, and has some play."""
-    session = difference.case
-    was_shrunk = (difference.shrunk_from or 0) > len(session.typed)
-    is_new = session.part != Part.GOLDENS or was_shrunk
-    is_against_fish_c = difference.culprit == Role.CANDIDATE and not invocation.reference
-    has_play = HAND in difference.got.output and difference.verdict != Mismatch.ITSELF
-    return keep_as_golden(session) if is_new and is_against_fish_c and has_play else None

@@ -23,8 +23,10 @@ class Invocation(NamedTuple):
     candidate: str | None = None
     seconds: float = DEFAULT_SECONDS
     is_variant: bool = False
+    is_compiled: bool = False
+    """Whether the candidate is C or C++ that was built here."""
 
-    def command_of(self, role: Role) -> str | None:
+    def name_of(self, role: Role) -> str | None:
         return self.reference if role == Role.REFERENCE else self.candidate
 
     def replay(self, session: Session) -> list[str]:

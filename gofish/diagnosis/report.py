@@ -6,9 +6,10 @@ from functools import partial
 from typing import Any
 
 from gofish.compare.narrow import narrow_down
-from gofish.compare.pair import Pair
+from gofish.compare.pair import Pair, Role
 from gofish.compare.play import Plan, Result
-from gofish.compare.tally import Count, Tally
+from gofish.compare.runs import Fault
+from gofish.compare.tally import DIFFERENT, SAME, Count, Tally
 from gofish.diagnosis.alignment import Alignment, Cause
 from gofish.diagnosis.findings import Finding, explain
 from gofish.diagnosis.grouping import Groups
@@ -16,6 +17,7 @@ from gofish.diagnosis.invocation import Invocation
 from gofish.diagnosis.warnings import ErrorWatcher
 from gofish.parity.coverage import Coverage
 from gofish.parity.sessions import GameDifference, Part, Session
+from gofish.parity.strict import CheckedBuild, Soundness
 from gofish.system.limits import OutOfBudgetError
 from gofish.system.workers import results_in_order
 
@@ -33,6 +35,17 @@ class Report:
     golden_results: dict[str, str] = field(default_factory=dict)
     seed: int = 0
     coverage: Coverage | None = None
+    soundness: Soundness = field(default_factory=Soundness)
+
+    @property
+    def status(self) -> int:
+        return DIFFERENT if self.soundness.unsound else self.tally.status
+
+    def name_crash_lines(self, checked: CheckedBuild) -> None:
+        for found in self.findings:
+            if (found.culprit, found.verdict) == (Role.CANDIDATE, Fault.CRASH):
+                slip = checked.line_of_crash(found.session)
+                found.crash_line = str(slip) if slip else None
 
     def counts(self) -> dict[str, Count]:
         parts = () if Part.REPLAY in self.tally.counts else COUNTED
@@ -41,11 +54,12 @@ class Report:
     def as_json(self, gofish: str) -> dict[str, Any]:
         faults = [finding.as_json(gofish) for finding in self.findings]
         return {
-            "parity": self.tally.has_parity,
+            "parity": self.status == SAME,
             **{part: asdict(count) for part, count in self.counts().items()},
             "difference": faults[0] if faults else None,
             "faults": faults,
             "seed": self.seed,
+            "unsound": self.soundness.unsound,
             "warnings": self.warnings,
             "notes": self.notes,
             "golden_results": self.golden_results,

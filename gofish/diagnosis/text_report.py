@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from gofish.compare.tally import Count
+from gofish.compare.pair import Role
+from gofish.compare.tally import SAME, Count
 from gofish.diagnosis.findings import Finding
 from gofish.diagnosis.invocation import pasted
 from gofish.diagnosis.report import Report
@@ -11,6 +12,7 @@ from gofish.parity.sessions import Part
 from gofish.system.text import counted, printable
 
 PARITY = "Parity: no difference."
+UNSOUND = "Not sound: it has undefined behaviour, so whatever it gets right is by luck."
 KEY = r"In the dialogue, > marks typing, $ a newline, and a last \ the lack of one."
 
 
@@ -27,13 +29,20 @@ def report_lines(report: Report, gofish: str) -> Iterator[str]:
     if report.coverage:
         yield from _coverage_lines(report.coverage)
     yield from warning_lines(report.warnings, report.notes)
-    if report.tally.has_parity:
-        yield from ("", PARITY)
-    elif report.golden_results:
+    if report.golden_results:
         yield from findings_lines(report.findings, gofish)
-        yield from ("", f"No parity: {counted(len(report.findings), 'finding')}.")
-    else:
+    elif report.findings:
         yield from ("", *first_finding_lines(report.findings[0], gofish))
+    yield from unsound_lines(report.soundness.unsound)
+    if report.status == SAME:
+        yield from ("", PARITY)
+    elif report.golden_results and report.findings:
+        yield from ("", f"No parity: {counted(len(report.findings), 'finding')}.")
+
+
+def unsound_lines(unsound: Sequence[str]) -> Iterator[str]:
+    if unsound:
+        yield from ("", UNSOUND, *(f"  {printable(line)}" for line in unsound))
 
 
 def warning_lines(warnings: Sequence[str], notes: Sequence[str] = ()) -> Iterator[str]:
@@ -55,25 +64,19 @@ def findings_lines(
             continue
         where = counted(found.sessions, "session")
         yield from ("", f"Finding {number} of {len(findings)}, in {where}: {found.title}")
-        yield f"The {_verdict(found)}. {_source(found)}"
+        yield f"The {_verdict(found)}."
         yield from evidence_lines(found, gofish)
 
 
 def first_finding_lines(found: Finding, gofish: str) -> Iterator[str]:
-    yield from (f"No parity: the {_verdict(found)}.", _source(found), KEY)
+    yield from (f"No parity: the {_verdict(found)}.", KEY)
     yield from evidence_lines(found, gofish)
 
 
 def _verdict(found: Finding) -> str:
     detail = f" ({printable(found.detail)})" if found.detail else ""
-    return f"{found.culprit} {found.verdict}{detail}"
-
-
-def _source(found: Finding) -> str:
-    size = len(found.input)
-    shrunk = f", shrunk from {found.shrunk_from}" if (found.shrunk_from or 0) > size else ""
-    typed = f"{counted(size, 'byte')} of input{shrunk}"
-    return f"Found in {printable(found.case)}: seed {found.seed}, {typed}."
+    where = f" in {printable(found.case)}" if found.culprit == Role.REFERENCE else ""
+    return f"{found.culprit} {found.verdict}{detail}{where}"
 
 
 def evidence_lines(found: Finding, gofish: str) -> Iterator[str]:
@@ -81,8 +84,10 @@ def evidence_lines(found: Finding, gofish: str) -> Iterator[str]:
     if found.stderr:
         yield f"The {found.culprit}'s standard error:"
         yield from (*(f"  {line}" for line in found.stderr), "")
+    if found.crash_line:
+        yield printable(found.crash_line)
     yield from found.advice
-    for offer, words in (("Replay it:", found.replay), ("Keep it as a golden:", found.keep)):
+    for offer, words in (("Replay it:", found.replay), ("Debug it:", found.debug)):
         if command := pasted(gofish, words):
             yield from (offer, f"  {printable(command)}")
 

@@ -53,6 +53,7 @@ class Exam(NamedTuple):
     reference: Program[Session]
     settings: Settings
     invocation: Invocation
+    is_strict: bool = False
 
     def grade_all(self, names: Sequence[str], jobs: int) -> Generator[Grade, None, None]:
         """If a hand-in kills its worker, new workers take up the rest."""
@@ -76,13 +77,15 @@ class Exam(NamedTuple):
         cap_file_sizes()
         started, unplayed = time.monotonic(), partial(Grade.unplayed, name, len(self.sessions))
         words = [*self.invocation.words, f"./{name}" if name.startswith("-") else name]
-        invocation = self.invocation._replace(words=words, candidate=name)
         try:
             with workshop(self.settings, parent) as shop:
                 choice = choose(_moved(shop.contents_of(name), shop.empty_folder))
                 pair = GamePair(Answers(self.reference), choice.command)
                 plan = Plan(pair, self.sessions, keep_going=True, patience=1)
-                grade = mark(name, choice, plan, invocation)
+                invocation = self.invocation._replace(
+                    words=words, candidate=name, is_compiled=bool(choice.runnable.project)
+                )
+                grade = mark(name, choice, plan, invocation, self.is_strict)
         except CompileError as error:
             grade = unplayed(GradeVerdict.NO_BUILD, str(error), error.errors)
         except StartError as error:
@@ -127,8 +130,8 @@ def _moved(contents: Contents, folder: Path) -> Contents:
     if os.sep not in program:
         program = shutil.which(program) or program
     launch = first.launch._replace(words=list(map(_anchored, (program, *arguments))), folder=folder)
-    if "CLASSPATH" not in launch.environment:  # where Java would have looked
-        launch = launch.with_variables({"CLASSPATH": str(Path.cwd())})
+    searches = dict.fromkeys(("CLASSPATH", "PYTHONPATH"), str(Path.cwd()))  # as `java` and `-m` do
+    launch = launch._replace(environment={**searches, **launch.environment})
     return contents._replace(runnables=[first._replace(launch=launch)])
 
 

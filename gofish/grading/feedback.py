@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from gofish.diagnosis.text_report import findings_lines, warning_lines
+from gofish.diagnosis.text_report import findings_lines, unsound_lines, warning_lines
 from gofish.grading.grades import Grade
 from gofish.grading.score import WEIGHTS
 from gofish.system.text import printable, shared_start
@@ -13,7 +13,9 @@ MOST_FINDINGS = 3
 SUFFIX = ".feedback.txt"
 HEADING = "Feedback on "
 NAME_LENGTH = 56  # which fits in 255 bytes, in any script
-_ANYONES = re.compile(r"(?i)((go.?)?fish|main|game|src|work|submission)(\..*)?")
+_ANYONES = re.compile(
+    r"(?i)((go.?)?fish|main|game|src|work|submission|solution|(hw|lab)\d*)(\..*)?"
+)
 MEANINGS = {
     "play": "for playing ordinary games rightly, at the weaker of the two levels",
     "wording": "of the phrases are printed as they should be",
@@ -31,6 +33,7 @@ def feedback_lines(grade: Grade, gofish: str) -> Iterator[str]:
         for (part, share), weight in zip(grade.shares().items(), WEIGHTS, strict=True):
             yield f"  {part:<10} worth {weight:.2f}  {share:4.0%} {MEANINGS[part]}"
     yield from warning_lines(grade.warnings, grade.notes)
+    yield from unsound_lines(grade.unsound)
     yield from findings_lines(grade.faults, gofish, MOST_FINDINGS)
     if len(grade.faults) > MOST_FINDINGS:
         yield from ("", "Mend these first, and then check it again to see the rest.")

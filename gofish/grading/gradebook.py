@@ -8,7 +8,6 @@ from xml.etree import ElementTree
 from rich.cells import cell_len, set_cell_size
 
 from gofish.diagnosis.text_report import evidence_lines
-from gofish.grading.feedback import feedback_lines
 from gofish.grading.grades import Grade
 from gofish.grading.score import Parts
 from gofish.grading.smells.facts import Facts
@@ -17,13 +16,13 @@ from gofish.system.text import printable
 *SMELLS, UNPARSED = Facts().counts()
 COLUMNS = (
     *("name", "score", "verdict", "first_finding", "findings", "matched", "total", "not_played"),
-    *("attention", *Parts._fields, *SMELLS, UNPARSED),
+    *("attention", *Parts._fields, *SMELLS, UNPARSED, "unsound"),
 )
 FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 
-def text_lines(grades: Sequence[Grade], seed: int, gofish: str) -> Iterator[str]:
-    """The table, the reasons why some rows need a look, and then each one's feedback."""
+def text_lines(grades: Sequence[Grade], seed: int) -> Iterator[str]:
+    """The table, and the reasons why some rows need a look."""
     rows: list[tuple[str, ...]] = [
         ("submission", "score", *Parts._fields, *SMELLS, "verdict", "first finding")
     ]
@@ -41,8 +40,6 @@ def text_lines(grades: Sequence[Grade], seed: int, gofish: str) -> Iterator[str]
     yield f"Rows that need a look before they are released: {len(flagged)} of {len(grades)}."
     for grade in flagged:
         yield from (printable(f"! {grade.name}: {reason}") for reason in grade.attention)
-    for grade in grades:
-        yield from ("", f"=== {printable(grade.name)}", *feedback_lines(grade, gofish))
 
 
 def as_csv(grades: Sequence[Grade], with_bom: bool = False) -> bytes:
@@ -54,7 +51,9 @@ def as_csv(grades: Sequence[Grade], with_bom: bool = False) -> bytes:
         attention = _no_formula(printable("; ".join(grade.attention)))
         shares = [f"{share:.2f}" for share in grade.shares().values()]
         design = [(grade.design or {}).get(kind, "") for kind in (*SMELLS, UNPARSED)]
-        writer.writerow((*map(_no_formula, _row(grade)), *counts, attention, *shares, *design))
+        unsound = _no_formula(printable("; ".join(grade.unsound)))
+        first = map(_no_formula, _row(grade))
+        writer.writerow((*first, *counts, attention, *shares, *design, unsound))
     return text.getvalue().encode("utf-8-sig" if with_bom else "utf-8")
 
 
@@ -62,7 +61,9 @@ def as_junit(grades: Sequence[Grade], gofish: str) -> bytes:
     """A suite for each submission, with a failed case for each finding, or one case that passes."""
     root = ElementTree.Element("testsuites", time=f"{sum(g.seconds for g in grades):.3f}")
     for grade in grades:
-        name, count = _xml_text(grade.name), len(grade.faults)
+        failures = [(f.title, f.verdict, evidence_lines(f, gofish)) for f in grade.faults]
+        failures += [(line, "unsound", iter([line])) for line in grade.unsound]
+        name, count = _xml_text(grade.name), len(failures)
         totals = {"tests": str(count or 1), "failures": str(count), "errors": "0", "skipped": "0"}
         suite = ElementTree.SubElement(
             root, "testsuite", totals, name=name, time=f"{grade.seconds:.3f}"
@@ -72,12 +73,11 @@ def as_junit(grades: Sequence[Grade], gofish: str) -> bytes:
         facts = {"score": f"{grade.score:.2f}", "verdict": grade.verdict}
         for key, value in (facts | {"attention": "; ".join(grade.attention)}).items():
             ElementTree.SubElement(properties, "property", name=key, value=_xml_text(value))
-        for fault in grade.faults:
-            title = _xml_text(fault.title)
-            case = ElementTree.SubElement(suite, "testcase", each, name=title)
-            failure = ElementTree.SubElement(case, "failure", message=str(fault.verdict))
-            failure.text = "\n".join(map(_xml_text, evidence_lines(fault, gofish)))
-        if not grade.faults:
+        for title, verdict, evidence in failures:
+            case = ElementTree.SubElement(suite, "testcase", each, name=_xml_text(title))
+            failure = ElementTree.SubElement(case, "failure", message=str(verdict))
+            failure.text = "\n".join(map(_xml_text, evidence))
+        if not failures:
             ElementTree.SubElement(suite, "testcase", each, name=grade.verdict)
         if grade.warnings:
             ElementTree.SubElement(suite, "system-out").text = _xml_text(" ".join(grade.warnings))

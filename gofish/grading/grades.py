@@ -39,6 +39,7 @@ class Grade:
     """Why a teacher should look at it before the score is released."""
     design: dict[str, int] | None = None
     """Counts of its gotos and the like, if its source could be read."""
+    unsound: list[str] = field(default_factory=list)
     seconds: float = 0
 
     @classmethod
@@ -49,6 +50,10 @@ class Grade:
         fault = Finding(Role.CANDIDATE, verdict, cause[:MAX_CAUSE], stderr=error_lines(errors))
         attention = [f"it {verdict}: {fault.title}"]
         return cls(name, 0, verdict, [fault], not_played=total, total=total, attention=attention)
+
+    @property
+    def passes(self) -> bool:
+        return self.verdict == GradeVerdict.PARITY and not self.unsound
 
     def shares(self) -> dict[str, float]:
         return {part: rounded_down(share) for part, share in self.parts._asdict().items()}

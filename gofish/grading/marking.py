@@ -17,7 +17,8 @@ from gofish.grading.score import Attempt, Measurement, Parts, measure
 from gofish.grading.smells.reading import facts_about
 from gofish.parity.choosing import Choice
 from gofish.parity.command import STOPPED_BY_SHIM
-from gofish.parity.sessions import Session
+from gofish.parity.sessions import Part, Session
+from gofish.parity.strict import CheckedBuild
 from gofish.programs.kinds import is_starter
 from gofish.programs.workshop import Kind
 from gofish.system.limits import OutOfBudgetError
@@ -32,7 +33,9 @@ _NEVER_STARTED = re.compile(  # as Python, Java, Node, env and sh put it
 )
 
 
-def mark(name: str, choice: Choice, plan: Plan[Session], invocation: Invocation) -> Grade:
+def mark(
+    name: str, choice: Choice, plan: Plan[Session], invocation: Invocation, is_strict: bool
+) -> Grade:
     root, sources = choice.contents.root, choice.runnable.sources
     design = facts_about(root, sources).counts() if sources else None
     started = time.monotonic()
@@ -45,16 +48,26 @@ def mark(name: str, choice: Choice, plan: Plan[Session], invocation: Invocation)
     ]
     measurement = measure(attempts, choice.command)
     report = report_on(plan, results, 0, invocation)
-    for finding in report.findings:
-        finding.keep = None
-    if measurement.parts.exactness > 0.5:  # so its prompts are worded rightly, and can be awaited
-        with suppress(OutOfBudgetError):
+    checked = CheckedBuild(choice)
+    if is_strict:
+        goldens = [case for case in plan.cases if case.part in (Part.GOLDENS, Part.REPLAY)]
+        report.soundness = checked.soundness(plan.pair.reference, goldens)
+    with suppress(OutOfBudgetError):
+        report.name_crash_lines(checked)
+        if (
+            measurement.parts.exactness > 0.5
+        ):  # so its prompts are worded rightly, and can be awaited
             report.warnings += warnings.on_a_terminal(choice.command)
     if is_slow and not _was_stopped(results):
         report.notes.append(f"It is slow: a session takes it more than {SLOW_SECONDS} s.")
     if not (report.tally.has_parity or report.findings):
         title = "it was right until its time budget was spent"
         report.findings.append(Finding(Role.CANDIDATE, GradeVerdict.OUT_OF_TIME, title))
+    attention = [*choice.doubts(), *_doubts(choice, results, plan.size, measurement)]
+    if report.soundness.unsound:
+        attention.append("it has undefined behaviour, so another compiler may give another score")
+    if report.soundness.error:
+        attention.append(report.soundness.error)
     return Grade(
         name=name,
         score=measurement.parts.score(),
@@ -63,12 +76,13 @@ def mark(name: str, choice: Choice, plan: Plan[Session], invocation: Invocation)
         matched=report.tally.overall.matched,
         not_played=plan.size - len(results),
         total=plan.size,
-        warnings=report.warnings,
+        warnings=[*report.warnings, *report.soundness.warnings],
+        unsound=list(report.soundness.unsound),
         notes=[*choice.notes(), *report.notes],
         golden_results=report.golden_results,
         parts=measurement.parts,
         design=design,
-        attention=[*choice.doubts(), *_doubts(choice, results, plan.size, measurement)],
+        attention=attention,
     )
 
 

@@ -30,7 +30,7 @@ class Choice(NamedTuple):
     suspects: Sequence[Path] = ()
     """Other files that were not used, but hold the game's prompt."""
     none_plays: bool = False
-    """Whether there were several programs, and none of them prompts for a rank."""
+    """Whether no program in the folder prompts for a rank."""
 
     @property
     def is_starter(self) -> bool:
@@ -43,7 +43,7 @@ class Choice(NamedTuple):
                 raise error
         if self.rivals:
             names = listed_briefly([self.runnable.files[0], *self.rivals])
-            raise CompileError(f"{names} each play the game; move all but one out of the folder")
+            raise CompileError(f"{names} each play the game; name one, or move the others away")
 
     def notes(self) -> list[str]:
         """Which files of a folder were used."""
@@ -71,7 +71,7 @@ class Choice(NamedTuple):
 def choose(contents: Contents) -> Choice:
     """The program that plays best. Parity and grading both take this one."""
     runnables, root, failures, others = contents
-    if len(runnables) == 1 and not failures:
+    if not (runnables[0].files and runnables[0].launch.folder == root):  # it is no folder
         tried = [(PLAYS, seeded(runnables[0]), runnables[0])]
     else:
         tried = _tried_out(runnables[:MOST_PROGRAMS])

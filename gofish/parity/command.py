@@ -21,9 +21,9 @@ MORE_INPUT = b"\n\nx\n2\n"  # something for any reader, even one that skips blan
 PROMPTS = ((b"", b"instructions?"), (b"n\n", b"you ask me for:"), (b"\n", b"You ask me for:"))
 
 _SANITIZER = re.compile(rb"^==\d+== ?ERROR: \w+Sanitizer", re.M)
-_UNCAUGHT = re.compile(  # as Python, Java, Node, Rust and Go report an exception or a panic
+_UNCAUGHT = re.compile(  # as Python, Java, Node, Rust, Go and C++ report an exception or a panic
     rb"(?m)^(Traceback \(most recent call last\)|Exception in thread |Node\.js v\d"
-    rb"|thread '.*panicked at |panic: )"
+    rb"|thread '.*panicked at |panic: |terminate called after|libc\+\+abi: terminating)"
 )
 
 
@@ -41,10 +41,10 @@ def crash_of(run: Run) -> Crash | None:
         return None
     if run.status == SANITIZER_STATUS or _SANITIZER.search(run.errors):
         return Crash.SANITIZER
+    if run.status and _UNCAUGHT.search(run.errors):
+        return Crash.EXCEPTION
     if run.status < 0:
         return Crash.SIGNAL
-    if run.status > 0 and _UNCAUGHT.search(run.errors):
-        return Crash.EXCEPTION
     return Crash.STATUS if run.status > INPUT_ENDED else None
 
 

@@ -7,9 +7,10 @@ import sys
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
+from tempfile import mkdtemp
 from typing import NamedTuple
 
 from gofish.programs.cache import cached
@@ -19,7 +20,9 @@ from gofish.system.files import read_start
 from gofish.system.limits import Budget
 
 # With the preprocessor as a step of its own, gcc never reads a stale m.h.gch in place of m.h.
-FLAGS = ("-w", "-no-integrated-cpp")
+# Old C defines a global in a header, which needs -fcommon.
+FLAGS = ("-no-integrated-cpp", "-fcommon")
+NAMESAKES = ".quoted"
 
 
 class Unit(NamedTuple):
@@ -45,6 +48,14 @@ class Project:
     """Where the files came from. Each hand-in has its own places in the cache."""
     libraries: Sequence[Path]
     budget: Budget
+    flags: Sequence[str] = ("-w",)
+    warnings: bytearray = field(default_factory=bytearray)
+
+    def built_again(self, sources: Sequence[Path], flags: Sequence[str]) -> tuple[Path, bytes]:
+        """The program with other flags, and the compiler's warnings. Nothing of it is kept."""
+        objects = Path(mkdtemp(dir=self.objects.parent))
+        again = replace(self, objects=objects, cache=objects, flags=flags, warnings=bytearray())
+        return again.linked(list(map(again._compiled, sources))), bytes(again.warnings)
 
     def compile_all(self) -> tuple[list[Unit], dict[Path, CompileError]]:
         """The units, and the sources that fail. A source that another includes is neither."""
@@ -64,12 +75,12 @@ class Project:
 
     def linked(self, units: Sequence[Unit]) -> Path:
         """The program. If none of the units has a main, the linker will say so."""
-        language = CPP if any(CPP in _languages(unit.source) for unit in units) else C
+        language = language_of([unit.source for unit in units])
         inputs = [*(unit.object_file for unit in units), *map(str, self.libraries)]
 
         def link(target: Path) -> list[Path]:
-            words = [*language.users_flags(), "-o", str(target), *inputs, "-lm"]
-            if sys.platform == "linux" and not language.users_flags():
+            words = [*language.users_flags(), *self.flags, "-o", str(target), *inputs, "-lm"]
+            if sys.platform == "linux" and not language.users_flags() and "-g" not in self.flags:
                 with suppress(CompileError):  # linked statically if it can be, it starts sooner
                     language.compile(["-static", *words], self.objects, self.budget)
             if not target.exists():
@@ -83,7 +94,7 @@ class Project:
     def _compiled(self, source: Path) -> Unit:
         headers = list(filter(is_header, self.files))  # a new one may hide an old one
         tools = [language.toolchain() for language in _languages(source)]
-        recipe = self.origin, source, headers, self._flags(), tools
+        recipe = self.origin, source, headers, FLAGS, self.flags, tools
         object_file, read = cached(self.cache, recipe, partial(self._compile, source), self.root)
         unit = Unit(source, read - {source})
         (self.objects / source).parent.mkdir(parents=True, exist_ok=True)
@@ -95,24 +106,47 @@ class Project:
         if read_start(self.root / source, 2) in (BOM_UTF16_LE, BOM_UTF16_BE):
             raise CompileError(f"{source} is saved as UTF-16; save it as UTF-8")
         rule = target.with_suffix(".d")
-        files = [_as_argument(source), "-o", str(target), "-MMD", "-MT", "unit", "-MF", str(rule)]
+        files = [_as_argument(source), "-o", str(target), "-MD", "-MT", "unit", "-MF", str(rule)]
         failures = []
         for language in _languages(source):
+            ours = [*FLAGS, *self.flags, *self._searches(language), "-x", language.name]
             for dialect in language.dialects:
-                flags = [*dialect, *language.users_flags(), *self._flags(), "-x", language.name]
+                flags = [*dialect, *language.users_flags(), *ours]
                 try:
-                    language.compile([*flags, "-c", *files], self.root, self.budget)
+                    done = language.compile([*flags, "-c", *files], self.root, self.budget)
                 except CompileError as error:
                     if not error.errors:  # it was stopped, and would be again
                         raise
                     failures.append(error)
                 else:
-                    return _files_in_rule(rule)
+                    self.warnings += done.errors
+                    return _files_in_rule(rule, self.root)
         raise min(failures, key=lambda failure: failure.errors.count(b"error: "))
 
-    def _flags(self) -> list[str]:
-        folders = {folder for file in self.files if is_header(file) for folder in file.parents}
-        return [*FLAGS, *sorted(f"-I{folder}" for folder in folders)]
+    def _searches(self, language: Language) -> list[str]:
+        """Where to look for headers. None of the hand-in's may hide one of the system's.
+
+        If one has such a name, as strings.h does, its folders are searched last. A link then lets
+        "strings.h", in quotes, still mean the hand-in's own.
+        """
+        names = {h.relative_to(up): h for h in self.files if is_header(h) for up in h.parents}
+        system = language.system_folders() if names else []
+        namesakes = [name for name in names if any(Path(up, name).exists() for up in system)]
+        for name in namesakes:
+            link = self.root / NAMESAKES / name
+            link.parent.mkdir(parents=True, exist_ok=True)
+            link.unlink(missing_ok=True)
+            link.symlink_to(self.root / names[name])
+        folders = sorted(
+            {up for header in self.files if is_header(header) for up in header.parents}
+        )
+        way = "-idirafter" if namesakes else "-I"
+        return [f"-iquote{NAMESAKES}", *(f"{way}{_as_argument(folder)}" for folder in folders)]
+
+
+def language_of(sources: Sequence[Path]) -> Language:
+    """The one to link them with."""
+    return CPP if any(CPP in _languages(source) for source in sources) else C
 
 
 def _languages(source: Path) -> Sequence[Language]:
@@ -122,11 +156,12 @@ def _languages(source: Path) -> Sequence[Language]:
 
 def _as_argument(path: Path) -> str:
     """With ./ in front, a name cannot be taken for an option."""
-    return f"./{path}" if str(path).startswith(("-", "@")) else str(path)
+    return f"./{path}" if str(path).startswith(("-", "@", "=")) else str(path)
 
 
-def _files_in_rule(rule: Path) -> set[Path]:
-    """The files that the compiler read, which it lists as a rule for make."""
+def _files_in_rule(rule: Path, root: Path) -> set[Path]:
+    """The compiler lists the files that it read as a rule for make. The system's are left out."""
     text = os.fsdecode(rule.read_bytes()).removeprefix("unit:").replace("\\\n", " ")
     names = (re.sub(r"\\([ #])|\$(\$)", r"\1\2", word) for word in re.findall(r"(?:\\ |\S)+", text))
-    return {Path(os.path.normpath(name)) for name in names}
+    files = ((root / name).resolve() for name in names if not name.startswith("/"))
+    return {Path(os.path.relpath(file, root.resolve())) for file in files}

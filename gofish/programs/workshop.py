@@ -57,6 +57,8 @@ class Runnable(NamedTuple):
     """Those that it was built from or is run from. The one with the main comes first."""
     sources: Sequence[Path] = ()
     """Those files, and all else that they may use."""
+    project: Project | None = None
+    """For C and C++, the means to build it again."""
 
 
 class Contents(NamedTuple):
@@ -93,6 +95,8 @@ class Workshop:
             return self._built_by_command(self._copy(path), self._settings.run)
         if not (name and os.path.exists(path)):  # noqa: PTH110 (and for a long command)
             return Contents([Runnable(Kind.COMMAND, self._launch(split(name), None))])
+        if path.name == "__main__.py":
+            path = path.parent
         if path.is_dir() or kinds.is_archive(path):
             root, files = self.files_of(path)
             return self._found_in(root, files, path, root)
@@ -157,16 +161,14 @@ class Workshop:
             else:
                 files = [unit.source for unit in parts]
                 sources = sorted(set(files).union(*(unit.includes for unit in parts)))
-                runnables.append(Runnable(Kind.COMPILED, launch, files, sources))
+                runnables.append(Runnable(Kind.COMPILED, launch, files, sources, project))
         return runnables, failures
 
     def _python(self, root: Path, script: Path, scripts: list[Path], folder: Path) -> Runnable:
         """A package is run as one, so that its relative imports work."""
-        home = (root / script).parent
-        if script.name == "__main__.py" and home.name.isidentifier():
-            words, search = ["-m", home.name], [home.parent, home, root]
-        else:
-            words, search = [str(root / script)], [root]
+        home, words, search = (root / script).parent, [str(root / script)], [root]
+        if script.name == "__main__.py":
+            words, search = ["-P", "-m", _package_name(home, root)], [home.parent, home, root]
         launch = self._launch([sys.executable, *words], folder)
         variables = {"PYTHONDONTWRITEBYTECODE": "1"}
         if folder == root:
@@ -200,6 +202,17 @@ def _entry_points(scripts: list[Path]) -> list[Path]:
     return sorted(entries, key=lambda script: len(script.parts))
 
 
+def _package_name(home: Path, root: Path) -> str:
+    """Its own, unless Python would take that for something else. Then a link gives it another."""
+    name = home.name
+    is_taken = name == "gofish" or (home / f"{name}.py").exists()
+    if name.isidentifier() and ((home / "__init__.py").exists() or not is_taken):
+        return name
+    alias = f"_package_{len(list(root.iterdir()))}"
+    (root / alias).symlink_to(home)
+    return alias
+
+
 def _with_tip(error: CompileError, project: Project, mains: int) -> CompileError:
     if mains > 1:
         return CompileError(f"it has several mains; {ONE_BY_ONE}: {error}", error.errors)
@@ -218,4 +231,4 @@ def _nothing_to_run(others: Sequence[Path]) -> CompileError:
             f"{names} cannot be built here; give a command that runs it (in grading, --build and"
             " --run), or rename it"
         )
-    return CompileError("there is no .c, .cpp or .py file in it")
+    return CompileError("there is no .c, .cpp or .py file in it, outside any folder of tests")

@@ -55,7 +55,7 @@ class Launch(NamedTuple):
     def run(self, typed: bytes = b"", end_input: bool = True, live: bool = False) -> Finished:
         """With `live` it prints to a terminal, so that it holds back no finished line."""
         if self.budget and self.budget.seconds_left <= 0:
-            raise OutOfBudgetError
+            raise OutOfBudgetError("its time budget was spent")
         output, errors = bytearray(), bytearray()
         with ExitStack() as tidy:
             terminal = tidy.enter_context(_Terminal(is_raw=True)) if live else None

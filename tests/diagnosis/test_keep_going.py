@@ -68,7 +68,7 @@ def test_it_lists_every_golden_and_shrinks_each_finding_at_any_jobs(check):
     done = check(candidate, "--keep-going", "--jobs", 1)
     assert done == check(candidate, "--keep-going", "--jobs", 3)
     assert_no_parity(done, "passed        no-input\n", "failed        junk-lines\n")
-    assert done.out.count("shrunk from") == 3 and done.out.endswith("No parity: 3 findings.\n")
+    assert done.out.count("Replay it") == 3 and done.out.endswith("No parity: 3 findings.\n")
 
 
 def test_a_right_program_passes_everything(keep_going):

@@ -73,7 +73,7 @@ def test_feedback_is_for_one_student_and_its_commands_show_the_faults_again(gofi
     written("class/cy/fish.c", TYPO)
     written("class/di/fish.c", "int main() { return missing(); }")
     names = ["class/ann", "class/bo.zip", "class/cy/fish.c", "class/di/fish.c"]
-    gofish("grade", *names, "--sessions", 0, "--feedback", "out")
+    assert "Finding" not in gofish("grade", *names, "--sessions", 0, "--feedback", "out").out
     texts = {path.name: path.read_text("utf-8") for path in sorted(Path("out").iterdir())}
     assert list(texts) == [f"{n}.feedback.txt" for n in ("ann", "bo.zip", "cy-fish.c", "di-fish.c")]
     for name, text in zip(names, texts.values(), strict=True):

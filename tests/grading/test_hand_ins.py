@@ -40,7 +40,7 @@ def test_parity_and_grading_agree_on_every_kind_of_hand_in(grade, check):
     *grades, failing = grade(*right, wrong)
     assert [one["score"] for one in grades] == [1, 1, 1]
     assert grades[1]["notes"][0] == "It was built from includes/util.c and main.c."
-    assert "No module named" in failing["attention"][0]
+    assert "No module named" in str(failing["attention"])
     assert [check(name).status for name in (*right, wrong)] == [0, 0, 0, 1]
 
 

@@ -71,10 +71,8 @@ def test_a_difference_is_shrunk_marked_and_can_be_replayed_and_kept(gofish):
     done = gofish("parity", "--seed", 1, "--candidate", candidate, "--jobs", 1)
     assert gofish("parity", "--seed", 1, "--candidate", candidate, "--jobs", 3) == done
     assert "- reference   what?$\n+ candidate   what?\\r$\n" + " " * 19 + "^\n" in done.out
-    assert ", 3 bytes of input, shrunk from " in done.out
-    *_, replay, _, keep = (
-        shlex.split(line) for line in done.out.replace("`", "").splitlines()[-4:]
-    )
+    replay = shlex.split(done.out.splitlines()[-1])
+    keep = shlex.split(difference(gofish, "--candidate", candidate)["keep"])
     replayed = gofish(*replay[replay.index("parity") :])
     assert replayed.status == 1 and "what?\\r$" in replayed.out
     assert gofish(*keep[keep.index("golden") :], "--goldens", "kept").status == 0

@@ -23,8 +23,8 @@ CHAR_FOR_EOF = changed(
 )
 # Stands in for macOS in every Python process: no /proc, no preloading and no fork.
 AS_ON_A_MAC = """
-import pathlib, gofish.system.compiler, gofish.system.process_tree, gofish.system.workers
-gofish.system.compiler.CAN_PRELOAD = False
+import pathlib, gofish.programs.legacy, gofish.system.process_tree, gofish.system.workers
+gofish.programs.legacy.CAN_PRELOAD = False
 gofish.system.process_tree.PROC = pathlib.Path("/no/proc")
 gofish.system.workers.START_METHOD = "spawn"
 """
@@ -91,7 +91,7 @@ def test_a_space_in_the_caches_path(check, monkeypatch):
 
 
 @pytest.mark.sweep
-def test_sources_need_no_proc_no_preloading_no_static_and_no_stdbuf():
+def test_sources_need_no_proc_no_preloading_and_no_static_linking():
     written("site/sitecustomize.py", AS_ON_A_MAC)
     refusing = 'case "$*" in *-static*|*-shared*) exit 1;; esac; exec gcc "$@"'
     Path("bin").mkdir()

@@ -49,6 +49,13 @@ def output_of(choice):
         includes=({"main.c": MAIN, "includes/util.c": PLAY}, "main.c includes/util.c"),
         odd_names=({"-a.c": MAIN, "@b $c#.c": PLAY}, "-a.c @b $c#.c"),
         headers=({"src/a.c": "#include <x/y.h>\n" + MAIN, "inc/x/y.h": PLAY}, "src/a.c"),
+        nested=({"a-b/__main__.py": "from . import a", "a-b/a.py": SCRIPT}, "a-b/__main__.py"),
+        system_header=(
+            {"a.c": '#include <string.h>\n#include "strings.h"\n' + MAIN, "inc/strings.h": PLAY},
+            "a.c",
+        ),
+        shadow=({"a.c": "#include <string.h>\n" + GAME, "inc/strings.h": "#error mine"}, "a.c"),
+        common=({"a.c": f"int top; {MAIN}", "b.c": f"int top; {PLAY}"}, "a.c b.c"),
         tool=({"a.c": GAME, "tidy.py": "import os; os.kill(os.getppid(), 9)"}, "a.c"),
         python=({"fish.py": SCRIPT, "fish.c": STARTER, "b.py": ""}, "fish.py"),
         package=({"p/__main__.py": "from . import a", "p/a.py": SCRIPT}, "p/__main__.py"),
@@ -61,11 +68,11 @@ def test_right_work_is_found_with_no_doubts(chosen, files, used):
     assert b"you ask me for:" in output_of(choice)
 
 
-@pytest.mark.parametrize("name", ["tests", "target", "random", "go.fish", "a:b {seed}", "x.zip"])
+@pytest.mark.parametrize("name", ["tests", "target", "random", "gofish", "a", "a:b {seed}.zip"])
 def test_the_name_of_a_folder_changes_nothing(chosen, name):
     package = {"__main__.py": "import random; from . import a", "a.py": SCRIPT}
     in_a_folder = {f"{name}/{path}": text for path, text in package.items()}
-    for hand_in in (folder(package, name), zipped(in_a_folder)):
+    for hand_in in (folder(package, name), f"{name}/__main__.py", zipped(in_a_folder)):
         assert output_of(chosen(hand_in)) == b"you ask me for: ['1']\n"
 
 
@@ -104,7 +111,7 @@ def test_a_folder_with_no_program_is_refused_with_the_cause(chosen, files, cause
         two=({"bo.c": GAME, "cy.c": GAME}, "cy.c can play too", "each play the game"),
         broken=({"old.c": GAME, "new.c": GAME + "("}, "new.c may be the real work", "new.c:"),
         java=({"a.c": GAME, "Fish.java": GAME}, "Fish.java may be the real work", None),
-        silent=({"a.py": "", "b.py": ""}, "none of its programs prompts", None),
+        silent=({"notes.py": "", "fish.c": STARTER}, "none of its programs prompts", None),
     ),
 )
 def test_grading_flags_a_real_choice_and_parity_will_not_guess(chosen, files, doubt, refusal):

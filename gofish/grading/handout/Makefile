@@ -1,13 +1,16 @@
 # README.md explains these. Each works on all the C and C++ in this folder.
 GOFISH ?= gofish
 
-.PHONY: check quick smells
+.PHONY: check quick debug smells
 
 check:
-	$(GOFISH) parity --candidate . $(ARGS)
+	$(GOFISH) parity --candidate . --strict $(ARGS)
 
 quick:
 	$(GOFISH) parity --candidate . --quick $(ARGS)
+
+debug:
+	$(GOFISH) parity --candidate . --debug $(ARGS)
 
 smells:
 	$(GOFISH) smells .

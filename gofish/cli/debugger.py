@@ -1,0 +1,41 @@
+"""`gofish parity --debug`: a debugger on the failing session."""
+
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+
+from gofish.errors import HarnessError
+from gofish.parity.choosing import Choice
+from gofish.parity.sessions import Session
+
+DEBUGGERS = ("lldb", "gdb") if sys.platform == "darwin" else ("gdb", "lldb")
+
+
+def debug(choice: Choice, session: Session, has_fault: bool) -> None:
+    """A program that crashes or hangs is run to that point. Any other is stopped at its main."""
+    project = choice.runnable.project
+    if not project:
+        raise HarnessError("--debug needs the source code of a program in C or C++")
+    if not (debugger := next(filter(shutil.which, DEBUGGERS), None)):
+        raise HarnessError("--debug needs gdb or lldb (Debian and Ubuntu: apt install gdb)")
+    program, _ = project.built_again(choice.runnable.files, ["-g", "-O0", "-w"])
+    typed = project.objects / "input"
+    typed.write_bytes(session.typed)
+    launch = choice.command.launch_for(session, live=True)
+    arguments = launch.words[1:]
+    if debugger == "gdb":
+        feeding = f"set args {shlex.join(arguments)} < {shlex.quote(str(typed))}"
+        words = ["-q", "-ex", feeding, "-ex", "run" if has_fault else "start", str(program)]
+    else:
+        steps = [f'settings set target.input-path "{typed}"', "run"]
+        steps[1:1] = [] if has_fault else ["breakpoint set --name main"]
+        words = [*(word for step in steps for word in ("-o", step)), "--", str(program), *arguments]
+    print(f"\nStarting {debugger}, with this seed and input fed in. `run` plays them again.")
+    sys.stdout.flush()
+    before = signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for the debugger
+    try:
+        subprocess.run([debugger, *words], env=launch.environment, cwd=launch.folder)
+    finally:
+        signal.signal(signal.SIGINT, before)

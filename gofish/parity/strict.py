@@ -1,0 +1,102 @@
+"""A checked build of the candidate, which finds undefined behaviour and the line of a crash."""
+
+import os
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from gofish.compare.pair import Program
+from gofish.compare.runs import Fault, Run
+from gofish.parity.choosing import Choice
+from gofish.parity.command import GameCommand
+from gofish.parity.sessions import Session
+from gofish.programs import checks
+from gofish.programs.compiler import CompileError
+from gofish.programs.project import language_of
+from gofish.system.limits import OutOfBudgetError
+
+SLOWER = 4  # times the limits of a plain build
+NOT_COMPILED = "--strict checks only C and C++ that is given as source code, so it checked nothing."
+NO_SANITIZERS = "This compiler has no working sanitizers, so --strict could check only a little."
+PLAYS_DIFFERENTLY = (
+    "It plays differently when its unset variables are filled with junk. Look for a variable or a"
+    " member that is read before it is given a value."
+)
+
+
+class Soundness(NamedTuple):
+    """What --strict found. A program is `unsound` if it works only by luck."""
+
+    unsound: Sequence[str] = ()
+    warnings: Sequence[str] = ()
+    """What could not be checked."""
+    details: str = ""
+    """The tools' own words."""
+    error: str = ""
+    """Why the check could not be finished, if it could not."""
+
+
+class CheckedBuild:
+    """It is built when it is first needed, as that takes some seconds."""
+
+    def __init__(self, choice: Choice) -> None:
+        self._plain, self._runnable = choice.command, choice.runnable
+        self._sources = choice.runnable.sources
+
+    def line_of_crash(self, session: Session) -> checks.Slip | None:
+        with suppress(CompileError, OutOfBudgetError):
+            if self._runnable.project:
+                return checks.slip_in_stack(self._built[0].run(session).errors, self._sources)
+        return None
+
+    def soundness(self, reference: Program[Session], goldens: Sequence[Session]) -> Soundness:
+        """The compiler's certain warnings or, failing those, the first fault in the goldens."""
+        if not self._runnable.project:
+            return Soundness(warnings=[NOT_COMPILED])
+        try:
+            _, warnings, has_sanitizers = self._built
+            found = list(checks.slips_in_warnings(warnings, checks.CERTAIN, self._sources))
+            faults = (self._fault_in(golden, reference.run(golden)) for golden in goldens)
+            slips: Sequence[checks.Slip | str] = found or next((f for f in faults if f), ())
+        except (CompileError, OutOfBudgetError) as error:
+            return Soundness(error=f"--strict could not finish: {error}")
+        details = "\n".join(slip.message for slip in slips if isinstance(slip, checks.Slip))
+        unsound = list(dict.fromkeys(map(str, slips)))
+        return Soundness(unsound, [] if has_sanitizers else [NO_SANITIZERS], details)
+
+    def _fault_in(self, golden: Session, expected: Run) -> Sequence[checks.Slip | str]:
+        """What only the checked build shows. A wrong game is not unsound for being wrong."""
+        run = self._built[0].run(golden)
+        if golden.are_alike(run, expected) or re.search(checks.UNCAUGHT.encode(), run.errors):
+            return []
+        if slip := checks.slip_in_stack(run.errors, self._sources):
+            return [slip]
+        if not golden.are_alike(plain := self._plain.run(golden), expected):
+            if plain.limit:
+                raise CompileError(f"it {plain.fault}")
+            return []
+        if run.fault == Fault.CRASH:
+            return [
+                f"At a line that is not known: {checks.in_plain_words(os.fsdecode(run.errors))}"
+            ]
+        _, warnings = self._build([*checks.WARNINGS, "-O2"])  # optimising, gcc sees more
+        suspects = checks.slips_in_warnings(warnings, checks.MAY_BE_UNSET, self._sources)
+        return list(suspects) or [PLAYS_DIFFERENTLY]
+
+    @cached_property
+    def _built(self) -> tuple[GameCommand, bytes, bool]:
+        """The program, the compiler's warnings, and whether it has sanitizers."""
+        sanitizers = checks.sanitizer_flags(language_of(self._runnable.files))
+        program, warnings = self._build([*checks.WARNINGS, *checks.LIBRARY_CHECKS, *sanitizers])
+        launch = self._plain.launch.with_variables(checks.SANITIZER_OPTIONS)
+        seconds, megabytes = SLOWER * launch.seconds, SLOWER * (launch.megabytes or 0)
+        launch = launch._replace(words=[str(program)], seconds=seconds, megabytes=megabytes)
+        return replace(self._plain, launch=launch), warnings, bool(sanitizers)
+
+    def _build(self, flags: Sequence[str]) -> tuple[Path, bytes]:
+        assert self._runnable.project
+        return self._runnable.project.built_again(self._runnable.files, flags)
