@@ -32,7 +32,7 @@ examples:
   gofish compare old.c new.py --inputs cases
   gofish compare 'wc -l' "grep -c ''" --inputs cases --sessions 1000
 
-A program is a file, folder or zip of C, C++ or Python, an executable, or a command.
+A program is a file, folder or archive of C, C++ or Python, an executable, or a command.
 A command is split into words, never given to a shell. Both run in the current folder.
 Status: 0 the same, 1 a difference, 2 could not tell."""
 MAX_SESSIONS = 100_000_000

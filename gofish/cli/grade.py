@@ -48,7 +48,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "submissions",
         nargs="+",
         metavar="SUBMISSION",
-        help="a file, folder or zip of C, C++ or Python, or a command",
+        help="a file, folder or archive of C, C++ or Python, or a command",
     )
     add(
         "--sessions",

@@ -45,7 +45,7 @@ examples:
   gofish parity --candidate myfish.cpp --quick
   gofish parity --candidate 'java Fish {seed}' --keep-going
 
-A PROGRAM is a file, folder or zip of C, C++ or Python, an executable, or a command.
+A PROGRAM is a file, folder or archive of C, C++ or Python, an executable, or a command.
 A command is split into words, never given to a shell. Without {seed} it is seeded
 through srand and rand (Linux). Status: 0 parity, 1 a difference, 2 could not run."""
 VARIANT_NOTE = "The two programs were compared with each other, on the recordings' inputs alone."

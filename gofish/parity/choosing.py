@@ -10,7 +10,7 @@ from gofish.parity.port import Port
 from gofish.parity.seeding import seeded
 from gofish.parity.sessions import Session
 from gofish.programs.compiler import CompileError
-from gofish.programs.kinds import is_starter
+from gofish.programs.kinds import is_mostly_starter, is_starter
 from gofish.programs.workshop import ONE_BY_ONE, Contents, Kind, Runnable
 from gofish.system.text import listed_briefly, shared_start
 
@@ -69,14 +69,21 @@ class Choice(NamedTuple):
 
 
 def choose(contents: Contents) -> Choice:
-    """The program that plays best. Parity and grading both take this one."""
+    """The program that plays best, but the student's own before one that is mostly the starter.
+
+    Parity and grading both take this one.
+    """
     runnables, root, failures, others = contents
     if not (runnables[0].files and runnables[0].launch.folder == root):  # it is no folder
         tried = [(PLAYS, seeded(runnables[0]), runnables[0])]
     else:
         tried = _tried_out(runnables[:MOST_PROGRAMS])
-    merit, command, best = max(tried, key=lambda entry: entry[0])
-    if failures and merit < PLAYS:  # so the game is in what does not build
+
+    def is_own_game(merit: int, runnable: Runnable) -> bool:
+        return merit >= PLAYS and not any(is_mostly_starter(root / f) for f in runnable.sources)
+
+    merit, command, best = max(tried, key=lambda one: (is_own_game(one[0], one[2]), one[0]))
+    if failures and not is_own_game(merit, best):  # so the work is in what does not build
         raise next(iter(failures.values()))
     rivals = [one.files[0] for score, _, one in tried if one is not best and score >= PLAYS]
     code = {file for one in runnables for file in one.files}.union(failures, others)

@@ -3,10 +3,14 @@
 import os
 import shutil
 import sys
+import tarfile
 import time
 import zipfile
-from collections.abc import Sequence
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path, PurePosixPath
+from typing import IO, NamedTuple
 
 from gofish.programs.kinds import holds_code, is_archive, is_litter
 from gofish.system.files import MAX_FILES, files_under
@@ -43,26 +47,66 @@ def files_in(folder: Path) -> list[Path]:
     return [file.relative_to(folder) for file in files_under(folder, is_litter)]
 
 
+class Member(NamedTuple):
+    """An ordinary file in an archive. A link is never unpacked."""
+
+    name: str
+    size: int
+    mode: int
+    time: float
+    open: Callable[[], IO[bytes] | None]
+
+
 def _unpacked(path: Path, scratch: Path) -> Path:
-    """If all of the archive lies in one folder, that is the root, whatever it is called."""
     _check_size([path.stat().st_size])
-    with zipfile.ZipFile(path) as archive:
-        entries = [entry for entry in archive.infolist() if not entry.is_dir()]
-        names = [PurePosixPath(entry.filename.replace("\\", "/")).parts for entry in entries]
-        tops = {name[0] for name in names if name and not name[0].startswith(("__MACOSX", "."))}
-        has_top = len(tops) == 1 and (*tops,) not in names
-        root = _new_root(scratch, min(tops) if has_top else path.stem)
-        kept = []
-        for entry, name in zip(entries, names, strict=True):
-            inside = name[1:] if has_top and name[0] in tops else name
-            if inside and not any(map(is_litter, inside)):
-                entry.filename = "/".join(inside)
-                kept.append(entry)
-        _check_size([entry.file_size for entry in kept])
-        for entry in kept:
-            file = Path(archive.extract(entry, root))  # this never leaves `root`, and makes no link
-            file.chmod(0o600 | entry.external_attr >> 16 & 0o100)
-            os.utime(file, (time.mktime((*entry.date_time, 0, 0, -1)),) * 2)
+    try:
+        if path.suffix.lower() == ".zip":
+            with zipfile.ZipFile(path) as zipped:
+                return _written(list(_in_zip(zipped)), path, scratch)
+        with tarfile.open(path) as tarred:
+            return _written(list(_in_tar(tarred)), path, scratch)
+    except NotImplementedError:
+        cause = "it is packed by an unusual method, such as Deflate64"
+    except RuntimeError:
+        cause = "it has a password"
+    except (zipfile.BadZipFile, tarfile.TarError, zlib.error, EOFError):
+        cause = "it is damaged, or is no archive"
+    raise OSError(f"{cause}; unpack it yourself, or ask for an ordinary zip")
+
+
+def _in_zip(archive: zipfile.ZipFile) -> Iterator[Member]:
+    for entry in archive.infolist():
+        name = entry.filename.replace("\\", "/")  # as Windows may write it
+        when, opener = time.mktime((*entry.date_time, 0, 0, -1)), partial(archive.open, entry)
+        if not name.endswith("/"):
+            yield Member(name, entry.file_size, entry.external_attr >> 16, when, opener)
+
+
+def _in_tar(archive: tarfile.TarFile) -> Iterator[Member]:
+    for entry in archive:
+        _check_size([(entry.offset + entry.size) // 10])  # litter too has to be read through
+        if entry.isfile():
+            opener = partial(archive.extractfile, entry)
+            yield Member(entry.name, entry.size, entry.mode, entry.mtime, opener)
+
+
+def _written(members: Sequence[Member], archive: Path, scratch: Path) -> Path:
+    """If all of the archive lies in one folder, that is the root, whatever it is called."""
+    paths = {PurePosixPath(member.name.lstrip("/")).parts: member for member in members}
+    tops = {parts[0] for parts in paths if not parts[0].startswith(("__MACOSX", "."))}
+    has_top = len(tops) == 1 and (*tops,) not in paths
+    if has_top:
+        paths = {parts[1:]: member for parts, member in paths.items() if parts[0] in tops}
+    # `..` is a hidden name too, so no path leaves the root.
+    paths = {parts: member for parts, member in paths.items() if not any(map(is_litter, parts))}
+    _check_size([member.size for member in paths.values()])
+    root = _new_root(scratch, min(tops) if has_top else archive.name.partition(".")[0])
+    for parts, member in paths.items():
+        file, content = root.joinpath(*parts), member.open()
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(content.read(member.size) if content else b"")
+        file.chmod(0o600 | member.mode & 0o100)
+        os.utime(file, (member.time, member.time))
     return root
 
 

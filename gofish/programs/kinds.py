@@ -41,7 +41,7 @@ def is_code(file: Path) -> bool:
 
 
 def is_archive(file: Path) -> bool:
-    return file.suffix.lower() == ".zip"
+    return file.name.lower().endswith((".zip", ".tar.gz", ".tgz"))
 
 
 def is_other_code(file: Path) -> bool:
@@ -56,6 +56,12 @@ def is_starter(file: Path) -> bool:
     if not is_source(file):
         return False
     return file.read_text("utf-8-sig", errors="replace").split() == FISH_C.read_text().split()
+
+
+def is_mostly_starter(file: Path) -> bool:
+    """Whether it still has more than half of the lines of legacy/fish.c."""
+    starter, lines = (set(map(bytes.strip, f.read_bytes().splitlines())) for f in (FISH_C, file))
+    return len(starter & lines) > len(starter) / 2
 
 
 def holds_code(root: Path, files: Iterable[Path]) -> bool:

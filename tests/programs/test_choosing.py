@@ -1,6 +1,7 @@
 """From a name to the program that is checked. Each stands in for a game by printing its prompt."""
 
 import os
+import shutil
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -89,6 +90,7 @@ def test_the_starter_is_no_program_beside_other_work(chosen):
         java=({"fish.c": STARTER, "Fish.java": ""}, "Fish.java cannot be built here"),
         txt=({"fish.c": STARTER, "fish.cpp.txt": ""}, "fish.cpp.txt cannot be built here"),
         broken=({"fish.c": STARTER, "new.c": "(", "a.c": DEMO}, "new.c:1:1: error"),
+        touched=({"fish.c": f"{STARTER}int mine;", "deck.c": "("}, "deck.c:1:1: error"),
         conio=({"a.c": "#include <conio.h>"}, "conio.h"),
         outside=({"a.c": '#include "../b.h"', "../b.h": GAME}, "b.h"),
         no_main=({"src/a.c": MAIN, "src/b.c": "int cards;"}, "play"),
@@ -184,10 +186,36 @@ def test_a_copy_has_no_litter_and_an_archive_stays_in_its_folder(tmp_path):
     assert not Path("out.txt").exists()
 
 
+def test_a_tar_is_taken_as_a_zip_is_but_for_its_links(chosen):
+    Path(folder({"a.py": SCRIPT, ".git/x": ""}), "link").symlink_to("/etc")
+    for name in (
+        shutil.make_archive("one", "gztar", ".", "ann"),
+        shutil.make_archive("two", "gztar", "ann"),
+    ):
+        root = chosen(name).contents.root
+        assert [path.name for path in root.iterdir()] == ["a.py"]
+
+
+@pytest.mark.parametrize(("at", "value", "cause"), [(8, 1, "a password"), (10, 9, "Deflate64")])
+def test_a_zip_that_python_cannot_read_gets_a_plain_sentence(chosen, at, value, cause):
+    data = bytearray(Path(zipped({"a.c": GAME})).read_bytes())
+    data[data.index(b"PK\1\2") + at] = value  # its flags or its method, in the directory
+    Path("ann.zip").write_bytes(data)
+    with pytest.raises(HarnessError, match=f"cannot read ann.zip: it .*{cause}; unpack it"):
+        chosen("ann.zip")
+
+
+def test_own_work_is_taken_before_what_is_mostly_the_starter(chosen):
+    assert chosen(folder({"fish.c": f"{STARTER}int mine;", "new.c": GAME})).rivals == [
+        Path("fish.c")
+    ]
+
+
 def test_an_archive_past_the_limits_is_refused(chosen, monkeypatch):
     monkeypatch.setattr("gofish.programs.copying.MAX_BYTES", 2**20)
     many = zipped({f"{n}.txt": "" for n in range(2001)}, "many.zip")
-    for name in (many, zipped({"a.c": bytes(2**20 + 1)}, "large.zip")):
+    large = shutil.make_archive("large", "gztar", folder({"a.c": " " * (2**20 + 1)}))
+    for name in (many, large, zipped({"a.c": bytes(2**20 + 1)}, "large.zip")):
         with pytest.raises(HarnessError, match="more than 2000 files or 1 MiB"):
             chosen(name)
 
