@@ -126,7 +126,7 @@ def test_the_same_check_finds_that_the_harness_does():
     ("command", "unwanted"),
     [
         ("classic", ("rich", "textual", "dataclasses", "shutil", "gofish.players.expert")),
-        ("play", ("rich", "textual", "gofish.parity", "gofish.system.signals", "tree_sitter")),
+        ("play", ("rich", "textual", "gofish.parity", "gofish.system.signals", "clang")),
     ],
 )
 def test_a_command_loads_only_what_it_needs(command, unwanted):

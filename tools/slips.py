@@ -19,11 +19,20 @@ QUIRKS = {
 }
 WORDING = {
     "A space is missing from the prompt": ["\\nyou ask me for: ", "\\nyou ask me for:"],
-    "Ten is printed as `T`": ['"10"', '"T"'],
+    "One message is reworded": ["win!!!", "win!!"],
     "Four messages are reworded": [
         *("your hand is", "Your hand", "Guess again", "Go again"),
         *("GO FISH!", "Go Fish!", "Made a book of", "A book of"),
     ],
+}
+MISREPORTS = {
+    "Ten is printed as `T`": ['"10"', '"T"'],
+    "The wrong card is named after `You draw`": [
+        'draw %s\\n", label[last]',
+        'draw %s\\n", label[0]',
+    ]
+    * 2,
+    "It dies on any typo": ['printf("what?\\n");', "exit(1);"],
 }
 PLAY = {
     "The pro level plays like the easy one": ["if (sharp) {", "if (0) {"],
@@ -33,7 +42,7 @@ PLAY = {
     "The computer never takes a turn": ["side = OTHER(side);", ";"],
     "Nobody hands over a card": ["if (n == 0)\n\t\treturn (E_MISS)", "return (E_MISS)"],
 }
-SLIPS = QUIRKS | WORDING | PLAY
+SLIPS = QUIRKS | WORDING | MISREPORTS | PLAY
 
 
 def with_slips(names: Sequence[str]) -> str:

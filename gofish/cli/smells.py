@@ -11,6 +11,7 @@ from gofish.cli.options import folder_path
 from gofish.errors import SettingsError
 from gofish.grading.smells.facts import Facts, Place
 from gofish.grading.smells.reading import facts_about
+from gofish.grading.task import task_lines, unmet
 from gofish.programs.kinds import is_archive, is_code
 from gofish.programs.workshop import Settings, workshop
 from gofish.system.processes import StartError
@@ -33,7 +34,7 @@ HEADINGS = {
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    text = "a file of C, C++ or Python, or a folder or zip with one program"
+    text = "a file of C, C++ or Python, or a folder or archive with one program"
     parser.add_argument("paths", nargs="+", type=folder_path, metavar="PATH", help=text)
     parser.add_argument("--json", action="store_true", help="report as JSON")
 
@@ -70,7 +71,12 @@ def _as_json(path: Path, facts: Facts) -> dict[str, object]:
     del fields["functions"]
     for key, function in (("longest", facts.longest()), ("deepest", facts.deepest())):
         fields[f"{key}_function"] = function and asdict(function)
-    return fields
+    return fields | {"task": _task(facts)}
+
+
+def _task(facts: Facts) -> list[str] | None:
+    """None if nothing at all could be read."""
+    return unmet(facts.counts()) if facts.functions or not facts.unparsed else None
 
 
 def _lines(path: Path, facts: Facts) -> Iterator[str]:
@@ -86,3 +92,7 @@ def _lines(path: Path, facts: Facts) -> Iterator[str]:
         yield f"  {longest.file}:{longest.line}: {longest.name}"
         yield f"most deeply nested function: {counted(deepest.depth, 'level')}"
         yield f"  {deepest.file}:{deepest.line}: {deepest.name}"
+    if facts.unparsed:
+        yield "The task cannot be checked until all of it is parsed."
+    else:
+        yield from task_lines(unmet(facts.counts()))

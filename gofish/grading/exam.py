@@ -104,7 +104,10 @@ def standard_sessions(count: int, seed: int, is_variant: bool) -> list[Session]:
     """The ordinary games come first, so that a hang on odd input cannot cost them."""
     recordings = shortest_first(load_goldens()) + load_fingerprints()
     plan = plan_of(GamePair(Port(), Port()), recordings, count, seed, is_variant=is_variant)
-    return ordinary_games(seed) + [plan.case(number) for number in range(plan.size)]
+    sessions = ordinary_games(seed) + [plan.case(number) for number in range(plan.size)]
+    if is_variant:  # to tell who has not made the change
+        return [replace(s, run_of_port=Port().run(Session(s.typed, s.seed))) for s in sessions]
+    return sessions
 
 
 def answered(sessions: Sequence[Session], reference: Program[Session]) -> list[Session]:
@@ -115,7 +118,7 @@ def answered(sessions: Sequence[Session], reference: Program[Session]) -> list[S
         if run.fault or not session.fits_recording(run):
             fault = run.fault or Stale.RECORDING
             raise HarnessError(f"the reference {fault}; try it with `gofish parity`")
-        answers.append(replace(session, recorded=run, run_of_port=None))
+        answers.append(replace(session, recorded=run))
     if not follows_seed(reference):
         raise HarnessError("the reference ignores the seed; try it with `gofish parity`")
     return answers

@@ -7,6 +7,7 @@ from pathlib import Path
 from gofish.diagnosis.text_report import findings_lines, unsound_lines, warning_lines
 from gofish.grading.grades import Grade
 from gofish.grading.score import WEIGHTS
+from gofish.grading.task import task_lines
 from gofish.system.text import printable, shared_start
 
 MOST_FINDINGS = 3
@@ -33,6 +34,8 @@ def feedback_lines(grade: Grade, gofish: str) -> Iterator[str]:
         for (part, share), weight in zip(grade.shares().items(), WEIGHTS, strict=True):
             yield f"  {part:<10} worth {weight:.2f}  {share:4.0%} {MEANINGS[part]}"
     yield from warning_lines(grade.warnings, grade.notes)
+    if grade.task is not None:
+        yield from ("", *task_lines(grade.task))
     yield from unsound_lines(grade.unsound)
     yield from findings_lines(grade.faults, gofish, MOST_FINDINGS)
     if len(grade.faults) > MOST_FINDINGS:

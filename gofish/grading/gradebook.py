@@ -10,27 +10,26 @@ from rich.cells import cell_len, set_cell_size
 from gofish.diagnosis.text_report import evidence_lines
 from gofish.grading.grades import Grade
 from gofish.grading.score import Parts
-from gofish.grading.smells.facts import Facts
 from gofish.system.text import printable
 
-*SMELLS, UNPARSED = Facts().counts()
 COLUMNS = (
     *("name", "score", "verdict", "first_finding", "findings", "matched", "total", "not_played"),
-    *("attention", *Parts._fields, *SMELLS, UNPARSED, "unsound"),
+    *("attention", *Parts._fields, "gotos", "defines", "globals", "classes", "unparsed"),
+    *("unsound", "task", "throws", "catches", "longest_function"),
 )
 FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 
 def text_lines(grades: Sequence[Grade], seed: int) -> Iterator[str]:
     """The table, and the reasons why some rows need a look."""
-    rows: list[tuple[str, ...]] = [
-        ("submission", "score", *Parts._fields, *SMELLS, "verdict", "first finding")
-    ]
+    rows = [("submission", "score", "task", "verdict")]
     for grade in grades:
-        name, score, verdict, first = _row(grade)
-        shares = [f"{share:.0%}" for share in grade.shares().values()]
-        score = f"{score} !" if grade.attention else score
-        rows.append((name, score, *shares, *_smells(grade), verdict, first))
+        score = f"{grade.score:.2f}{' !' if grade.attention else ''}"
+        task = f"not met: {', '.join(grade.task)}" if grade.task else "met"
+        first = _first_finding(grade) if grade.score else ""  # with none, the flag gives the cause
+        verdict = first if first.startswith(grade.verdict) else f"{grade.verdict}: {first}"
+        task = "not read" if grade.task is None else task
+        rows.append((printable(grade.name), score, task, printable(verdict.removesuffix(": "))))
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         yield "  ".join(map(set_cell_size, row, widths)).rstrip()
@@ -44,16 +43,24 @@ def text_lines(grades: Sequence[Grade], seed: int) -> Iterator[str]:
 
 def as_csv(grades: Sequence[Grade], with_bom: bool = False) -> bytes:
     text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(COLUMNS)
+    writer = csv.DictWriter(text, COLUMNS)
+    writer.writeheader()
     for grade in grades:
-        counts = len(grade.faults), grade.matched, grade.total, grade.not_played
-        attention = _no_formula(printable("; ".join(grade.attention)))
-        shares = [f"{share:.2f}" for share in grade.shares().values()]
-        design = [(grade.design or {}).get(kind, "") for kind in (*SMELLS, UNPARSED)]
-        unsound = _no_formula(printable("; ".join(grade.unsound)))
-        first = map(_no_formula, _row(grade))
-        writer.writerow((*first, *counts, attention, *shares, *design, unsound))
+        texts = {
+            "name": grade.name,
+            "verdict": grade.verdict,
+            "first_finding": _first_finding(grade),
+            "attention": "; ".join(grade.attention),
+            "unsound": "; ".join(grade.unsound),
+            "task": "not read" if grade.task is None else "; ".join(grade.task),
+        }
+        shares = {"score": grade.score, **grade.shares()}
+        writer.writerow(
+            {column: _no_formula(printable(cell)) for column, cell in texts.items()}
+            | {column: f"{share:.2f}" for column, share in shares.items()}
+            | {column: getattr(grade, column) for column in ("matched", "total", "not_played")}
+            | {"findings": len(grade.faults), **(grade.design or {})}
+        )
     return text.getvalue().encode("utf-8-sig" if with_bom else "utf-8")
 
 
@@ -95,16 +102,8 @@ def is_junit_report(start: bytes) -> bool:
     return b"<testsuites" in start and b'<property name="score"' in start
 
 
-def _row(grade: Grade) -> tuple[str, str, str, str]:
-    first = grade.faults[0].title if grade.faults else "(see the warning)" if grade.warnings else ""
-    return printable(grade.name), f"{grade.score:.2f}", grade.verdict, printable(first)
-
-
-def _smells(grade: Grade) -> list[str]:
-    if not grade.design:
-        return [""] * len(SMELLS)
-    doubt = "?" if grade.design[UNPARSED] else ""
-    return [f"{grade.design[kind]}{doubt}" for kind in SMELLS]
+def _first_finding(grade: Grade) -> str:
+    return grade.faults[0].title if grade.faults else "(see the warning)" if grade.warnings else ""
 
 
 def _no_formula(cell: str) -> str:

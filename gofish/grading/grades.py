@@ -39,6 +39,8 @@ class Grade:
     """Why a teacher should look at it before the score is released."""
     design: dict[str, int] | None = None
     """Counts of its gotos and the like, if its source could be read."""
+    task: list[str] | None = None
+    """The requirements that its source does not meet."""
     unsound: list[str] = field(default_factory=list)
     seconds: float = 0
 

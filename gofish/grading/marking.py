@@ -12,8 +12,9 @@ from gofish.diagnosis import warnings
 from gofish.diagnosis.findings import Finding
 from gofish.diagnosis.invocation import Invocation
 from gofish.diagnosis.report import Report, report_on
+from gofish.grading import task
 from gofish.grading.grades import MAX_CAUSE, Grade, GradeVerdict
-from gofish.grading.score import Attempt, Measurement, Parts, measure
+from gofish.grading.score import Attempt, Measurement, Parts, measure, plays_the_old_game
 from gofish.grading.smells.reading import facts_about
 from gofish.parity.choosing import Choice
 from gofish.parity.command import STOPPED_BY_SHIM
@@ -64,6 +65,10 @@ def mark(
         title = "it was right until its time budget was spent"
         report.findings.append(Finding(Role.CANDIDATE, GradeVerdict.OUT_OF_TIME, title))
     attention = [*choice.doubts(), *_doubts(choice, results, plan.size, measurement)]
+    if design and not choice.is_starter:
+        attention += task.doubts(design)
+    if invocation.is_variant and plays_the_old_game(attempts):
+        attention.append("it still plays the game of 1979, so the change was not attempted")
     if report.soundness.unsound:
         attention.append("it has undefined behaviour, so another compiler may give another score")
     if report.soundness.error:
@@ -82,6 +87,7 @@ def mark(
         golden_results=report.golden_results,
         parts=measurement.parts,
         design=design,
+        task=task.unmet(design) if design else None,
         attention=attention,
     )
 

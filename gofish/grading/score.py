@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from gofish.compare.runs import Fault, Run, lines_of
-from gofish.grading.games import is_pro
+from gofish.grading.games import TYPO, is_pro
 from gofish.parity.command import GameCommand
 from gofish.parity.seeding import follows_seed
 from gofish.parity.sessions import PAGE, Part, Session
@@ -16,8 +16,8 @@ from gofish.parity.transcript import lines_read
 from gofish.system.limits import OutOfBudgetError
 from gofish.system.text import shared_start
 
-TYPO = b"x\n"
-_RANK_OR_NUMBER = re.compile(rb"\d+|\b[AJQK]\b")
+MISREPORTED = 0.75  # the credit for a game that is played rightly, but shows wrong ranks or numbers
+_RANK_OR_NUMBER = re.compile(rb"\d+|\b[AJQK]\b(?! [a-z])")  # but not the A of "A book"
 _RULES_PAGE = re.compile(rb"(?s)\Ainstructions\?(?!yourhandis:).+?(?=yourhandis:|\Z)")
 
 
@@ -75,6 +75,21 @@ def measure(attempts: Sequence[Attempt], program: GameCommand) -> Measurement:
     return Measurement(_parts(attempts, games, shares), is_cut_short=min(shares) < 1)
 
 
+def plays_the_old_game(attempts: Sequence[Attempt]) -> bool:
+    """Whether it follows the game of 1979 more often than a changed reference, where they part.
+
+    That is tried for the bytes, and for the ranks and numbers alone, in case its wording is off.
+    """
+    runs = [(a.got, a.case.run_of_port, a.expected) for a in attempts]
+    outputs = [(got.output, old.output, new.output) for got, old, new in runs if got and old]
+    ranks = [tuple(map(_RANK_OR_NUMBER.findall, three)) for three in outputs]
+    for view in (outputs, ranks):
+        leads = [shared_start(got, old) - shared_start(got, new) for got, old, new in view]
+        if sum(lead > 0 for lead in leads) > sum(lead < 0 for lead in leads):
+            return True
+    return False
+
+
 def rounded_down(share: float) -> float:
     return floor(round(100 * share, 9)) / 100
 
@@ -108,7 +123,7 @@ def _credit_on_a_closer_look(game: Attempt, share: float, program: GameCommand) 
     if not game.got or share == 1:
         return share
     if _needs_the_same_lines(game, program):
-        return 1
+        return MISREPORTED
     if game.got.fault == Fault.CRASH:  # its last output may have been lost in a buffer
         return _credit(game._replace(got=program.run(game.case, live=True)))
     return share
@@ -169,5 +184,5 @@ def _squeezed(text: bytes) -> bytes:
 
 
 def _words(text: bytes) -> bytes:
-    """The text without its ranks, numbers and white space."""
-    return _squeezed(text).translate(None, b"0123456789AJQK")
+    """The text without its ranks, numbers and white space. Who wins is luck, and not wording."""
+    return _squeezed(text).replace(b"Youwin", b"Iwin").translate(None, b"0123456789AJQK")

@@ -2,7 +2,6 @@
 
 import csv
 import shlex
-import shutil
 import subprocess
 import tempfile
 import zipfile
@@ -53,11 +52,15 @@ def test_every_report_shows_the_parts_and_the_flags(gofish):
     names = [written("zoë.c", TYPO), written("lazy.c", C)]
     done = gofish("grade", *names, "--sessions", 0, "--csv", "g.csv", "--bom", "--junit", "g.xml")
     head, first, second = (row.split() for row in done.out.splitlines()[:3])
-    assert head[2:7] == PARTS and first[2] == "100%" and second[1:3] == ["1.00", "!"]
-    assert "need a look before they are released: 1 of 2." in done.out
+    assert (
+        head == ["submission", "score", "task", "verdict"]
+        and first[1] < "1"
+        and second[1:3] == ["1.00", "!"]
+    )
+    assert "need a look before they are released: 2 of 2." in done.out
     assert Path("g.csv").read_bytes().startswith(b"\xef\xbb\xbfname,score,verdict,first_finding,")
     typo, lazy = csv.DictReader(Path("g.csv").read_text("utf-8-sig").splitlines())
-    assert (typo["name"], typo["attention"], typo["play"]) == ("zoë.c", "", "1.00")
+    assert (typo["name"], typo["play"]) == ("zoë.c", "1.00")
     assert "untouched starter" in lazy["attention"] and float(typo["wording"]) < 1
     timed = [node for node in ElementTree.parse("g.xml").iter() if node.tag.startswith("test")]
     assert len(timed) == 5 and all(float(node.get("time")) > 0 for node in timed)
@@ -91,8 +94,12 @@ def test_feedback_is_for_one_student_and_its_commands_show_the_faults_again(gofi
 def test_a_teachers_changed_game_as_the_reference(grade):
     answer = ["patch", "-s", "-o", "answer.c", FISH_C, ROOT / "docs/steps/lucky-ask.diff"]
     subprocess.run(answer, check=True)
-    new, old = grade(shutil.copy("answer.c", "new.c"), built(), "--reference", "answer.c")
+    slip = "your hand is", "you hold"
+    slipped = written("slip.c", changed(Path("answer.c").read_text(), *slip))
+    new, slipped, old = grade("answer.c", slipped, built(*slip), "--reference", "answer.c")
     assert new["score"] == 1 and old["score"] < 0.6
+    flags = ["not attempted" in str(one["attention"]) for one in (new, slipped, old)]
+    assert flags == [False, False, True]
     assert "grade --reference answer.c --timeout 1 ./mine --replay" in old["faults"][0]["replay"]
 
 

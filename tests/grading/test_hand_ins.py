@@ -71,9 +71,12 @@ def test_build_and_run_serve_a_makefile(grade):
         written("di.c", RIGHT),
     ]
     ann, bo, cy, di = grade(*names, "--build", "make", "--run", "./fish")
-    assert (ann["score"], ann["attention"], bo["attention"]) == (1, [], []) and bo["score"] < 1
+    assert ann["score"] == 1 > bo["score"] and ann["design"]["gotos"] == 9
     assert "--build make --run ./fish bo.zip --replay" in bo["faults"][0]["replay"]
-    assert "starter" in cy["attention"][0] and "`make` ended with status 2" in di["attention"][0]
+    assert (
+        "it may be that only" in cy["attention"][0]
+        and "`make` ended with status 2" in di["attention"][0]
+    )
     assert not Path("ann/fish").exists()
 
 

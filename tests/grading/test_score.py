@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 from helpers import CPP, EVERY_RANK, built, changed, linux_only, written
-from slips import PLAY, QUIRKS, SLIPS, WORDING, scores, with_slips
+from slips import MISREPORTS, PLAY, QUIRKS, SLIPS, WORDING, scores, with_slips
 
 from gofish.grading.games import ordinary_games
 from gofish.grading.score import WEIGHTS, Parts
@@ -40,6 +40,7 @@ def test_quirks_then_wording_then_broken_play(alone):
     quirks, wording, play = ([alone[name] for name in kind] for kind in (QUIRKS, WORDING, PLAY))
     assert 1 > max(quirks) >= min(quirks) >= 0.95 == alone["A space is missing from the prompt"]
     assert min(wording) > 0.8 and max(play) <= 0.6
+    assert max(play) < max(alone[name] for name in MISREPORTS) <= min(0.8, min(wording) - 0.1)
     assert play[2:] == sorted(play[2:], reverse=True)
     assert 0.85 <= scores([list(QUIRKS)])[0] <= min(quirks)
 
@@ -116,4 +117,4 @@ def test_right_play_with_a_deal_of_its_own_is_flagged_even_if_one_game_is_right(
     assert right["score"] == 1
     for one in wrong:
         assert one["parts"]["play"] == 0
-        assert one["attention"] == ["it plays whole games, but the seed may not reach it"]
+        assert one["attention"][0] == "it plays whole games, but the seed may not reach it"

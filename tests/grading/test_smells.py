@@ -6,8 +6,9 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
-from helpers import CPP, STEPS, changed, one_line, written
+from helpers import STEPS, built, folder, one_line, written
 
+from gofish.grading.task import REQUIREMENTS, STARTERS_SMELLS
 from gofish.programs.legacy import FISH_C
 
 C = r"""#ifndef GAME_H
@@ -32,23 +33,28 @@ void nested(void) {
         while (score)
             if (limit) break;
 }
+#if 0
+int unseen; void f() { goto a; a:; }
+#endif
 #endif
 """
 CXX = r"""#pragma once
-#include <random>
+#include <stdexcept>
 namespace fish {
-std::mt19937 chance(42);
+std::runtime_error error("x"), copy(error);
 constexpr const char *title = R"(goto x;
 #define Y)";
-const std::vector<int> ranks{1, 2};
+const std::string name{"a"}, &same = name;
 inline std::string log;
 enum class Side { You, Me };
 class Later;
 struct Junk : std::runtime_error { using runtime_error::runtime_error; };
-template <class T> class Hand { static int made; int size = 0; int count() const { return size; } };
+template <class T> class Hand { static int made; int size = 0; static const int most = 4; };
+struct Game { static int games; void play(const std::string &text = {}); int rank; };
 int Game::games = 0;
 const auto twice = [](int n) { int result = 2 * n; return result; };
-void Game::play() {
+void Game::play(const std::string &) {
+    Game game{.rank{3}}; thread_local int turns; static const int limit = 3;
     try { throw Junk("what?"); } catch (const Junk &junk) { throw; } catch (...) {}
 }
 }
@@ -65,10 +71,13 @@ game = Game()
 def draw(title):
     global top, last
     SEEN[top] = title.append
-    if top: pass
+    if top: top = last = Game.hands = 1
     elif last:
         try: raise ValueError("x")
         except KeyError: raise
+def deal(pile): hand.append(pile.pop())
+if __name__ == "__main__":
+    hand, pile = [], []
 """
 
 
@@ -93,7 +102,7 @@ def test_c(smells, newline):
     assert found(program, "gotos", "defines", "globals", "classes") == [
         ["17 end"],
         ["4 SIZE", "6 TWICE"],
-        ["8 score", "8 cursor", "8 table", "9 title", "13 handler", "16 top"],
+        ["8 score", "8 cursor", "8 table", "9 title", "13 handler", "16 top", "17 calls"],
         [],
     ]
     nested = {"file": "game.c", "line": 18, "name": "nested", "lines": 5, "depth": 3}
@@ -103,8 +112,9 @@ def test_c(smells, newline):
 def test_cpp(smells):
     program = smells(written("game.hpp", CXX))
     assert found(program, "gotos", "defines", "globals", "classes", "throws", "catches") == [
-        *([], [], ["4 chance", "8 log"], ["11 Junk", "12 Hand"]),
-        *(["16 Junk", "16 "], ["16 const Junk &junk", "16 ..."]),
+        *([], [], ["4 error", "4 copy", "8 log", "12 made", "14 games", "17 turns"]),
+        ["11 Junk", "12 Hand", "13 Game"],
+        *(["18 Junk", "18 "], ["18 const Junk &", "18 "]),
     ]
     assert program["longest_function"]["name"] == "Game::play"
 
@@ -115,27 +125,33 @@ def test_a_switch_is_no_include_guard_but_an_empty_header_has_one(smells):
     assert not smells(written("a.h", f"/* Later. */\n{switch}"))["defines"]
 
 
-def test_a_variable_that_reads_like_a_prototype(smells):
-    source = """const int RANKS = 13; enum { SUITS = 4 };
-        std::vector<int> ages(RANKS), piles(SUITS, 0), counts(RANKS + 1);
-        const std::vector<int> none(RANKS);
-        Hand deal(Deck), draw(int RANKS);"""
-    assert found(smells(written("a.cpp", source)), "globals") == [["2 ages", "2 piles", "2 counts"]]
+def test_a_define_with_no_value_and_what_a_source_includes(smells):
+    assert found(smells(written("a.c", "#define QUIET \nint top;")), "globals") == [["2 top"]]
+    written("work/fish.c", FISH_C.read_text())
+    written("work/main.c", '#include "fish.c"')
+    assert [len(smells(name)["gotos"]) for name in ("work", "work/main.c")] == [9, 9]
+
+
+def test_a_header_counts_once_and_only_if_it_is_included(smells):
+    source = "#include <string.h>\n#include <a/b.h>\n"
+    headers = {"inc/a/b.h": "#define B 2\nint top;", "inc/strings.h": "int unused;"}
+    program = smells(folder({"one.c": source, "two.c": source, **headers}))
+    assert found(program, "defines", "globals") == [["1 B"], ["2 top"]]
 
 
 def test_python(smells):
     program = smells(written("game.py", PYTHON))
     assert found(program, "globals", "classes", "throws", "catches") == [
-        ["2 SEEN", "3 pool", "5 top", "9 game", "11 last"],
+        ["2 SEEN", "3 pool", "5 top", "9 game", "19 hand", "10 last", "10 Game"],
         *(["7 Game"], ["15 ValueError", "16 "], ["16 KeyError"]),
     ]
     assert (program["deepest_function"]["depth"], program["longest_function"]["lines"]) == (2, 7)
 
 
 def test_the_starter_and_the_model_answer(smells, gofish):
-    kinds = "gotos", "defines", "globals", "classes"
-    assert [len(smells(FISH_C)[kind]) for kind in kinds] == [9, 18, 10, 0]
-    assert [len(smells(STEPS[4])[kind]) for kind in kinds[:3]] == [0, 0, 0]
+    starter = smells(FISH_C)
+    assert {kind: len(starter[kind]) for kind in STARTERS_SMELLS} == STARTERS_SMELLS
+    assert (starter["task"], smells(STEPS[4])["task"]) == (list(REQUIREMENTS), [])
     assert f"gotos: 9\n  {FISH_C}:63: over\n" in gofish("smells", FISH_C).out
 
 
@@ -143,8 +159,9 @@ def test_a_folder_leaves_out_its_tests_and_the_untouched_starter(smells):
     written("work/fish.c", FISH_C.read_text())
     written("work/tests/test.c", "int global;")
     assert len(smells("work")["gotos"]) == 9
-    written("work/loop.h", "#define EACH(r) for (r = 0; r < 13; r++)\nstruct card { int rank; };")
-    written("work/mine.c", "int r;\nmain()\n{\n\tEACH(r)\n\t\tif (r) r++;\n}\n")
+    written("work/cards.c", "struct card { int rank; };")
+    assert len(smells("work")["gotos"]) == 9
+    written("work/mine.c", "int r;\nmain()\n{\n}\n")
     assert found(smells("work"), "gotos", "globals", "classes") == [[], ["1 r"], []]
 
 
@@ -179,17 +196,14 @@ def test_a_path_that_is_not_there(gofish):
     one_line(gofish("smells", "absent.c"), 2, "absent.c")
 
 
-def test_the_gradebook_shows_the_counts_and_keeps_them_out_of_the_score(small_exam, gofish):
-    written("ann/fish.c", FISH_C.read_text())
-    written("ann/main.cpp", '#include "odd.h"\n' + CPP)
-    written("ann/odd.h", "int counter;\n")
-    odd = "#define BEGIN {\nint f() BEGIN return 0; }\n#include <stdio.h>"
-    names = ["ann", FISH_C, written("bo.c", changed(FISH_C.read_text(), "#include <stdio.h>", odd))]
+def test_the_gradebook_shows_the_task_and_flags_lazy_work_but_leaves_the_score(small_exam, gofish):
+    starter = FISH_C.read_text()
+    included = folder({"fish.c": starter, "main.c": '#include "fish.c"'})
+    names = [included, written("bo.c", f"{starter}/* mine */"), built()]
     done = gofish("grade", *names, "--sessions", 0, "--csv", "g.csv")
-    rows = list(csv.DictReader(Path("g.csv").read_text().splitlines()))
-    kinds = "score", "gotos", "defines", "globals", "classes", "unparsed"
-    assert [" ".join(row[kind] for kind in kinds) for row in rows[:2]] == [
-        "1.00 0 0 1 6 0",
-        "1.00 9 18 10 0 0",
-    ]
-    assert rows[2]["unparsed"] == "1" and " 9? " in done.out
+    *lazy, unread = csv.DictReader(Path("g.csv").read_text().splitlines())
+    for row in lazy:
+        assert (row["score"], row["gotos"], row["longest_function"]) == ("1.00", "9", "41")
+        assert "starter" in row["attention"] and row["task"].startswith("gotos; defines; globals")
+    assert (unread["task"], unread["gotos"], unread["attention"]) == ("not read", "", "")
+    assert "1.00 !  not met: gotos, defines" in done.out and "It asks for:\n  no goto" in done.out

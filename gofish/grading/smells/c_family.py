@@ -1,140 +1,124 @@
-"""Reading C and C++ with tree-sitter, which does not run the preprocessor."""
+"""Reading C and C++ with libclang, which has the preprocessor and the types."""
 
+import os
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 
-import tree_sitter_c
-import tree_sitter_cpp
-from tree_sitter import Language, Node, Parser
+from clang.cindex import Cursor, Diagnostic, Index, SourceLocation, StorageClass, TranslationUnit
 
-from gofish.grading.smells.facts import Facts, Function, Place
+from gofish.grading.smells.facts import Function, Place
+from gofish.programs.compiler import CPP, Language
 
-NESTING = {f"{kind}_statement" for kind in ("if", "for", "while", "do", "switch", "try")}
-NESTING |= {"for_range_loop"}
-LOCAL_SCOPES = {"function_definition", "lambda_expression", "field_declaration_list"}
-_LOOP_MACRO = re.compile(rb"(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)\([^)\n]*\)[ \t]*for\b.*\)[ \t\r]*$")
-_NO_RETURN_TYPE = re.compile(rb"(?m)^(?!(?:if|for|while|switch)\b)(?=\w+\([\w\s,]*\)\s*[{\w])")
-_NO_TYPE = re.compile(rb"\b(register|static|extern)(?=\s+\w+\s*[,;=\[(])")
+FUNCTIONS = ("FUNCTION_DECL", "FUNCTION_TEMPLATE", "CXX_METHOD", "CONSTRUCTOR", "DESTRUCTOR")
+CLASSES = ("CLASS_DECL", "STRUCT_DECL", "CLASS_TEMPLATE")
+NESTING = re.compile("(IF|FOR|CXX_FOR_RANGE|WHILE|DO|SWITCH|CXX_TRY)_STMT")
+WITH_MACROS = TranslationUnit.PARSE_DETAILED_PROCESSING_RECORD
 
 
-def loop_macros(source: bytes) -> list[bytes]:
-    """The names of macros such as `EACH(r)`, which stand for the head of a loop."""
-    return _LOOP_MACRO.findall(source)
+class Unit:
+    """One source file, with all that it includes but for the system's headers."""
 
+    def __init__(self, root: Path, file: Path, language: Language, folders: Sequence[Path]) -> None:
+        self._root, self._file, self._is_cpp = root, file, language == CPP
+        self._system = tuple(f"{folder}/" for folder in language.system_folders())
+        flags = ["-x", language.name, "-Wno-everything", "-ferror-limit=0", "-nostdinc"]
+        flags += [f"-isystem{folder}" for folder in self._system]
+        flags += [f"{way}{root / up}" for way in ("-iquote", "-idirafter") for up in folders]
+        tries = []
+        for dialect in language.dialects:
+            words = [*dialect, *language.users_flags(), *flags]
+            unit = Index.create().parse(root / file, words, options=WITH_MACROS)
+            tries.append(([one for one in unit.diagnostics if self._is_own_error(one)], unit))
+            if not tries[-1][0]:
+                break
+        errors, unit = min(tries, key=lambda one: len(one[0]))
+        self.errors = [self._place(error.location, error.spelling) for error in errors[:1]]
+        self.includes = {Path(os.path.relpath(i.include.name, root)) for i in unit.get_includes()}
+        self._tops = [top for top in unit.cursor.get_children() if self._is_own(top.location)]
+        self.has_main = any(top.spelling == "main" for top in self._tops)
 
-def read(facts: Facts, file: str, source: bytes, is_cpp: bool, loops: Collection[bytes]) -> None:
-    parser = Parser(Language((tree_sitter_cpp if is_cpp else tree_sitter_c).language()))
-    for name in loops:
-        source = re.sub(rb"(?m)^([ \t]*)%s\b" % name, rb"\1while", source)
-    if not is_cpp:  # the grammar does not know that old C may leave out the word int
-        source = _NO_TYPE.sub(rb"\1 int", _NO_RETURN_TYPE.sub(b"int ", source))
-    root = parser.parse(source).root_node
-    nodes = [node for node, _ in _walk(root)]
-    values = {_text(n.named_child(0)) for n in nodes if n.type in ("init_declarator", "enumerator")}
-    for node in nodes:
-        _note(facts, file, node, is_cpp, values)
-    if root.has_error:
-        wrong = (node for node in nodes if node.is_error or node.is_missing)
-        facts.unparsed.append(Place(file, _line(next(wrong, root)), "the syntax is not understood"))
+    def facts(self) -> Iterator[tuple[str, object, Place]]:
+        """Each with its kind, and with a key that is the same in every unit that includes it."""
+        for top in self._tops:
+            for cursor, _ in _walk(top):
+                if fact := self._fact(cursor):
+                    kind, place = fact
+                    spot = place.file, cursor.location.offset, place.name
+                    yield kind, cursor.get_usr() if kind == "globals" else spot, place
 
-
-def _note(facts: Facts, file: str, node: Node, is_cpp: bool, values: set[str]) -> None:
-    def place(named: Node | None) -> Place:
-        return Place(file, _line(node), _text(named))
-
-    child = node.child_by_field_name
-    match node.type:
-        case "goto_statement":
-            facts.gotos.append(place(child("label")))
-        case "preproc_def" | "preproc_function_def" if not _is_include_guard(node):
-            facts.defines.append(place(child("name")))
-        case "class_specifier" | "struct_specifier" if is_cpp and child("body"):
-            facts.classes.append(place(child("name")))
-        case "throw_statement":
-            thrown = node.named_child(0) if node.named_child_count else None
-            facts.throws.append(
-                place(thrown and (thrown.child_by_field_name("function") or thrown))
+    def _fact(self, cursor: Cursor) -> tuple[str, Place] | None:
+        kind, at = _kind(cursor), cursor.location
+        if kind in ("GOTO_STMT", "INDIRECT_GOTO_STMT"):
+            return "gotos", self._place(at, next(cursor.get_children()).spelling)
+        if kind == "MACRO_DEFINITION" and not _is_include_guard(cursor):
+            return "defines", self._place(at, cursor.spelling)
+        if kind == "VAR_DECL" and _is_shared_state(cursor):
+            return "globals", self._place(at, cursor.spelling)
+        if kind in CLASSES and self._is_cpp and cursor.is_definition():
+            return "classes", self._place(at, "" if cursor.is_anonymous() else cursor.spelling)
+        if kind in ("CXX_THROW_EXPR", "CXX_CATCH_STMT"):
+            what = "".join(child.type.spelling for child in cursor.get_children())
+            return "throws" if kind == "CXX_THROW_EXPR" else "catches", self._place(at, what)
+        if kind in FUNCTIONS and cursor.is_definition():
+            owner, extent = cursor.semantic_parent, cursor.extent
+            name = f"{owner.spelling}::" * (_kind(owner) in CLASSES) + cursor.spelling
+            place, depth = self._place(at, name), max(depth for _, depth in _walk(cursor))
+            return "functions", Function(
+                place.file, at.line, name, extent.end.line - at.line + 1, depth
             )
-        case "catch_clause":
-            facts.catches.append(Place(file, _line(node), _text(child("parameters"))[1:-1]))
-        case "function_definition" if child("body"):
-            name, lines = _declared(child("declarator"))[0], node.end_point[0] + 2 - _line(node)
-            depth = max(depth for _, depth in _walk(node))
-            facts.functions.append(Function(file, _line(node), _text(name), lines, depth))
-        case "declaration" if not any(up.type in LOCAL_SCOPES for up in _ancestors(node)):
-            names = _variables(node, values)
-            facts.globals += [Place(file, _line(name), _text(name)) for name in names]
+        return None
+
+    def _is_own_error(self, said: Diagnostic) -> bool:
+        """A newer library than libclang knows gives errors of its own, which do no harm."""
+        is_own = said.severity == Diagnostic.Error and self._is_own(said.location)
+        return bool(is_own or said.severity == Diagnostic.Fatal)
+
+    def _is_own(self, location: SourceLocation) -> bool:
+        file = location.file
+        return file is not None and not file.name.startswith(self._system)
+
+    def _place(self, location: SourceLocation, name: str) -> Place:
+        file = os.path.relpath(location.file.name, self._root) if location.file else self._file
+        return Place(str(file), location.line or 1, name)
 
 
-def _variables(declaration: Node, values: set[str]) -> Iterator[Node]:
-    """The names that it defines and that can be changed: no constants, functions or members."""
-    words = {_text(child) for child in declaration.children}
-    for declarator in declaration.children_by_field_name("declarator"):
-        name, nearest = _declared(declarator)
-        is_only_announced = "extern" in words and declarator.type != "init_declarator"
-        if not name or name.type != "identifier" or is_only_announced or "constexpr" in words:
-            continue
-        if nearest and nearest.type == "pointer_declarator":  # `const char *p` can be changed
-            if "const" not in map(_text, nearest.children):
-                yield name
-        elif (not nearest or _is_given_one_of(values, nearest)) and "const" not in words:
-            yield name
-
-
-def _is_given_one_of(values: set[str], function: Node) -> bool:
-    """`vector<int> ages(RANKS)` reads like a prototype, until RANKS is found to be a value."""
-    parameters = function.child_by_field_name("parameters")
-    return parameters is not None and any(_text(one) in values for one in parameters.children)
-
-
-def _declared(declarator: Node | None) -> tuple[Node | None, Node | None]:
-    """The name inside a declarator, and the `*` or the parameters that bind to it most closely."""
-    nearest = None
-    while declarator and declarator.type.endswith("_declarator") and declarator.named_children:
-        if declarator.type in ("pointer_declarator", "function_declarator"):
-            nearest = declarator
-        declarator = declarator.child_by_field_name("declarator") or declarator.named_children[-1]
-    return declarator, nearest
-
-
-def _is_include_guard(define: Node) -> bool:
-    """It comes straight after a test for its own name, which wraps other code or the whole file."""
-    test = define.parent
-    if not test or not test.parent or test.type not in ("preproc_ifdef", "preproc_if"):
+def _is_shared_state(variable: Cursor) -> bool:
+    """Whether it outlives every call, and can be changed."""
+    if variable.storage_class == StorageClass.EXTERN and not variable.is_definition():
         return False
-    condition, first, *rest = _without_comments(test)
-    name = _text(define.child_by_field_name("name"))
-    is_tested = first == define and name in re.findall(r"\w+", _text(condition))
-    is_an_empty_header = _without_comments(test.parent) == [test] and define.named_child_count == 1
-    return is_tested and (bool(rest) or is_an_empty_header)
+    is_local = _kind(variable.semantic_parent) in (*FUNCTIONS, "CONVERSION_FUNCTION")
+    if is_local and variable.storage_class != StorageClass.STATIC and not variable.tls_kind.value:
+        return False
+    held = variable.type.get_canonical()
+    while not held.is_const_qualified() and held.kind.name.endswith(("ARRAY", "REFERENCE")):
+        held = held.element_type if "ARRAY" in held.kind.name else held.get_pointee()
+    return not held.is_const_qualified()
 
 
-def _without_comments(node: Node) -> list[Node]:
-    return [child for child in node.named_children if child.type != "comment"]
+def _is_include_guard(macro: Cursor) -> bool:
+    """It has no value, it follows a test for its own name, and its file ends with an #endif."""
+    name, *value = [token.spelling for token in macro.get_tokens()] or [""]
+    text = Path(macro.location.file.name).read_text("utf-8", "replace")
+    text = re.sub(r"(?s)/\*.*?\*/|//[^\n]*|\s", "", text)
+    is_tested = re.search(rf"#(ifndef|if!defined\(?){re.escape(name)}\)?#define", text)
+    return value in ([], ["1"]) and bool(is_tested) and text.endswith("#endif")
 
 
-def _walk(top: Node) -> Iterator[tuple[Node, int]]:
-    """Every node in order, with its depth of nesting. An `else if` is no deeper than its `if`."""
+def _walk(top: Cursor) -> Iterator[tuple[Cursor, int]]:
+    """Every cursor in order, with its depth of nesting. An `else if` is no deeper than its `if`."""
     waiting = [(top, 0)]
     while waiting:
-        node, depth = waiting.pop()
-        yield node, depth
-        for child in reversed(node.children):
-            is_else_if = node.type == "else_clause" and child.type == "if_statement"
-            waiting.append(
-                (child, depth + 1 if child.type in NESTING and not is_else_if else depth)
-            )
+        cursor, depth = waiting.pop()
+        yield cursor, depth
+        for number, child in reversed(list(enumerate(cursor.get_children()))):
+            is_else_if = number > 1 and _kind(cursor) == _kind(child) == "IF_STMT"
+            nests = NESTING.fullmatch(_kind(child)) and not is_else_if
+            waiting.append((child, depth + 1 if nests else depth))
 
 
-def _ancestors(node: Node) -> Iterator[Node]:
-    while node.parent:
-        node = node.parent
-        yield node
-
-
-def _line(node: Node) -> int:
-    return node.start_point[0] + 1
-
-
-def _text(node: Node | None) -> str:
-    return " ".join((node.text or b"").decode(errors="replace").split())[:80] if node else ""
+def _kind(cursor: Cursor) -> str:
+    try:
+        return str(cursor.kind.name)
+    except ValueError:  # the library knows some that its Python side has no name for
+        return ""

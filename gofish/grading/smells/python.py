@@ -1,12 +1,15 @@
-"""Reading Python with its own parser."""
+"""Reading Python with its own parser and its own table of symbols."""
 
 import ast
 import warnings
 from collections.abc import Iterator
+from importlib.util import decode_source
+from symtable import SymbolTable, symtable
 
 from gofish.grading.smells.facts import Facts, Function, Place
 
 NESTING = (ast.If, ast.For, ast.While, ast.Try, ast.With, ast.Match)
+FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 CONTAINERS = (ast.List, ast.Dict, ast.Set, ast.ListComp, ast.DictComp, ast.SetComp)
 MAKE_CONTAINERS = {"list", "dict", "set", "bytearray", "Counter", "defaultdict", "deque", "Random"}
 CHANGING_METHODS = {"append", "extend", "insert", "add", "update", "pop", "remove", "clear", "sort"}
@@ -15,7 +18,7 @@ CHANGING_METHODS = {"append", "extend", "insert", "add", "update", "pop", "remov
 def read(facts: Facts, file: str, source: bytes) -> None:
     try:
         with warnings.catch_warnings(action="ignore"):
-            module = ast.parse(source)
+            module, table = ast.parse(source), symtable(decode_source(source), file, "exec")
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         line, why = getattr(error, "lineno", None), getattr(error, "msg", str(error))
         facts.unparsed.append(Place(file, line or 1, why))
@@ -32,67 +35,82 @@ def read(facts: Facts, file: str, source: bytes) -> None:
             case ast.FunctionDef(name=name) | ast.AsyncFunctionDef(name=name):
                 lines = (node.end_lineno or node.lineno) - node.lineno + 1
                 facts.functions.append(Function(file, node.lineno, name, lines, _depth(node)))
-    facts.globals += [Place(file, line, name) for name, line in _mutable_globals(module).items()]
+    facts.globals += [Place(file, line, name) for name, line in _shared(module, table).items()]
 
 
-def _mutable_globals(module: ast.Module) -> dict[str, int]:
-    """Those that the code changes, and containers and objects that are not named as constants."""
-    classes = {node.name for node in module.body if isinstance(node, ast.ClassDef)}
-    statements = [node for node in ast.walk(module) if isinstance(node, ast.Global)]
-    rebound = {name: node.lineno for node in statements for name in node.names}
-    changed = {*rebound, *_changed_in_place(module)}
+def _shared(module: ast.Module, table: SymbolTable) -> dict[str, int]:
+    """The globals that a function changes, and the containers and objects that one can see."""
+    globals_of = dict(_globals_by_scope(table))
+    changed = {
+        name: function.lineno
+        for function in ast.walk(module)
+        if isinstance(function, FUNCTIONS)
+        for name in _changed_in(function)
+        if name in globals_of[function.name, function.lineno]
+    }
+    seen = set[str]().union(*globals_of.values())
+    makers = MAKE_CONTAINERS | {node.name for node in module.body if isinstance(node, ast.ClassDef)}
     found: dict[str, int] = {}
-    for node in module.body:
-        if isinstance(node, ast.Assign | ast.AnnAssign):
-            is_mutable = _is_mutable(node.value, MAKE_CONTAINERS | classes)
-            for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
-                for name in (one.id for one in ast.walk(target) if isinstance(one, ast.Name)):
-                    is_constant = name.isupper() or name.startswith("__")
-                    if name in changed or (is_mutable and not is_constant):
-                        found.setdefault(name, node.lineno)
-    return found | {name: line for name, line in rebound.items() if name not in found}
+    for assignment in _assignments(module):
+        is_mutable = _is_mutable(assignment.value, makers)
+        for name in _changed_in(assignment):
+            is_constant = name.isupper() or name.startswith("__")
+            is_seen = name in seen or assignment in module.body  # another module may import it
+            if name in changed or (is_mutable and is_seen and not is_constant):
+                found.setdefault(name, assignment.lineno)
+    imported = [symbol.get_name() for symbol in table.get_symbols() if symbol.is_imported()]
+    return found | {name: changed[name] for name in changed if name not in (*found, *imported)}
+
+
+def _globals_by_scope(table: SymbolTable) -> Iterator[tuple[tuple[str, int], set[str]]]:
+    for scope in table.get_children():
+        names = {symbol.get_name() for symbol in scope.get_symbols() if symbol.is_global()}
+        yield (scope.get_name(), scope.get_lineno()), names
+        yield from _globals_by_scope(scope)
+
+
+def _assignments(node: ast.AST) -> Iterator[ast.Assign | ast.AnnAssign]:
+    """Those outside any function or class, as under `if __name__ == "__main__":`."""
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.Assign | ast.AnnAssign):
+            yield child
+        elif not isinstance(child, (*FUNCTIONS, ast.ClassDef, ast.expr)):
+            yield from _assignments(child)
+
+
+def _changed_in(code: ast.AST) -> Iterator[str]:
+    """The names that it sets, or in which it sets an item or an attribute, or calls `append`."""
+    for node in ast.walk(code):
+        is_set = isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
+        if is_set or getattr(node, "attr", "") in CHANGING_METHODS:
+            while isinstance(node, ast.Attribute | ast.Subscript):
+                node = node.value
+            if isinstance(node, ast.Name):
+                yield node.id
 
 
 def _is_mutable(value: ast.expr | None, makers: set[str]) -> bool:
     if isinstance(value, ast.BinOp):  # as in [0] * 13
         return isinstance(value.left, CONTAINERS) or isinstance(value.right, CONTAINERS)
+    if isinstance(value, ast.Tuple):
+        return any(_is_mutable(item, makers) for item in value.elts)
     if isinstance(value, ast.Call):
         return _text(value.func).rpartition(".")[2] in makers
     return isinstance(value, CONTAINERS)
 
 
-def _changed_in_place(module: ast.Module) -> Iterator[str]:
-    """The outer names in which a function sets an item or an attribute, or calls `append` or so."""
-    for function in (node for node in ast.walk(module) if isinstance(node, ast.FunctionDef)):
-        nodes = list(ast.walk(function))
-        own = {node.arg for node in nodes if isinstance(node, ast.arg)}
-        own |= {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
-        for node in nodes:
-            if not isinstance(node, ast.Attribute | ast.Subscript):
-                continue
-            if getattr(node, "attr", "") in CHANGING_METHODS or not isinstance(node.ctx, ast.Load):
-                owner = node.value
-                while isinstance(owner, ast.Attribute | ast.Subscript):
-                    owner = owner.value
-                if isinstance(owner, ast.Name) and owner.id not in own:
-                    yield owner.id
-
-
 def _depth(function: ast.AST) -> int:
-    """An `elif` is no deeper than its `if`."""
+    """An `elif` is no deeper than its `if`, and starts in the same column."""
     deepest, waiting = 0, [(function, 0)]
     while waiting:
         node, depth = waiting.pop()
         deepest = max(deepest, depth)
         for child in ast.iter_child_nodes(node):
-            is_elif = isinstance(node, ast.If) and node.orelse == [child] and _is_level(node, child)
+            is_if_in_if = isinstance(node, ast.If) and isinstance(child, ast.If)
+            is_elif = is_if_in_if and vars(child)["col_offset"] == vars(node)["col_offset"]
             nests = isinstance(child, NESTING) and not is_elif
             waiting.append((child, depth + 1 if nests else depth))
     return deepest
-
-
-def _is_level(node: ast.stmt, child: ast.AST) -> bool:
-    return isinstance(child, ast.If) and child.col_offset == node.col_offset
 
 
 def _text(node: ast.AST | None) -> str:

@@ -3,35 +3,38 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from gofish.grading.smells import c_family, python
+from gofish.grading.smells import python
+from gofish.grading.smells.c_family import Unit
 from gofish.grading.smells.facts import Facts, Place
-from gofish.programs.compiler import CPP, LANGUAGES, C
-from gofish.programs.kinds import is_code, is_header, is_python, is_starter
-from gofish.system.files import cause_of, read_start
+from gofish.programs.compiler import CPP, LANGUAGES
+from gofish.programs.kinds import is_code, is_header, is_python, is_source, is_starter
 from gofish.system.limits import MIB
 
 
 def facts_about(root: Path, files: Sequence[Path]) -> Facts:
-    """Of the code among the files, but for the untouched starter if there is other work."""
-    files = list(filter(is_code, files))
-    work = [file for file in files if not is_starter(root / file)]
-    if not all(map(is_header, work)):
-        files = work
-    facts, texts = Facts(), {}
-    for file in files:
-        try:
-            texts[file] = read_start(root / file, MIB + 1)
-        except OSError as error:
-            facts.unparsed.append(Place(str(file), 1, cause_of(error)))
-    languages = {LANGUAGES.get(file.suffix.lower()) for file in files}
-    headers_are = C if C in languages and CPP not in languages else CPP
-    loops = {name for text in texts.values() for name in c_family.loop_macros(text)}
-    for file, text in texts.items():
-        if len(text) > MIB:
-            facts.unparsed.append(Place(str(file), 1, "it is larger than 1 MiB"))
-        elif is_python(file):
-            python.read(facts, str(file), text)
-        else:
-            is_cpp = LANGUAGES.get(file.suffix.lower(), headers_are) == CPP
-            c_family.read(facts, str(file), text, is_cpp, loops)
+    """Of the program that the files make. A header counts where it is included.
+
+    As in a build, the untouched starter is left out if there is other work.
+    """
+    facts, code = Facts(), list(filter(is_code, files))
+    if large := [file for file in code if (root / file).stat().st_size > MIB]:
+        return Facts(unparsed=[Place(str(large[0]), 1, "it is larger than 1 MiB")])
+    scripts, headers = list(filter(is_python, code)), list(filter(is_header, code))
+    folders = sorted({folder for header in headers for folder in header.parents})
+    units = {
+        file: Unit(root, file, LANGUAGES.get(file.suffix.lower(), CPP), folders)
+        for file in list(filter(is_source, code)) or headers
+    }
+    included = {file for unit in units.values() for file in unit.includes}
+    units = {file: unit for file, unit in units.items() if file not in included}
+    work = [unit for file, unit in units.items() if not is_starter(root / file)]
+    has_other_work = scripts or any(unit.has_main or unit.errors for unit in work)
+    found: dict[tuple[str, object], Place] = {}
+    for unit in work if has_other_work else units.values():
+        facts.unparsed += unit.errors
+        found |= {(kind, key): place for kind, key, place in unit.facts()}
+    for (kind, _), place in found.items():
+        getattr(facts, kind).append(place)
+    for script in scripts:
+        python.read(facts, str(script), (root / script).read_bytes())
     return facts
