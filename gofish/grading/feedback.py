@@ -19,7 +19,7 @@ _ANYONES = re.compile(
 )
 MEANINGS = {
     "play": "for playing ordinary games rightly, at the weaker of the two levels",
-    "wording": "of the phrases are printed as they should be",
+    "wording": "of the right phrases appear somewhere in what it prints",
     "finishing": "of the ordinary games go on for a while, and end with status 0",
     "sessions": "of all sessions match but for white space",
     "exactness": "of all sessions match byte for byte",

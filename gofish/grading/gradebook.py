@@ -103,7 +103,13 @@ def is_junit_report(start: bytes) -> bool:
 
 
 def _first_finding(grade: Grade) -> str:
-    return grade.faults[0].title if grade.faults else "(see the warning)" if grade.warnings else ""
+    return (
+        grade.faults[0].title
+        if grade.faults
+        else "(its feedback has a warning)"
+        if grade.warnings
+        else ""
+    )
 
 
 def _no_formula(cell: str) -> str:

@@ -76,18 +76,18 @@ def measure(attempts: Sequence[Attempt], program: GameCommand) -> Measurement:
 
 
 def plays_the_old_game(attempts: Sequence[Attempt]) -> bool:
-    """Whether it follows the game of 1979 more often than a changed reference, where they part.
+    """Whether it follows the game of 1979, and not a changed reference, where the two part.
 
-    That is tried for the bytes, and for the ranks and numbers alone, in case its wording is off.
+    Either its bytes or its ranks and numbers must show that, and neither may show the reverse.
     """
     runs = [(a.got, a.case.run_of_port, a.expected) for a in attempts]
     outputs = [(got.output, old.output, new.output) for got, old, new in runs if got and old]
     ranks = [tuple(map(_RANK_OR_NUMBER.findall, three)) for three in outputs]
+    votes = []
     for view in (outputs, ranks):
         leads = [shared_start(got, old) - shared_start(got, new) for got, old, new in view]
-        if sum(lead > 0 for lead in leads) > sum(lead < 0 for lead in leads):
-            return True
-    return False
+        votes.append(sum(lead > 0 for lead in leads) - sum(lead < 0 for lead in leads))
+    return max(votes) > 0 <= min(votes)
 
 
 def rounded_down(share: float) -> float:

@@ -31,4 +31,5 @@ def doubts(counts: Mapping[str, int]) -> Iterator[str]:
 def task_lines(task: Sequence[str]) -> list[str]:
     if not task:
         return ["The task: all that can be counted is met. The design itself has to be read."]
-    return ["The task is not met yet. It asks for:", *(f"  {REQUIREMENTS[name]}" for name in task)]
+    lines = [f"  {REQUIREMENTS[name]}" for name in task]
+    return ["The task is not met yet (`gofish smells` lists the lines). It asks for:", *lines]

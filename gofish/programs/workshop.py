@@ -24,7 +24,7 @@ from gofish.system.text import listed_briefly
 DEFAULT_SECONDS = 3
 DEFAULT_MEGABYTES = 1024
 BUILD_SECONDS = 120
-ONE_BY_ONE = "if these are the work of different students, give each by itself, as in class/*"
+ONE_BY_ONE = "if this folder is a whole class, give each hand-in by itself, as in class/*"
 
 
 class Settings(NamedTuple):

@@ -96,10 +96,13 @@ def test_a_teachers_changed_game_as_the_reference(grade):
     subprocess.run(answer, check=True)
     slip = "your hand is", "you hold"
     slipped = written("slip.c", changed(Path("answer.c").read_text(), *slip))
-    new, slipped, old = grade("answer.c", slipped, built(*slip), "--reference", "answer.c")
+    half = written("half.c", changed(C, ", so draw again", ""))
+    new, slipped, half, old = grade(
+        "answer.c", slipped, half, built(*slip), "--reference", "answer.c"
+    )
     assert new["score"] == 1 and old["score"] < 0.6
-    flags = ["not attempted" in str(one["attention"]) for one in (new, slipped, old)]
-    assert flags == [False, False, True]
+    flags = ["not attempted" in str(one["attention"]) for one in (new, slipped, half, old)]
+    assert flags == [False, False, False, True]
     assert "grade --reference answer.c --timeout 1 ./mine --replay" in old["faults"][0]["replay"]
 
 

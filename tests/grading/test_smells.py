@@ -132,6 +132,18 @@ def test_a_define_with_no_value_and_what_a_source_includes(smells):
     assert [len(smells(name)["gotos"]) for name in ("work", "work/main.c")] == [9, 9]
 
 
+def test_modern_cpp(smells):
+    source = """template <class T> T the{}; template <class T> constexpr T zero{};
+        struct P { int a, b; }; auto [a, b] = P{}; const auto [c, d] = P{};
+        auto plain = [](int n) { return n; }; auto counter = [n = 0]() mutable { return ++n; };
+        void show(const auto& x) {
+            static auto [e, f] = P{}; auto [g, h] = P{};
+        }"""
+    program = smells(written("a.cpp", source))
+    assert found(program, "globals") == [["1 the", "2 [a, b]", "3 counter", "5 [e, f]"]]
+    assert program["longest_function"]["lines"] == 3
+
+
 def test_a_header_counts_once_and_only_if_it_is_included(smells):
     source = "#include <string.h>\n#include <a/b.h>\n"
     headers = {"inc/a/b.h": "#define B 2\nint top;", "inc/strings.h": "int unused;"}
@@ -142,7 +154,7 @@ def test_a_header_counts_once_and_only_if_it_is_included(smells):
 def test_python(smells):
     program = smells(written("game.py", PYTHON))
     assert found(program, "globals", "classes", "throws", "catches") == [
-        ["2 SEEN", "3 pool", "5 top", "9 game", "19 hand", "10 last", "10 Game"],
+        ["2 SEEN", "3 pool", "5 top", "9 game", "19 hand", "13 last", "13 Game"],
         *(["7 Game"], ["15 ValueError", "16 "], ["16 KeyError"]),
     ]
     assert (program["deepest_function"]["depth"], program["longest_function"]["lines"]) == (2, 7)

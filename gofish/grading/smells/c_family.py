@@ -45,7 +45,7 @@ class Unit:
                 if fact := self._fact(cursor):
                     kind, place = fact
                     spot = place.file, cursor.location.offset, place.name
-                    yield kind, cursor.get_usr() if kind == "globals" else spot, place
+                    yield kind, (kind == "globals" and cursor.get_usr()) or spot, place
 
     def _fact(self, cursor: Cursor) -> tuple[str, Place] | None:
         kind, at = _kind(cursor), cursor.location
@@ -53,7 +53,7 @@ class Unit:
             return "gotos", self._place(at, next(cursor.get_children()).spelling)
         if kind == "MACRO_DEFINITION" and not _is_include_guard(cursor):
             return "defines", self._place(at, cursor.spelling)
-        if kind == "VAR_DECL" and _is_shared_state(cursor):
+        if _is_variable(cursor) and _is_shared_state(cursor):
             return "globals", self._place(at, cursor.spelling)
         if kind in CLASSES and self._is_cpp and cursor.is_definition():
             return "classes", self._place(at, "" if cursor.is_anonymous() else cursor.spelling)
@@ -61,11 +61,11 @@ class Unit:
             what = "".join(child.type.spelling for child in cursor.get_children())
             return "throws" if kind == "CXX_THROW_EXPR" else "catches", self._place(at, what)
         if kind in FUNCTIONS and cursor.is_definition():
-            owner, extent = cursor.semantic_parent, cursor.extent
+            owner, body = cursor.semantic_parent, [cursor, *cursor.get_children()][-1]
             name = f"{owner.spelling}::" * (_kind(owner) in CLASSES) + cursor.spelling
             place, depth = self._place(at, name), max(depth for _, depth in _walk(cursor))
             return "functions", Function(
-                place.file, at.line, name, extent.end.line - at.line + 1, depth
+                place.file, at.line, name, body.extent.end.line - at.line + 1, depth
             )
         return None
 
@@ -83,6 +83,13 @@ class Unit:
         return Place(str(file), location.line or 1, name)
 
 
+def _is_variable(cursor: Cursor) -> bool:
+    """libclang has no name for a structured binding, or for a variable that is a template."""
+    if _kind(cursor) == "UNEXPOSED_DECL" and cursor.spelling:
+        return bool(cursor.spelling.startswith("[") or not cursor.type.spelling)
+    return _kind(cursor) == "VAR_DECL"
+
+
 def _is_shared_state(variable: Cursor) -> bool:
     """Whether it outlives every call, and can be changed."""
     if variable.storage_class == StorageClass.EXTERN and not variable.is_definition():
@@ -91,6 +98,9 @@ def _is_shared_state(variable: Cursor) -> bool:
     if is_local and variable.storage_class != StorageClass.STATIC and not variable.tls_kind.value:
         return False
     held = variable.type.get_canonical()
+    if not held.spelling or held.spelling.startswith("(lambda"):  # only their words can tell
+        words = {token.spelling for token in variable.get_tokens()}
+        return "mutable" in words if held.spelling else words.isdisjoint(("const", "constexpr"))
     while not held.is_const_qualified() and held.kind.name.endswith(("ARRAY", "REFERENCE")):
         held = held.element_type if "ARRAY" in held.kind.name else held.get_pointee()
     return not held.is_const_qualified()

@@ -42,10 +42,10 @@ def _shared(module: ast.Module, table: SymbolTable) -> dict[str, int]:
     """The globals that a function changes, and the containers and objects that one can see."""
     globals_of = dict(_globals_by_scope(table))
     changed = {
-        name: function.lineno
+        name: line
         for function in ast.walk(module)
         if isinstance(function, FUNCTIONS)
-        for name in _changed_in(function)
+        for name, line in _changed_in(function)
         if name in globals_of[function.name, function.lineno]
     }
     seen = set[str]().union(*globals_of.values())
@@ -53,7 +53,7 @@ def _shared(module: ast.Module, table: SymbolTable) -> dict[str, int]:
     found: dict[str, int] = {}
     for assignment in _assignments(module):
         is_mutable = _is_mutable(assignment.value, makers)
-        for name in _changed_in(assignment):
+        for name, _ in _changed_in(assignment):
             is_constant = name.isupper() or name.startswith("__")
             is_seen = name in seen or assignment in module.body  # another module may import it
             if name in changed or (is_mutable and is_seen and not is_constant):
@@ -78,7 +78,7 @@ def _assignments(node: ast.AST) -> Iterator[ast.Assign | ast.AnnAssign]:
             yield from _assignments(child)
 
 
-def _changed_in(code: ast.AST) -> Iterator[str]:
+def _changed_in(code: ast.AST) -> Iterator[tuple[str, int]]:
     """The names that it sets, or in which it sets an item or an attribute, or calls `append`."""
     for node in ast.walk(code):
         is_set = isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
@@ -86,7 +86,7 @@ def _changed_in(code: ast.AST) -> Iterator[str]:
             while isinstance(node, ast.Attribute | ast.Subscript):
                 node = node.value
             if isinstance(node, ast.Name):
-                yield node.id
+                yield node.id, node.lineno
 
 
 def _is_mutable(value: ast.expr | None, makers: set[str]) -> bool:
