@@ -18,6 +18,8 @@ SIGNED_CHAR = "-fsigned-char"  # as on most machines, though not on ARM Linux
 # Newer compilers make errors of these, which older ones let pass.
 OLD_HABITS = "implicit-function-declaration implicit-int int-conversion incompatible-pointer-types"
 LENIENT = tuple(f"-Wno-{habit}" for habit in (*OLD_HABITS.split(), "return-mismatch"))
+# A linker's own complaint does not say "error", and the line that does says nothing.
+_CAUSE = re.compile("error: (?!ld returned|linker command)| of `| to `")
 
 
 class CompileError(BuildError):
@@ -67,7 +69,7 @@ class Language(NamedTuple):
             raise CompileError("the compiler was stopped for using too much time, memory or disk")
         if done.status != 0:
             lines = done.errors.decode(errors="replace").splitlines() or ["the compiler failed"]
-            causes = (line for line in lines if re.search("error: | of `| to `", line))
+            causes = filter(_CAUSE.search, lines)
             raise CompileError(next(causes, lines[0]), done.errors)
         return done
 
