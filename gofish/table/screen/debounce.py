@@ -1,6 +1,7 @@
 """One key at a time: a key that comes too soon after another is ignored, and so is a held key.
 
-So a typed word, a double Enter or a held key makes at most one ask. But a key that is tapped again
+So a typed word, a double Enter or a held key makes at most one ask, and the same key twice
+within a tenth of a second counts once. But a key that is tapped again
 and again is meant, and is heard on the third tap.
 
 A terminal does not tell when a key comes up, and the first repeat of a held key looks just like a
@@ -47,18 +48,23 @@ class Debouncer:
         """If so, call `release` after `REPEAT` seconds."""
 
     def press(self, key: Key, at: float) -> None:
-        is_held = self.is_waiting and key == self._last and at - self._last_at < REPEAT
+        is_doubled = key == self._last and at - self._last_at < REPEAT
+        is_held = is_doubled and self.is_waiting
         if is_held:
             self.is_waiting = False
         self.release()
         effect = self._effect_of(key)
         if effect == Effect.POINTS:
+            self._last_at = float("-inf")  # so that the keys before and after it are no double
             self._obey(key)
+            return
+        if is_doubled and not is_held and at >= self._ready_at:  # the finger bounced on a pick
+            self._last_at = at
             return
         is_again = key == self._last and isinstance(key, str)
         is_another_tap = key == self._last and at - self._last_at >= REPEAT
         taps = self._ignored_taps + 1 if is_another_tap else 1
-        is_ignored = is_held or (taps < INSISTENT and self._is_too_soon(key, effect, at))
+        is_ignored = is_doubled or (taps < INSISTENT and self._is_too_soon(key, effect, at))
         self._last, self._last_at, self._ignored_taps = key, at, taps if is_ignored else 0
         if is_ignored or effect != Effect.PICKS:
             self._ready_at = at + GAP

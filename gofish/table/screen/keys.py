@@ -1,6 +1,7 @@
 """From a key to an action. A letter or a digit means different things at different steps."""
 
 import re
+import unicodedata
 from types import MappingProxyType
 
 from gofish.engine.cards import RANKS, SUITS, Rank
@@ -51,6 +52,6 @@ def action_for(key: str, phase: Phase, seats: int) -> Action:
         return PickSuit(SUIT_KEYS[key])
     if phase == Phase.TARGET and key in list(SEAT_KEYS[:seats]):
         return PickTarget(SEAT_KEYS.index(key))
-    if len(key) == 1 and key.isalpha() and not key.isascii():
+    if len(key) == 1 and key.isalpha() and not unicodedata.name(key, "").startswith("LATIN"):
         return Stray(OTHER_LAYOUT)
     return COMMAND_KEYS.get(key, Stray())

@@ -122,6 +122,15 @@ def test_a_quick_player_loses_no_key():
     assert by_card.obeyed[-1] == Command.EXIT
 
 
+@pytest.mark.parametrize("gap", [0.01, 0.1])
+@pytest.mark.parametrize("key", ["2", "enter"])
+def test_the_same_key_twice_within_a_tenth_of_a_second_counts_once(key, gap):
+    table = Table(2, players=("Ann", "cpu", "cpu")).type(f"{key} {key}", gap)
+    assert not table.asks() and len(table.obeyed) == 1
+    assert len(table.type(key, gap=0).asks()) == 1
+    assert len(Table(2, players=("Ann", "cpu", "cpu")).type(f"{key} {key} 3", gap).asks()) == 1
+
+
 def test_a_double_enter_only_lifts_the_cover_and_a_quick_enter_does_not_lift_a_new_one():
     table = Table(5, players=("Mum", "Tom")).type("enter enter", gap=0.15)
     assert not table.asks() and table.controller.host.viewer == 0
@@ -191,7 +200,6 @@ def test_nn_opens_one_dialog_and_l_closes_the_log():
         terminal.wait_for("Your turn")
 
 
-def test_another_keyboard_layout_is_told_what_to_press():
-    terminal = RealTerminal.playing("--seed 1")
-    terminal.type("\u043b", then=0)
-    terminal.wait_for("Switch to a Latin")
+def test_only_another_alphabet_is_told_to_change_its_layout():
+    assert "Switch to a Latin" in Table(1).type("\u043b", gap=0).controller.scene().remark
+    assert not Table(1).type("é", gap=0).controller.scene().remark
