@@ -56,7 +56,7 @@ bench: .venv/.bench ## Measure speed, start-up and memory
 strength: .venv/.play ## Measure the expert's win rates
 	$(BIN)/python tools/strength.py $(ARGS)
 
-chances: .venv/.play ## Measure how true the hints' chances come
+chances: .venv/.dev ## Measure how true the hints' chances come
 	$(BIN)/python tools/chances.py $(ARGS)
 
 habits: .venv/.play ## Measure what each habit of docs/how-to-win.md is worth

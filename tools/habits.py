@@ -1,23 +1,34 @@
-"""What each habit in docs/how-to-win.md is worth. A small bot learns them one at a time."""
+"""What the habits of docs/how-to-win.md are worth. A small bot learns them one at a time.
+
+The bots keep only the notes that a child could. The last player follows the game's own hints.
+"""
 
 import random
+from argparse import ArgumentParser
 from collections import Counter
 
 from rivals import Recollection
 
-from gofish import CLASSIC, Ask, Player, View
+from gofish import CLASSIC, STANDARD, Ask, Player, Rules, View
 from gofish.arena.contest import Contest
+from gofish.players.expert.policy import Expert
 from gofish.players.history_reader import HistoryReader
 from gofish.system.workers import all_cores
+from gofish.table.coach.habits import options
 
 GAMES = 6000
 SEED = 1979
+OTHER_TABLES = {
+    "`classic`, `--pairs`": (CLASSIC.replace(book_size=2), 1),
+    "`classic`, `--ask card`": (CLASSIC.replace(ask="card"), 1),
+    "`standard`, against three": (STANDARD, 3),
+}
 
 
 class Beginner(Player):
     """Asks for any rank that it holds."""
 
-    listens = waits_for_draws = collects = is_patient = False
+    listens = collects = False
 
     def __init__(self) -> None:
         self._recollection = HistoryReader(Recollection)
@@ -26,47 +37,51 @@ class Beginner(Player):
         notes = self._recollection.notes_for(view)
         held = Counter(card.rank for card in view.hand)
 
-        def merit(ask: Ask) -> tuple[float, float]:
-            if self.listens and (ask.target, ask.rank) in notes.holds:
-                can_wait = self.is_patient and held[ask.rank] == 1 and view.pool_size > 10
-                return 2 if can_wait else 1000, random.random()
-            draws = notes.draws_since(ask.target, ask.rank) if self.waits_for_draws else 1
-            return draws * held[ask.rank] if self.collects else draws, random.random()
+        def merit(ask: Ask) -> tuple[float, ...]:
+            is_known = self.listens and (ask.target, ask.rank) in notes.holds
+            draws = notes.draws_since(ask.target, ask.rank)
+            pile = (draws > 0, held[ask.rank], draws) if self.collects else ()
+            return is_known, *pile, random.random()
 
         return max(view.legal_asks, key=merit)
 
 
 class Listener(Beginner):
-    """Also asks for what the other has asked for."""
+    """Has the first habit."""
 
     listens = True
 
 
-class Watcher(Listener):
-    """Also asks where the most cards have been drawn since the last no."""
-
-    waits_for_draws = True
-
-
-class Collector(Watcher):
-    """Also prefers the ranks of which it holds most."""
+class Collector(Listener):
+    """Has both habits."""
 
     collects = True
 
 
-class Patient(Watcher):
-    """Like the third, but early in the game saves a sure hit if it holds only one of the rank."""
+class Follower(Player):
+    """Follows the hints."""
 
-    is_patient = True
+    def __init__(self) -> None:
+        self._expert = Expert()
+
+    def choose(self, view: View) -> Ask:
+        return options(view, self._expert.clues(view))[0].ask
+
+
+def row(title: str, bot: type[Player], rules: Rules, opponents: int) -> str:
+    contest = Contest(rules, [f"{__file__}:{bot.__name__}", *["pro"] * opponents], SEED)
+    tally = contest.run(GAMES // contest.games_in_a_deal, all_cores())[0]
+    low, high = tally.interval()
+    return f"| {title} | {bot.__doc__} | {tally.rate:.1%} | {low:.1%} to {high:.1%} |"
 
 
 def main() -> None:
-    print("| The bot | Wins against `pro` | 95% interval |\n| --- | --- | --- |")
-    for bot in (Beginner, Listener, Watcher, Collector, Patient):
-        contest = Contest(CLASSIC, [f"{__file__}:{bot.__name__}", "pro"], SEED)
-        tally = contest.run(GAMES // contest.games_in_a_deal, all_cores())[0]
-        low, high = tally.interval()
-        print(f"| {bot.__doc__} | {tally.rate:.1%} | {low:.1%} to {high:.1%} |", flush=True)
+    ArgumentParser(description=__doc__).parse_args()
+    print("| Rules | The bot | Wins against `pro` | 95% interval |\n" + "| --- " * 4 + "|")
+    for bot in (Beginner, Listener, Collector, Follower):
+        print(row("`classic`", bot, CLASSIC, 1), flush=True)
+    for title, (rules, opponents) in OTHER_TABLES.items():
+        print(row(title, Follower, rules, opponents), flush=True)
 
 
 if __name__ == "__main__":

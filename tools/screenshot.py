@@ -19,14 +19,13 @@ from gofish.table.screen.drawing.theme import UNICODE
 from gofish.table.screen.scene import Scene
 
 PICTURE = Path(__file__).parents[1] / "docs" / "table.svg"
-SEED = 21
+SEED = 34
 WIDTH, HEIGHT = 80, 24
 
 
 def an_early_moment(controller: Controller) -> Scene:
     """Follow the hints until the viewer has a book, and has just been given cards."""
-    while True:
-        scene = controller.scene()
+    while not (scene := controller.scene()).outcome:
         move = scene.latest_ask
         if scene.moment:
             controller.advance()
@@ -35,6 +34,7 @@ def an_early_moment(controller: Controller) -> Scene:
         else:
             for action in (Command.HINT, Command.CONFIRM, Command.CONFIRM):
                 controller.act(action)
+    raise SystemExit("that game has no such moment; choose another SEED")
 
 
 def main() -> None:

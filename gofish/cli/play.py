@@ -3,6 +3,7 @@
 import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from contextlib import suppress
 from functools import partial
 
 from gofish.cli.invocation import pasteable, this_program
@@ -13,10 +14,11 @@ from gofish.errors import RecordError, SettingsError
 from gofish.players.computer import DEFAULT_LEVEL, LEVELS
 from gofish.table.host import Host
 from gofish.table.match import Match
+from gofish.table.pace import NORMAL, PACES, Pace
 from gofish.table.plain import PlainTable, QuitError, ask_names, wants_another
 from gofish.table.profiles import DEFAULT_PLAYERS, seating_notice, split_entries
 from gofish.table.saves import archive, save_file
-from gofish.table.saves.preferences import NORMAL, PACES, Pace, Preferences
+from gofish.table.saves.preferences import Preferences
 from gofish.table.saves.save_file import SaveFile
 from gofish.table.terminal import Terminal
 
@@ -57,12 +59,14 @@ def run(args: Namespace) -> int:
         match, file = _resumed(args, console) if args.resume else _dealt(args, console)
     except QuitError:
         return 0
+    match.is_open |= args.open
+    match.pace = args.pace or match.pace
     notices = (
         None if args.resume else seating_notice(match.entries),
         UNUSED_LEVEL if args.level and len(match.people) == match.game.seats else None,
         file.save(match) if args.save else file.warning(),
     )
-    host = Host(match, file, " ".join(filter(None, notices)), args.open)
+    host = Host(match, file, " ".join(filter(None, notices)))
     if not args.plain and _is_capable_terminal():
         _play_full_screen(args, console, host)
     else:
@@ -75,12 +79,14 @@ def _play_full_screen(args: Namespace, console: Terminal, host: Host) -> None:
 
     has_options = args.save or args.open or _has_game_options(args)
     preferences = Preferences() if has_options else Preferences.load()
-    setup, offer = preferences.setup, None
+    setup, offer, is_first = preferences.setup, None, False
     if not (has_options or args.resume):
         offer = _offer(preferences)
         host = offer or (setup.deal() if setup else host)
-    pace = args.pace or (setup.pace if setup else NORMAL)
-    play_full_screen(host, pace, bool(offer), args.ascii, partial(_sign_off, console))
+        with suppress(RecordError):
+            is_first = not (offer or setup or archive.newest_first())
+    host.match.pace = args.pace or host.match.pace or (setup.pace if setup else NORMAL)
+    play_full_screen(host, bool(offer), is_first, args.ascii, partial(_sign_off, console))
 
 
 def _play_plain(console: Terminal, host: Host) -> None:
@@ -101,10 +107,7 @@ def _offer(preferences: Preferences) -> Host | None:
         found = save_file.load(archive.newest(False, lambda warning: None, among=archive.RECENT))
     except RecordError:
         return None
-    if preferences.has_declined(*found):
-        return None
-    setup = preferences.setup  # a saved game does not say whether its hands were open
-    return Host(*found, is_open=bool(setup and setup.is_open and setup.has_players_of(found[0])))
+    return None if preferences.has_declined(*found) else Host(*found)
 
 
 def _sign_off(console: Terminal, host: Host, is_plain: bool = False) -> None:
@@ -117,8 +120,6 @@ def _sign_off(console: Terminal, host: Host, is_plain: bool = False) -> None:
         label, words = "Go on", ["--resume", path]
         if is_plain:
             words.append("--plain")
-        if host.is_open:
-            words.append("--open")
     console.say(f"The game is saved. {label}: {this_program()} {pasteable(words)}")
 
 

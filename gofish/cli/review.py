@@ -21,7 +21,9 @@ examples:
 def add_arguments(parser: ArgumentParser) -> None:
     text = "a saved game (default: the last finished one in the state folder)"
     parser.add_argument("file", nargs="?", type=file_path, metavar="FILE", help=text)
-    parser.add_argument("--open", action="store_true", help="it was played with open hands")
+    parser.add_argument(
+        "--open", action="store_true", help="its hands were open, though the file does not say so"
+    )
     parser.add_argument("--json", action="store_true", help="print the review as JSON")
 
 
@@ -29,22 +31,22 @@ def run(args: Namespace) -> int:
     console = Terminal(encoding=sys.stdout.encoding)
     warn = partial(print, file=sys.stderr) if args.json else console.say
     match, file = save_file.load(args.file or archive.newest(is_finished=True, warn=warn))
+    match.is_open |= args.open
     if args.json:
-        found = reviews(match, is_open=args.open)
+        found = reviews(match)
         if not found:
             raise GoFishError(KEPT_SECRET)
         print(json.dumps({"players": [_as_json(one) for one in found]}, indent=2))
         return 0
-    console.say(*opening(match), "", *review(match, is_open=args.open))
-    if len(match.people) > 1 and match.game.outcome and not args.open:
-        console.say("", "This takes the hands to have been hidden. If they were open, add --open.")
+    console.say(*opening(match), "", *review(match))
     if not args.file:
         console.say("", f"That is the last finished game in {file.path.parent}.")
     return 0
 
 
 def _as_json(review: Review) -> dict[str, object]:
-    moments = [
-        {"move": one.move, "evidence": one.evidence, "text": one.text} for one in review.moments
-    ]
-    return {"name": review.name, "asks": review.asks, "sound": review.sound, "moments": moments}
+    moments = [moment._asdict() for moment in review.moments]
+    return review._asdict() | {
+        "moments": moments,
+        "habit": review.habit and review.habit.name.lower(),
+    }

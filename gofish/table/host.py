@@ -5,7 +5,7 @@ from enum import Enum, auto
 from gofish.engine.cards import Card
 from gofish.engine.events import Ask, Event, View, known_to
 from gofish.players.player import Player
-from gofish.table.coach.hints import hint
+from gofish.table.coach.hints import experts_hint, hint
 from gofish.table.match import Match
 from gofish.table.narration import Narrator
 from gofish.table.saves.save_file import SaveFile
@@ -22,20 +22,15 @@ class Stage(Enum):
 
 
 class Host:
-    """Runs a match at one keyboard. `viewer` is the one seat whose secrets may be shown.
+    """Runs a match at one keyboard. `viewer` is the one seat whose secrets may be shown."""
 
-    With `is_open`, the people hide nothing from each other. A computer's cards stay hidden.
-    """
-
-    def __init__(
-        self, match: Match, file: SaveFile, notice: str = "", is_open: bool = False
-    ) -> None:
-        self.is_open = is_open
+    def __init__(self, match: Match, file: SaveFile, notice: str = "") -> None:
         self.match = match
         self.file = file
         self.viewer = match.people[0] if len(match.people) == 1 else None
         self.narrator = Narrator(match.profiles, match.game.rules, you=self.viewer)
         self._notice = notice
+        self._hinted_at: int | None = None
         self._looked_until: dict[int, int] = {}
 
     @property
@@ -60,21 +55,24 @@ class Host:
     def open_hands(self) -> tuple[tuple[Card, ...] | None, ...]:
         """For each seat, its cards if they may be on show."""
         game = self.match.game
-        shown = self.match.people if self.is_open else (self.viewer,)
+        shown = self.match.people if self.match.is_open else (self.viewer,)
         return tuple(game.view(seat).hand if seat in shown else None for seat in range(game.seats))
 
     def hint(self) -> tuple[Ask, str]:
-        """For the person whose turn it is, from all that is on show."""
-        face_up = self.match.others_hands(self.match.game) if self.is_open else {}
-        return hint(self.view(), self.match.profiles, face_up)
+        """What the habits say. Asked again before the same ask, what the expert would do."""
+        game = self.match.game
+        is_again = self._hinted_at == len(game.history)
+        self._hinted_at = None if is_again else len(game.history)
+        advice = experts_hint if is_again else hint
+        return advice(self.view(), self.match.profiles, self.match.face_up(game))
 
     def skip_covers(self) -> None:
         """With open hands, go straight on to the next person."""
-        if self.is_open and self.stage in (Stage.LAST_LOOK, Stage.COVER):
+        if self.match.is_open and self.stage in (Stage.LAST_LOOK, Stage.COVER):
             self.viewer = self.match.game.turn
 
     def rematch(self) -> "Host":
-        return Host(self.match.rematch(), SaveFile(), is_open=self.is_open)
+        return Host(self.match.rematch(), SaveFile())
 
     def hide_hand(self) -> None:
         if self.viewer is not None:

@@ -11,6 +11,7 @@ from gofish.engine.game import Game
 from gofish.engine.rules import Rules
 from gofish.errors import SettingsError
 from gofish.players.computer import DEFAULT_LEVEL, ComputerPlayer
+from gofish.table.pace import Pace
 from gofish.table.profiles import CPU, Profile, profiles_for
 
 
@@ -22,6 +23,9 @@ class Match:
         self.profiles = tuple(profiles)
         self.seed = seed
         self.people = tuple(seat for seat, profile in enumerate(profiles) if not profile.level)
+        self.is_open = False
+        """Whether the people hide nothing from each other. A computer's cards stay hidden."""
+        self.pace: Pace | None = None
         self._chance = Random()
         self._computers = [
             ComputerPlayer(profile.level, self._chance) if profile.level else None
@@ -59,13 +63,16 @@ class Match:
         game = self.game
         return Game(game.rules, game.seats, deck=game.deck, first=game.first)
 
-    def others_hands(self, game: Game) -> dict[int, tuple[Card, ...]]:
-        """With open hands, what the player whose turn it is in a game sees of the other people."""
-        return {seat: game.view(seat).hand for seat in self.people if seat != game.turn}
+    def face_up(self, game: Game) -> dict[int, tuple[Card, ...]]:
+        """The other people's cards that are on show to the player whose turn it is in a game."""
+        shown = self.people if self.is_open and game.turn in self.people else ()
+        return {seat: game.view(seat).hand for seat in shown if seat != game.turn}
 
     def rematch(self) -> Self:
-        """A new deal for the same players under the same rules."""
-        return self.start(self.game.rules, self.entries)
+        """A new deal for the same players, who play in the same way."""
+        match = self.start(self.game.rules, self.entries)
+        match.is_open, match.pace = self.is_open, self.pace
+        return match
 
     def computer_to_move(self) -> ComputerPlayer | None:
         """The computer whose turn it is, or None for a person.

@@ -8,6 +8,7 @@ from gofish.engine.events import Ask, Event, View
 from gofish.errors import EndOfInputError, IllegalAskError, ParseError, SettingsError
 from gofish.players.player import HumanPlayer
 from gofish.system.text import counted
+from gofish.table.coach.habits import Habit
 from gofish.table.coach.review import review
 from gofish.table.host import Host, Stage
 from gofish.table.narration import (
@@ -47,7 +48,7 @@ class PlainTable:
             while not game.outcome:
                 self._narrate(self._advance())
         finally:
-            has_secrets = len(self._match.people) > 1 and not self._host.is_open
+            has_secrets = len(self._match.people) > 1 and not self._match.is_open
             if has_secrets and self._host.viewer is not None and not game.outcome:
                 self._console.wipe()
         self._console.say("", *self._narrator.result(game.outcome, self._host.view().books))
@@ -86,7 +87,7 @@ class PlainTable:
             case "hint":
                 self._console.say(self._host.hint()[1])
             case "review":
-                self._console.say(*review(self._match, view.seat, self._host.is_open))
+                self._console.say(*review(self._match, view.seat))
             case _:
                 return parse_request(line, view, self._match.profiles, wanted)
         return None
@@ -156,7 +157,8 @@ class PlainTable:
         return [
             f"To ask, type: {name} {short}. Or: ask {name} for {wish_name(ask.rank, ask.suit)}.",
             "With only one player to ask, you can leave the name out. Q is a queen.",
-            "hint suggests an ask, and review looks back over your asks.",
+            *(f"Habit {n}. {habit.in_words(view.rules)}" for n, habit in enumerate(Habit, start=1)),
+            "hint suggests an ask, hint again gives the expert's, and review looks back.",
             "rules explains this game, and quit stops it.",
             f"hand says your cards, and score the {books}. An empty line gives the whole table.",
             "last repeats what has happened since your last ask, and log the whole game.",
@@ -174,7 +176,7 @@ def wants_another(console: Terminal, host: Host) -> bool:
         except ParseError:
             continue
         if answer == "review":
-            console.say(*review(host.match, is_open=host.is_open))
+            console.say(*review(host.match))
         if answer in ("tally", "stats"):  # only when asked for, as it may take a moment
             from gofish.table.saves.stats import running_tally  # it brings in Rich
 

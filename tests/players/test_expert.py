@@ -12,10 +12,6 @@ from gofish.players.expert.features import features
 from gofish.players.expert.network import Network
 from gofish.players.expert.policy import Expert
 from gofish.players.expert.prospects import prospects
-from gofish.table.coach.hints import hint
-from gofish.table.profiles import profiles_for
-
-PROFILES = profiles_for(["Ann", "Bo"], 0)
 
 
 def assert_hidden_cards_change_nothing(rules, seats):
@@ -80,7 +76,7 @@ def test_a_pattern_counts_only_above_zero():
 
 def test_the_expert_takes_a_sure_book():
     game = late(CLASSIC, "KC KD KH 2C 3C 3D", "KS 2D 2H 2S 3H 3S")
-    assert "that is sure to complete your book." in hint(game.view(0), PROFILES)[1]
+    assert Expert().choose(game.view(0)) == ask(1, "K")
 
 
 def test_the_expert_counts_on_cards_drawn_since_a_miss():

@@ -26,10 +26,11 @@ class Tty(io.BytesIO):
         return True
 
 
-def screen_after(match, typed, **options):
+def screen_after(match, typed, is_open=False):
+    match.is_open = is_open
     screen = Tty()
     with suppress(QuitError):
-        PlainTable(Terminal(Tty(typed.encode()), screen), Host(match, SaveFile(), **options)).run()
+        PlainTable(Terminal(Tty(typed.encode()), screen), Host(match, SaveFile())).run()
     return screen.getvalue().decode()
 
 

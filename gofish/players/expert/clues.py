@@ -28,6 +28,11 @@ class Clues:
         """How often it has missed again on one of several ranks, and how it chose that rank."""
         self.has_just_repeated = False
         """Its latest miss was for a rank that it had shown already."""
+        self.repeated_at = -1
+        """When it last missed with such a rank, and so kept quiet about any new one."""
+        self.passed_up_at: dict[Rank, int] = {}
+        """When it last missed, although it could see that its target held this rank."""
+        self.is_face_up = False
 
     @property
     def is_orderly(self) -> bool:
@@ -68,11 +73,14 @@ class Clues:
         """The clues to this hand if it lies face up."""
         clues = copy(self)
         clues.shown, clues.drawn_at, clues.claimed = set(cards), [], set()
+        clues.is_face_up = True
         return clues
 
     def note_ask(self, rank: Rank, target: "Clues", missed: bool, time: int) -> None:
         if missed:
             self.has_just_repeated = rank in self.ranks()
+            self.repeated_at = time if self.has_just_repeated else self.repeated_at
+            self.passed_up_at.update(dict.fromkeys(target.ranks(), time))
         if rank not in self.ranks():
             self.claimed.add(rank)
         elif missed and len(worth := self.temptations(target)) > 1:

@@ -6,7 +6,7 @@ from types import MappingProxyType
 from gofish.engine.cards import Card
 from gofish.engine.events import Ask, View
 from gofish.engine.rules import MIN_PLAYERS
-from gofish.players.expert.clues import Notebook
+from gofish.players.expert.clues import Clues, Notebook
 from gofish.players.expert.features import features
 from gofish.players.expert.network import FOLDER, POINTS_FOR_A_BOOK, Network, network_in
 from gofish.players.expert.prospects import Prospect, prospects
@@ -33,16 +33,17 @@ class Expert(Player):
 
     def ranked(self, view: View, face_up: FaceUp = NONE_UP) -> list[Prospect]:
         """The prospects, best first."""
-        return list(self.scores(view, face_up=face_up))
+        return list(self.scores(view, face_up))
 
-    def scores(
-        self, view: View, also: Ask | None = None, face_up: FaceUp = NONE_UP
-    ) -> dict[Prospect, float]:
+    def clues(self, view: View, face_up: FaceUp = NONE_UP) -> list[Clues]:
+        """What is known of each seat's hand."""
+        hands = enumerate(self._notebook.notes_for(view).hands)
+        return [hand.laid_open(face_up[seat]) if seat in face_up else hand for seat, hand in hands]
+
+    def scores(self, view: View, face_up: FaceUp = NONE_UP) -> dict[Prospect, float]:
         """Every ask worth considering with its score, best first. Scores count in books."""
-        hands = list(self._notebook.notes_for(view).hands)
-        for seat, cards in face_up.items():
-            hands[seat] = hands[seat].laid_open(cards)
-        options = prospects(view, hands, also)
+        hands = self.clues(view, face_up)
+        options = prospects(view, hands)
         if view.rules.book_size == 2:  # any hit is a pair, so the plain odds decide
             scores = [option.hit for option in options]
         else:

@@ -42,8 +42,8 @@ class Prospect(NamedTuple):
         return self.book >= CERTAIN
 
 
-def prospects(view: View, hands: Sequence[Clues], also: Ask | None = None) -> list[Prospect]:
-    """For each rank in the hand, the ask that is likely to bring the most cards, and `also`."""
+def prospects(view: View, hands: Sequence[Clues]) -> list[Prospect]:
+    """For each rank in the hand, the ask that is likely to bring the most cards."""
     odds = work_out_odds(view, hands)
     missing = {
         card.rank: [other for other in cards_of(card.rank) if other not in view.hand]
@@ -57,8 +57,6 @@ def prospects(view: View, hands: Sequence[Clues], also: Ask | None = None) -> li
     in_earnest = (a for a in view.legal_asks if a.rank in missing and _wanted(a, missing[a.rank]))
     asks = sorted(in_earnest, key=_rank)  # no bluff, and no rank that is booked already
     best = [max(same_rank, key=likely_gain) for _, same_rank in groupby(asks, _rank)]
-    if also and also not in best:
-        best.append(also)
     return [_prospect(ask, missing[ask.rank], view, hands, odds) for ask in best]
 
 

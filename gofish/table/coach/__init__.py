@@ -1,1 +1,1 @@
-"""The expert's advice to a person: a hint before an ask, and a review afterwards."""
+"""Two habits that a child can copy: a hint before an ask, and a review afterwards."""

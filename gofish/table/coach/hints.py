@@ -1,62 +1,65 @@
-"""The expert's advice to a person, with its reason."""
+"""Advice before an ask: what the habits say and why, or what the expert would do."""
 
 from collections.abc import Sequence
 
-from gofish.engine.events import Ask, Asked, View
+from gofish.engine.events import Ask, View
 from gofish.players.expert.policy import NONE_UP, Expert, FaceUp
-from gofish.table.coach import wording
-from gofish.table.coach.reasons import Gain, Option, gain_over, is_close, options
-from gofish.table.narration import book_word, sentence
+from gofish.system.text import counted
+from gofish.table.coach.chances import chance_in_brackets
+from gofish.table.coach.habits import Fact, Option, options
+from gofish.table.narration import plural, wish_name
 from gofish.table.profiles import Profile
+
+KNOWN = "When you know, ask!"
 
 
 def hint(view: View, profiles: Sequence[Profile], face_up: FaceUp = NONE_UP) -> tuple[Ask, str]:
-    """The ask that the expert would make, the fact behind it, and how it compares with the next."""
-    best, *others = options(view, profiles, Expert(), face_up)
-    name = profiles[best.prospect.ask.target].name
-    if not best.prospect.hit:
-        text = f"Ask {name} for {wording.wish(best)}: it will miss, but so would any other ask."
-        return best.prospect.ask, text
-    now = 1 + len([event for event in view.history if isinstance(event, Asked)])
-    clue = wording.clue(best, view, name, now)
-    if outlook := _outlook(best, view):
-        sentences = [f"Ask {name} for {wording.wish(best)}: {outlook}.", sentence(clue)]
-    else:
-        sentences = [f"Ask {name} for {wording.wish(best)}: {clue}."]
-    if others:
-        sentences.append(_comparison(best, others, view, profiles))
-    return best.prospect.ask, " ".join(sentences)
+    """The ask that the habits choose, with the habit and the fact behind it."""
+    hands = Expert().clues(view, face_up)
+    best, *others = options(view, hands)
+    target = profiles[best.ask.target]
+    chance = chance_in_brackets(best, view, hands, target.level)
+    reason = _reason(best, others, view, is_computer=bool(target.level))
+    return best.ask, f"Ask {target.name} for {wish_name(*best.ask[1:])}{chance}: {reason}"
 
 
-def _outlook(best: Option, view: View) -> str:
-    if best.prospect.is_sure_book:
-        return f"that is sure to complete your {book_word(view.rules)}"
-    if best.prospect.is_sure:
-        return "that is sure to hit"
-    chance = wording.chance(best, view)
-    return f"the chance of a hit is {chance}" if chance else ""
+def experts_hint(
+    view: View, profiles: Sequence[Profile], face_up: FaceUp = NONE_UP
+) -> tuple[Ask, str]:
+    """The expert's ask. It weighs too many things for any one of them to be its reason."""
+    expert = Expert()
+    ask, hands = expert.ranked(view, face_up)[0].ask, expert.clues(view, face_up)
+    [option] = [option for option in options(view, hands) if option.ask == ask]
+    target = profiles[ask.target]
+    chance = (
+        " (a sure hit)" if option.is_sure else chance_in_brackets(option, view, hands, target.level)
+    )
+    return ask, f"The expert would ask {target.name} for {wish_name(*ask[1:])}{chance}."
 
 
-def _comparison(
-    best: Option, others: Sequence[Option], view: View, profiles: Sequence[Profile]
-) -> str:
-    def named(option: Option) -> str:
-        whom = f" from {profiles[option.prospect.ask.target].name}" if len(profiles) > 2 else ""
-        return wording.wish(option) + whom
-
-    likeliest = max(others, key=lambda option: option.chance)
-    if best.prospect.is_sure or round(likeliest.chance, 2) <= round(best.chance, 2):
-        runner_up = named(others[0]) + wording.chance_in_brackets(others[0], view)
-        if not best.prospect.is_sure and others[0].chance and is_close(best, others[0]):
-            return f"It is a close choice with {runner_up}."
-        return f"Next best: {runner_up}."
-    if likeliest.prospect.is_sure:
-        edge = "a sure hit"
-    else:
-        edge = f"likelier to hit{wording.chance_in_brackets(likeliest, view)}"
-    gain = gain_over(best, likeliest, view)
-    reason = wording.gain(gain, best, likeliest, view)
-    text = f"Asking for {named(likeliest)} is {edge}, but {reason}."
-    if gain != Gain.CLOSE and is_close(best, likeliest):
-        text += " It is a close choice, so either will do."
-    return text
+def _reason(best: Option, others: Sequence[Option], view: View, is_computer: bool) -> str:
+    it, has = ("it", "has") if is_computer else ("they", "have")
+    ranks, by_card = plural(best.ask.rank), bool(best.ask.suit)
+    match best.fact:
+        case Fact.ON_SHOW:
+            return f"look, {it} {has} {'it' if by_card else 'one'}. {KNOWN}"
+        case Fact.ASKED if by_card:
+            return f"you saw who got that card. {KNOWN}"
+        case Fact.ASKED:
+            return f"{it} asked for {ranks}, so {it} {has} one. {KNOWN}"
+        case Fact.NOWHERE_ELSE:
+            return f"there is nowhere else left to look. {KNOWN}"
+        case Fact.COLLECTS:
+            return f"{it} asked for one of the {ranks}, so {it} may have this one."
+        case Fact.HAS_NONE:
+            return "no ask can hit just now, so try your luck in the pool."
+    if bigger := [other for other in others if other.held > best.held]:
+        skipped = plural(max(bigger, key=lambda other: other.held).ask.rank)
+        return f"go for your next biggest pile. Asking for {skipped} would miss just now."
+    fact = f"{it.title()} {has} drawn {counted(best.draws, 'card')} since {it} had none."
+    if best.lacked_at < 0:
+        fact = f"{it.title()} {has} not said no to {'that' if by_card else 'them'} yet."
+    if view.rules.book_size == 2:
+        return f"go where most cards are new. {fact}"
+    is_level = any(o.held == best.held and o.ask.rank != best.ask.rank for o in others)
+    return f"{'no pile of yours is bigger' if is_level else 'go for your biggest pile'}. {fact}"

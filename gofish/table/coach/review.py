@@ -1,27 +1,32 @@
-"""A look back over a game: how many asks were sound, the few that matter, and one habit."""
+"""A look back over a game: how many asks kept to the habits, and which habit to practise.
+
+Each ask is judged from what its maker could know then, and never by how it turned out.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from enum import Enum
 from typing import NamedTuple
 
-from gofish.engine.events import Ask
+from gofish.engine.events import Asked, View
+from gofish.players.expert.policy import Expert
 from gofish.system.text import counted
-from gofish.table.coach import wording
-from gofish.table.coach.judging import Judgement, judgements
-from gofish.table.coach.reasons import Fact, Option
+from gofish.table.coach.habits import Fact, Habit, Option, broken_habit, options
 from gofish.table.match import Match
-from gofish.table.narration import Narrator, book_word, hand_in_words, sentence
+from gofish.table.narration import NUMBERS, Narrator, hand_in_words, plural, wish_name
 
 MOST_FAULTS = 3
 KEPT_SECRET = "This game is unfinished, and a review would give cards away. Finish it first."
 
 
-class Habit(Enum):
-    LISTEN = "remember what the others ask for, since they must hold it"
-    LOOK = "look at the cards that lie face up before you ask"
-    WAIT_FOR_DRAWS = "after a no, wait until they have drawn a few cards before you ask again"
-    COUNT = "count the cards that you have seen, to work out where the others must be"
+class Judgement(NamedTuple):
+    """An ask is sound unless it broke a habit. `best` is what the habits would have asked."""
+
+    move: int
+    view: View
+    made: Option
+    best: Option
+    broken: Habit | None
+    is_well_spotted: bool
 
 
 class Moment(NamedTuple):
@@ -29,7 +34,6 @@ class Moment(NamedTuple):
     evidence: list[int]
     """The earlier moves that gave the clue."""
     text: str
-    is_good: bool
 
 
 class Review(NamedTuple):
@@ -40,90 +44,92 @@ class Review(NamedTuple):
     habit: Habit | None
 
 
-def reviews(match: Match, viewer: int | None = None, is_open: bool = False) -> list[Review]:
+def reviews(match: Match, viewer: int | None = None) -> list[Review]:
     """Of the people, or else of every seat. Before the end, only a seat's own review is safe."""
     seats = match.people or tuple(range(match.game.seats))
     if not match.game.outcome and viewer is not None:
         seats = (viewer,)
     elif not match.game.outcome and len(seats) > 1:
         return []
-    judged = list(judgements(match, seats, is_open))
-    return [_review(match, seat, [j for j in judged if j.view.seat == seat]) for seat in seats]
+    return [_review(match, seat) for seat in seats]
 
 
-def review(match: Match, viewer: int | None = None, is_open: bool = False) -> list[str]:
+def review(match: Match, viewer: int | None = None) -> list[str]:
     """The reviews as lines of text."""
-    found = reviews(match, viewer, is_open)
-    return [line for one in found for line in _lines(one, match)] or [KEPT_SECRET]
+    return [line for one in reviews(match, viewer) for line in _lines(one, match)] or [KEPT_SECRET]
 
 
-def _review(match: Match, seat: int, judged: Sequence[Judgement]) -> Review:
+def _judgements(match: Match, seat: int) -> Iterator[Judgement]:
+    """Play the game again. A bluff is not judged, and what the expert would ask is no fault."""
+    game, expert = match.as_dealt(), Expert()
+    for number, move in enumerate(match.moves, start=1):
+        if move.seat == seat:
+            view, face_up = game.view(seat), match.face_up(game)
+            ranked = options(view, expert.clues(view, face_up))
+            if made := next((option for option in ranked if option.ask == move.ask), None):
+                broken = broken_habit(made, ranked[0])
+                if broken and expert.ranked(view, face_up)[0].ask == move.ask:
+                    broken = None
+                had_a_choice = any(not o.is_sure and o.ask.rank != made.ask.rank for o in ranked)
+                is_well_spotted = made.fact == Fact.ASKED and had_a_choice
+                yield Judgement(number, view, made, ranked[0], broken, is_well_spotted)
+        game.step(move.ask)
+
+
+def _review(match: Match, seat: int) -> Review:
+    judged = list(_judgements(match, seat))
+    faults = [one for one in judged if one.broken]
+    habit = max(Habit, key=Counter(one.broken for one in faults).__getitem__) if faults else None
+    # The habit to practise comes first, and one chance passed up again and again counts once.
+    faults.sort(key=lambda one: (one.broken != habit, -one.best.held))
+    shown = list({one.best.ask: one for one in reversed(faults)}.values())
+    shown = sorted(shown, key=faults.index)[:MOST_FAULTS]
+    missed = {one.best.ask for one in faults}
+    if praised := [one for one in judged if one.is_well_spotted and one.made.ask not in missed]:
+        shown.append(max(praised, key=lambda one: one.move - _asked_at(one.made, one.view)))
     narrator = Narrator(match.profiles, match.game.rules)
-    faults = [one for one in judged if one.better]
-    moments = [_moment(one, narrator) for one in _worst(faults)]
-    missed = [one.better.clue for one in faults if one.better]
-    sure_hits = [one for one in judged if one.made.prospect.is_sure]
-    well_spotted = [one for one in sure_hits if one.made.clue.move and one.made.clue not in missed]
-    if well_spotted:  # the clue that was longest remembered
-        best = max(well_spotted, key=lambda one: one.move - (one.made.clue.move or 0))
-        moments.append(_moment(best, narrator))
-    moments.sort()
-    habits = Counter(map(_habit_against, faults))
-    habit = habits.most_common(1)[0][0] if habits else None
-    sound = len(judged) - len(faults)
-    return Review(match.profiles[seat].name, len(judged), sound, moments, habit)
-
-
-def _worst(faults: Sequence[Judgement]) -> list[Judgement]:
-    """The costliest. One chance passed up again and again counts once."""
-    distinct: dict[Ask | None, Judgement] = {}
-    for fault in sorted(faults, key=lambda fault: -fault.cost):
-        distinct.setdefault(fault.better and fault.better.prospect.ask, fault)
-    return list(distinct.values())[:MOST_FAULTS]
-
-
-def _habit_against(fault: Judgement) -> Habit:
-    fact = fault.better and fault.better.clue.fact
-    if fact == Fact.ON_SHOW:
-        return Habit.LOOK
-    if fact in (Fact.ASKED, Fact.COLLECTS, Fact.WAS_GIVEN):
-        return Habit.LISTEN
-    is_too_soon = fact != Fact.NOWHERE_ELSE and fault.made.clue.fact == Fact.HAD_NONE
-    return Habit.WAIT_FOR_DRAWS if is_too_soon else Habit.COUNT
+    asks = sum(move.seat == seat for move in match.moves)
+    moments = sorted(_moment(one, narrator) for one in shown)
+    return Review(match.profiles[seat].name, asks, asks - len(faults), moments, habit)
 
 
 def _moment(judged: Judgement, narrator: Narrator) -> Moment:
-    move, view, made, better, _ = judged
-    asker = narrator.name(view.seat)
+    move, view, made, best, broken, _ = judged
 
     def request(option: Option) -> str:
-        target = narrator.as_object(option.prospect.ask.target)
-        return f"{target} for {wording.wish(option)}"
-
-    def clue(option: Option) -> str:
-        return sentence(wording.clue(option, view, narrator.name(option.prospect.ask.target)))
+        return f"{narrator.as_object(option.ask.target)} for {wish_name(*option.ask[1:])}"
 
     hand = hand_in_words(view.hand, with_suits=view.rules.ask == "card")
-    text = f"{asker} held {hand}, and asked {request(made)}"
-    if not better:
-        return Moment(move, _evidence([made]), f"{text}. Well spotted! {clue(made)}", is_good=True)
-    text += wording.chance_in_brackets(made, view)
-    is_telling = made.clue.fact == Fact.HAD_NONE and not (better.prospect.is_sure and made.chance)
-    text += f". {clue(made)}" if is_telling else "."
-    if not better.prospect.is_sure and (scarce := wording.pair_down(made, view)):
-        text += f" {sentence(scarce)}"
-    if better.prospect.is_sure_book:
-        gain = f"was a sure {book_word(view.rules)}"
-    elif better.prospect.is_sure:
-        gain = "was sure to hit"
+    text = f"{narrator.name(view.seat)} held {hand}, and asked {request(made)}."
+    known = best if broken else made
+    name, evidence = narrator.name(known.ask.target), []
+    if known.fact == Fact.ON_SHOW:
+        why = f"{name}'s cards were face up"
+    elif broken != Habit.COLLECT:
+        evidence = [_asked_at(known, view)]
+        what = f"one of the {plural(known.ask.rank)}" if known.ask.suit else plural(known.ask.rank)
+        why = f"{name} had asked for {what} at move {evidence[0]}"
+    elif made.draws and made.held < best.held:
+        why = f"{NUMBERS[best.held]} {plural(best.ask.rank)} were a bigger pile"
+    elif made.lacked_at < 0:
+        why = f"{name} had drawn more cards"
     else:
-        gain = f"was likelier to hit{wording.chance_in_brackets(better, view)}"
-    text += f" Asking {request(better)} {gain}. {clue(better)}"
-    return Moment(move, _evidence([made, better] if is_telling else [better]), text, is_good=False)
+        evidence = [len(_asks_in(view.history[: made.lacked_at]))]
+        name, drawn = narrator.name(made.ask.target), counted(made.draws, "card")
+        lacked = "it" if made.ask.suit else "them"
+        why = f"{name} did not have {lacked} after move {evidence[0]}, and had drawn {drawn} since"
+    verdict = f"Better to ask {request(best)}:" if broken else "Well spotted:"
+    return Moment(move, evidence, f"{text} {verdict} {why}.")
 
 
-def _evidence(options: Sequence[Option]) -> list[int]:
-    return sorted({option.clue.move for option in options if option.clue.move})
+def _asked_at(option: Option, view: View) -> int:
+    """The move in which the target last asked for the rank."""
+    asks = enumerate(_asks_in(view.history), start=1)
+    return max(n for n, move in asks if (move.seat, move.ask.rank) == option.ask[:2])
+
+
+def _asks_in(history: Sequence[object]) -> list[Asked]:
+    return [event for event in history if isinstance(event, Asked)]
 
 
 def _lines(review: Review, match: Match) -> Iterator[str]:
@@ -138,6 +144,6 @@ def _lines(review: Review, match: Match) -> Iterator[str]:
         yield f"Move {moment.move}: {moment.text}"
         yield from (f"  {move}. {narrator.tell(moves[move - 1], None)}" for move in moment.evidence)
     if review.habit:
-        yield f"The habit that would help most: {review.habit.value}."
+        yield f"The habit to practise. {review.habit.in_words(match.game.rules)}"
     else:
         yield "No ask was a clear mistake, so there is no habit to change."

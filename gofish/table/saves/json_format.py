@@ -14,6 +14,7 @@ from gofish.players.computer import checked_level
 from gofish.system.files import decoded
 from gofish.table.match import Match
 from gofish.table.notation import parse_card, read_wish, wish_text
+from gofish.table.pace import Pace
 from gofish.table.profiles import IDS, Profile, check_distinct, checked_name
 
 FORMAT = "gofish-game"
@@ -44,6 +45,10 @@ def dumps(match: Match) -> bytes:
         "deck": [str(card) for card in game.deck],
         "moves": [[ask.target, wish_text(ask.rank, ask.suit)] for ask in asks],
     }
+    if match.is_open:
+        fields["open"] = True
+    if match.pace:
+        fields["pace"] = str(match.pace)
     lines = (f'"{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in fields.items())
     return _within_limit(("{\n  " + ",\n  ".join(lines) + "\n}\n").encode())
 
@@ -116,7 +121,10 @@ def _replay(fields: dict[str, Any]) -> Match:
             game.step(_ask(move, rules))
         except GoFishError as error:
             raise IllegalAskError(f"move {number}: {error}") from None
-    return Match(game, profiles, seed)
+    match = Match(game, profiles, seed)
+    match.is_open = _typed(fields.get("open", False), bool, "open")
+    match.pace = Pace.parse(_typed(fields["pace"], str, "the pace")) if "pace" in fields else None
+    return match
 
 
 def fields_of(rules: Rules) -> dict[str, Any]:

@@ -4,56 +4,23 @@ import json
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from types import MappingProxyType
 from typing import NamedTuple, Self
 
 from gofish.engine.rules import Rules
-from gofish.errors import GoFishError, SettingsError
+from gofish.errors import GoFishError
 from gofish.system.files import read_start, write_atomically
 from gofish.system.folders import make_folder, state_folder
 from gofish.table.host import Host
 from gofish.table.match import Match
-from gofish.table.notation import folded
+from gofish.table.pace import NORMAL, Pace
 from gofish.table.profiles import seating_notice
 from gofish.table.saves.json_format import fields_of, rules_from
 from gofish.table.saves.save_file import SaveFile
 
-MAX_PACE = 10
 MAX_BYTES = 64 * 1024
 MAX_DECLINED = 50
 VERSION = 1
 _MALFORMED = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
-
-
-class Pace(NamedTuple):
-    """About how many seconds a move takes to watch, and whether its cards travel."""
-
-    seconds: float
-    has_motion: bool = True
-
-    @classmethod
-    def parse(cls, text: str) -> "Pace":
-        with suppress(ValueError):
-            if 0 <= (seconds := float(text)) <= MAX_PACE:
-                return cls(seconds, has_motion=seconds > 0)
-        if pace := PACES.get(folded(text)):
-            return pace
-        raise SettingsError(f"a pace is {', '.join(PACES)}, or seconds from 0 to {MAX_PACE}")
-
-    def __str__(self) -> str:
-        return next((name for name, pace in PACES.items() if pace == self), f"{self.seconds:g}")
-
-
-NORMAL = Pace(2)
-PACES = MappingProxyType(
-    {
-        "slow": Pace(3.5),
-        "normal": NORMAL,
-        "fast": Pace(0.9),
-        "still": Pace(2, has_motion=False),
-        "instant": Pace(0, has_motion=False),
-    }
-)
 
 
 class Setup(NamedTuple):
@@ -65,15 +32,13 @@ class Setup(NamedTuple):
     is_open: bool = False
 
     @classmethod
-    def of(cls, host: Host, pace: Pace) -> Self:
-        return cls(host.match.game.rules, host.match.entries, pace, host.is_open)
-
-    def has_players_of(self, match: Match) -> bool:
-        return Match.start(self.rules, self.entries).entries == match.entries
+    def of(cls, match: Match) -> Self:
+        return cls(match.game.rules, match.entries, match.pace or NORMAL, match.is_open)
 
     def deal(self) -> Host:
         match = Match.start(self.rules, self.entries)
-        return Host(match, SaveFile(), seating_notice(self.entries), self.is_open)
+        match.pace, match.is_open = self.pace, self.is_open
+        return Host(match, SaveFile(), seating_notice(self.entries))
 
 
 @dataclass

@@ -17,7 +17,8 @@ from textual.timer import Timer
 
 from gofish.errors import GoFishError
 from gofish.table.host import Host
-from gofish.table.saves.preferences import NORMAL, Pace, Preferences, Setup, decline, remember
+from gofish.table.pace import NORMAL, Pace
+from gofish.table.saves.preferences import Preferences, Setup, decline, remember
 from gofish.table.saves.stats import running_tally
 from gofish.table.screen import pages
 from gofish.table.screen.actions import Action, Command
@@ -34,6 +35,10 @@ FRAME_SECONDS = 1 / 30
 DIALOGS = (Command.HELP, Command.LOG, Command.NEW_GAME)
 
 
+def _pace_of(host: Host) -> Pace:
+    return host.match.pace or NORMAL
+
+
 class GoFishApp(App[None]):
     TITLE = "Go Fish"
     ENABLE_COMMAND_PALETTE = False
@@ -43,15 +48,13 @@ class GoFishApp(App[None]):
         Binding("ctrl+z", "stop_job", priority=True),
     ]
 
-    def __init__(
-        self, host: Host, glyphs: theme.Glyphs, pace: Pace = NORMAL, is_offer: bool = False
-    ) -> None:
+    def __init__(self, host: Host, glyphs: theme.Glyphs, is_offer: bool = False) -> None:
         # Only in its ANSI mode does Textual answer NO_COLOR with no colours, rather than greys.
         super().__init__(ansi_color="NO_COLOR" in os.environ)
-        self.controller = Controller(host, is_offer, shows_moves=pace.seconds > 0)
+        self.controller = Controller(host, is_offer, shows_moves=_pace_of(host).seconds > 0)
         self.debouncer = Debouncer(self._effect_of, self._obey, self._say_ignored)
         self.was_interrupted = self.has_failed = False
-        self._glyphs, self._pace = glyphs, pace
+        self._glyphs = glyphs
         self._scene = self.controller.scene()
         self._window = Window(self._paint, self._press)
         self._began = perf_counter()  # the present moment
@@ -59,6 +62,10 @@ class GoFishApp(App[None]):
         self._key_timer: Timer | None = None
         self._jobs: Any = None
         self._tallied: Controller | None = None
+
+    @property
+    def _pace(self) -> Pace:
+        return _pace_of(self.controller.host)
 
     def compose(self) -> ComposeResult:
         yield self._window
@@ -152,7 +159,7 @@ class GoFishApp(App[None]):
             sections = (pages.log_page if is_log else pages.help_page)(self._scene)
             self.push_screen(Page(sections, self._glyphs, is_log), self._close_dialog)
             return
-        setup = Setup.of(self.controller.host, self._pace)
+        setup = Setup.of(self.controller.host.match)
         if self.controller.phase == Phase.OFFER:
             decline(self.controller.host)
             setup = Preferences.load().setup or setup
@@ -168,11 +175,10 @@ class GoFishApp(App[None]):
         if not self.controller.host.match.game.outcome:
             decline(self.controller.host)
         remember(setup)
-        self._pace = setup.pace
         self._sit_down(setup.deal())
 
     def _sit_down(self, host: Host) -> None:
-        self.controller = Controller(host, shows_moves=self._pace.seconds > 0)
+        self.controller = Controller(host, shows_moves=_pace_of(host).seconds > 0)
         self._show()
 
     def _show(self) -> None:

@@ -7,6 +7,7 @@ from types import MappingProxyType
 from gofish.engine.cards import Rank
 from gofish.engine.events import Event, known_to
 from gofish.table.host import Host, Stage
+from gofish.table.narration import goal
 from gofish.table.screen.actions import Action, Command, Pick, Stray
 from gofish.table.screen.animation import Beat, Moment, beats_of
 from gofish.table.screen.debounce import Effect, Key
@@ -18,6 +19,7 @@ PHASES = MappingProxyType(
     {Stage.LAST_LOOK: Phase.LAST_LOOK, Stage.COVER: Phase.COVER, Stage.OVER: Phase.OVER}
 )
 IGNORED = "One key at a time! Wait a moment, then press it again."
+FOR_A_CHILD = "With a small child? Press N, and choose small child."
 COVERS = (
     (Phase.OFFER, Command.CONFIRM),
     (Phase.LAST_LOOK, Command.SKIP),
@@ -87,6 +89,10 @@ class Controller:
             notice=self._notice,
             tally=self.tally,
         )
+
+    def welcome(self) -> None:
+        """On the first screen of somebody's first game."""
+        self._remark = f"{goal(self.host.match.game.rules)} {FOR_A_CHILD}"
 
     def advance(self) -> None:
         """Go on from the present moment to the next."""

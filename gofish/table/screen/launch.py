@@ -8,13 +8,12 @@ from collections.abc import Callable
 
 from gofish.errors import GoFishError
 from gofish.table.host import Host
-from gofish.table.saves.preferences import Pace
 from gofish.table.screen.app import GoFishApp
 from gofish.table.screen.drawing import theme
 
 
 def play_full_screen(
-    host: Host, pace: Pace, is_offer: bool, only_ascii: bool, on_leaving: Callable[[Host], None]
+    host: Host, is_offer: bool, is_first: bool, only_ascii: bool, on_leaving: Callable[[Host], None]
 ) -> None:
     """Play until the person leaves, however they do, and pass on the game of that moment."""
     for name in ("COLUMNS", "LINES"):  # Textual would believe these, and not the terminal
@@ -26,7 +25,9 @@ def play_full_screen(
     encoding = sys.stderr.encoding.lower()
     glyphs = theme.ASCII if only_ascii or not encoding.startswith("utf") else theme.UNICODE
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    app = GoFishApp(host, glyphs._replace(encoding=encoding), pace, is_offer)
+    app = GoFishApp(host, glyphs._replace(encoding=encoding), is_offer)
+    if is_first:
+        app.controller.welcome()
     app.run()
     on_leaving(app.controller.host)
     if app.was_interrupted:

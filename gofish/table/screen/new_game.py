@@ -14,13 +14,14 @@ from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 from textual.widgets import Button, Input, Static
 
-from gofish.engine.rules import MAX_PLAYERS, RULE_SETS, Rules
+from gofish.engine.rules import CLASSIC, MAX_PLAYERS, RULE_SETS, Rules
 from gofish.errors import SettingsError
 from gofish.players.computer import DEFAULT_LEVEL
 from gofish.system.text import printable
 from gofish.table.narration import sentence
+from gofish.table.pace import PACES, Pace
 from gofish.table.profiles import CPU, MAX_NAME_LENGTH, level_in, split_entries
-from gofish.table.saves.preferences import PACES, Pace, Setup
+from gofish.table.saves.preferences import Setup
 from gofish.table.screen.debounce import GAP
 from gofish.table.screen.dialogs import Dialog
 from gofish.table.screen.drawing import theme
@@ -28,11 +29,14 @@ from gofish.table.screen.drawing import theme
 AS_NOW, BY_THE_RULES = "as in this game", "as the rules say"
 COMMAS = "For several people, put commas between their names."
 PUTS_ASIDE = f"{COMMAS} Dealing puts the game in play aside; gofish --resume finds it."
+SMALL_CHILD = "small child"  # on classic rules, where an empty hand draws
+FOR_A_CHILD = {"collect": "pairs", "asking": "a rank", "level": "easy", "pace": "slow"}
 RULES = MappingProxyType(
     {
-        "classic": "The 1979 game, to the last card. 2 to 10 players.",
+        "classic": "The 1979 game, to the last card. 2 to 10.",
         "standard": "Short family rules. Luck asks again. 2 to 6.",
         "pond": "For two. A miss always ends your turn.",
+        SMALL_CHILD: "Pairs, an easy computer and a slow pace.",
     }
 )
 ASKING = MappingProxyType(
@@ -74,6 +78,8 @@ class Picker(Widget, can_focus=True):
     def action_turn(self, step: int) -> None:
         self.value = self._words[(self._words.index(self.value) + step) % len(self._words)]
         self.refresh()
+        if self.id == "rules" and isinstance(self.screen, NewGame):
+            self.screen.suit_a_child(self.value == SMALL_CHILD)
 
     def on_click(self, event: events.Click) -> None:
         self.action_turn(-1 if event.x < len(" < ") else 1)
@@ -107,7 +113,17 @@ class NewGame(Dialog):
         self._advice = PUTS_ASIDE if is_midgame else COMMAS
         self._hushed_until = perf_counter() + GAP
         self._setup = setup
+        self._before_child: dict[str, str] = {}
         self._levels = [level for entry in setup.entries if (level := level_in(entry))]
+
+    def suit_a_child(self, is_wanted: bool) -> None:
+        """Set the other rows for a small child, or put back what they were."""
+        for name, word in (FOR_A_CHILD if is_wanted else self._before_child).copy().items():
+            picker = self.query_one(f"#{name}", Picker)
+            self._before_child[name], picker.value = picker.value, word
+            picker.refresh()
+        if not is_wanted:
+            self._before_child.clear()
 
     def compose(self) -> ComposeResult:
         setup, levels = self._setup, self._levels
@@ -125,9 +141,9 @@ class NewGame(Dialog):
             yield Static("New game", classes="heading")
             yield _row("Rules", Picker("rules", stock.name if stock else AS_NOW))
             yield from (
-                Static(f"{name:<9}{about}", classes="note") for name, about in RULES.items()
+                Static(f"{name:<12}{about}", classes="note") for name, about in RULES.items()
             )
-            yield _row("People", people, "apart")
+            yield _row("People", people)
             yield _row("Computers", Picker("count", str(len(levels))))
             yield _row("Their level", Picker("level", level))
             yield _row("Ask for", Picker("asking", asking))
@@ -168,7 +184,7 @@ class NewGame(Dialog):
         levels = self._levels if chosen["level"] == AS_NOW else [chosen["level"]]
         computers = [f"{CPU}:{level}" for level in islice(cycle(levels), int(chosen["count"]))]
         ask, ask_own = ASKING[chosen["asking"]]
-        rules = RULE_SETS.get(chosen["rules"], self._setup.rules)
+        rules = {**RULE_SETS, SMALL_CHILD: CLASSIC}.get(chosen["rules"], self._setup.rules)
         rules = rules.replace(
             ask=ask, ask_own=ask_own, keep_playing=chosen["ending"] != BY_THE_RULES
         )
@@ -179,8 +195,8 @@ class NewGame(Dialog):
         return Setup(rules, entries, Pace.parse(chosen["pace"]), chosen["hands"] == "open")
 
 
-def _row(label: str, field: Widget, classes: str = "") -> Horizontal:
-    return Horizontal(Static(label, classes="label"), field, classes=classes)
+def _row(label: str, field: Widget) -> Horizontal:
+    return Horizontal(Static(label, classes="label"), field)
 
 
 def _stock_of(rules: Rules) -> Rules | None:

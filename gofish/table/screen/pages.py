@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from gofish.system.text import listed
+from gofish.table.coach.habits import Habit
 from gofish.table.coach.review import review
 from gofish.table.host import Host
 from gofish.table.narration import title
@@ -17,7 +18,7 @@ KEYS = (
     ("A 2-9 T J Q K", "Ask for that rank. 0 is a ten too, and Q is a queen."),
     ("C D H S, 1-9, 0", "Then pick the suit and the player, if this game has them."),
     ("Arrows, Enter", "Point and pick instead. So does the mouse. Esc goes back."),
-    ("H, L, Space", "Get a hint, read the log, skip a wait."),
+    ("H, L, Space", "A hint (again for the expert's), the log, skip a wait."),
     ("One key at a time", "A key that comes too soon after another is ignored."),
     ("R, V", "At the end: have a rematch, or a review of your asks."),
     ("N, X", "New game, exit. Every move is saved."),
@@ -27,7 +28,11 @@ KEYS = (
 
 def help_page(scene: Scene) -> Sections:
     rules = scene.view.rules
-    return {"Keys": KEYS, f"The {title(rules)}": [("-", rule) for rule in explain(rules)]}
+    return {
+        "Two habits that win": [(f"{n}.", one.in_words(rules)) for n, one in enumerate(Habit, 1)],
+        "Keys": KEYS,
+        f"The {title(rules)}": [("-", rule) for rule in explain(rules)],
+    }
 
 
 def log_page(scene: Scene) -> Sections:
@@ -39,5 +44,5 @@ def log_page(scene: Scene) -> Sections:
 
 
 def review_page(host: Host) -> Sections:
-    lines = review(host.match, is_open=host.is_open)
+    lines = review(host.match)
     return {"Review": [("" if line.startswith(" ") else "-", line) for line in lines]}

@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from gofish.engine.cards import Card
-from gofish.engine.events import Ask, Asked, Drew, Event, Outcome, View
+from gofish.engine.events import Ask, Asked, Booked, Drew, Event, Outcome, View
 from gofish.table.narration import Narrator, goal, since_last_ask
 from gofish.table.profiles import Profile
 from gofish.table.screen.actions import Pick
@@ -80,6 +80,16 @@ class Scene(NamedTuple):
         """The others' moves since the viewer's last."""
         history = self.view.history[since_last_ask(self.view.history, self.viewer) :]
         return [e for e in history if isinstance(e, Asked) and e.seat != self.viewer]
+
+    def open_asks(self, seat: int) -> list[Ask]:
+        """What a seat has asked for since the viewer's last move, less what has gone down since."""
+        asks: list[Ask] = []
+        for event in self.view.history[since_last_ask(self.view.history, self.viewer) :]:
+            if isinstance(event, Asked) and event.seat == seat:
+                asks.append(event.ask)
+            elif isinstance(event, Booked):
+                asks = [ask for ask in asks if ask.rank != event.rank]
+        return asks
 
     def log(self, last: int | None = None) -> list[str]:
         """The game so far, or only its last moves, with a paragraph for each move."""

@@ -196,3 +196,11 @@ def test_kill_9_loses_at_most_the_move_in_progress(gofish, moves):
         told += child.stdout.read().count(b" asks ")
     assert len(json.loads(Path("game.json").read_text())["moves"]) >= told
     assert gofish("--resume", "game.json").status == 0
+
+
+def test_a_resumed_game_keeps_its_open_hands_and_its_pace(gofish):
+    options = "--players Mum,Tom --open --pace slow --seed 1 --save game.json"
+    gofish(*options.split(), typed="quit\n")
+    assert "Tom's hand: " in gofish("--resume", "game.json", typed="5\nquit\n").out
+    match = save_file.load(Path("game.json"))[0]
+    assert match.moves and (match.rematch().is_open, str(match.rematch().pace)) == (True, "slow")

@@ -16,8 +16,9 @@ from rich.color import Color, ColorSystem
 from gofish import CLASSIC, POND, STANDARD, Card, Game, Outcome, Rank
 from gofish.table.host import Host
 from gofish.table.match import Match
+from gofish.table.pace import Pace
 from gofish.table.saves import save_file
-from gofish.table.saves.preferences import Pace, Preferences
+from gofish.table.saves.preferences import Preferences
 from gofish.table.saves.save_file import SaveFile
 from gofish.table.screen.actions import Command, Pick, PickTarget
 from gofish.table.screen.animation import Moment
@@ -28,6 +29,7 @@ from gofish.table.screen.drawing import theme
 from gofish.table.screen.drawing.frame import MIN_HEIGHT, MIN_WIDTH, draw
 from gofish.table.screen.drawing.theme import ASCII, UNICODE
 from gofish.table.screen.new_game import RULES
+from gofish.table.screen.pages import help_page
 from gofish.table.screen.scene import Phase
 
 TEN = ["Ann", *["cpu"] * 9]
@@ -36,7 +38,8 @@ PAIRS = CLASSIC.replace(book_size=2)
 
 
 def sit(match, is_open=False, **options):
-    return Controller(Host(match, SaveFile(), is_open=is_open), **options)
+    match.is_open = is_open
+    return Controller(Host(match, SaveFile()), **options)
 
 
 def press(controller, key):
@@ -55,7 +58,8 @@ def drive(match, script, glyphs=UNICODE, pace=NEVER):
     """Run an async script(pilot, screen), where screen() is the text in the window."""
 
     async def main():
-        app = GoFishApp(Host(match, SaveFile()), glyphs, Pace(pace, has_motion=pace < NEVER))
+        match.pace = Pace(pace, has_motion=pace < NEVER)
+        app = GoFishApp(Host(match, SaveFile()), glyphs)
         # The driver types faster than anyone could mean to.
         app.debouncer.press = lambda key, at: app._obey(key)
         async with app.run_test(size=(80, 24)) as pilot:
@@ -392,6 +396,35 @@ def test_the_form_offers_pairs_and_remembers_them():
 
     assert drive(Match.start(CLASSIC, TEN[:2], 1), script).match.game.rules == PAIRS
     assert Preferences.load().setup.rules == PAIRS
+
+
+def test_one_choice_in_the_form_suits_a_small_child_and_passing_it_changes_nothing():
+    async def script(pilot, screen):
+        await pilot.press("n")
+        before = screen()
+        await pilot.press("right", "left")
+        assert screen() == before
+        await pilot.press("right")
+        await click(pilot, screen, "Deal")
+
+    match = drive(Match.start(POND.replace(ask="card"), TEN[:2], 1), script).match
+    assert (match.game.rules, match.entries, str(match.pace)) == (
+        PAIRS,
+        ("Ann", "cpu:easy"),
+        "slow",
+    )
+
+
+def test_the_help_starts_with_the_habits():
+    [habits, *_] = help_page(sit(Match.start(CLASSIC, TEN[:2], 1)).scene()).values()
+    assert "Listen" in habits[0][1] and "biggest pile" in habits[1][1]
+
+
+def test_a_seats_label_leaves_out_a_rank_that_has_become_a_book():
+    game = rigged(CLASSIC, "KC 2C 3C 4C", "KD KH KS 5C", "6C 7C 8C 9C", pool="10C JC QC")
+    for target, wish in ((1, "2"), (0, "K"), (0, "5"), (0, "6")):
+        game.step(ask(target, wish))
+    assert " asked 5 " in picture(sit(seated(game, "Ann", "cpu", "cpu")))
 
 
 def test_a_card_travels_from_hand_to_hand_and_a_hidden_one_face_down():

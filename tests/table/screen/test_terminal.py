@@ -8,12 +8,35 @@ import time
 from pathlib import Path
 
 import pytest
-from helpers import GOFISH, ask, linux_only
+from helpers import EVERY_RANK, GOFISH, ask, linux_only
 from terminal import RealTerminal
 
 from gofish.table.screen.posix_driver import InputFilter
 
 COLOUR = re.compile(rb"\x1b\[(\d+;)*(3[0-8]|4[0-8])[;m]")
+
+
+def test_the_end_screen_has_the_tally_and_the_review(gofish):
+    gofish("--players", "Ann,cpu", "--seed", 1, "--save", "game.json", typed=EVERY_RANK * 99)
+    terminal = RealTerminal("--resume", "game.json")
+    terminal.wait_for(" of 1 game.")
+    terminal.type("v", then=0)
+    terminal.wait_for("asks were sound")
+
+
+def test_a_first_game_points_to_the_choice_for_a_child_and_a_later_one_does_not():
+    terminal = RealTerminal()
+    terminal.wait_for("X exit")
+    terminal.wait_for("small child")
+    terminal.type("n", then=0)
+    terminal.wait_for("Enter: deal")
+    terminal.type(["\x1b[D", "\r"], gap=0.4)
+    terminal.wait_for("classic rules for pairs")
+    terminal.finish("x")
+    again = RealTerminal()
+    again.wait_for("classic rules for pairs")
+    again.wait_for("X exit")
+    assert "small child" not in again.text
 
 
 def test_a_whole_game():

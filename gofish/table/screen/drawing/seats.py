@@ -98,7 +98,7 @@ def _labels(scene: Scene, seat: int, dot: str) -> list[str]:
             f"{profile.level} {dot} id {profile.id}" if profile.level else "",
             f"id {profile.id}",
         ]
-    asks = [move.ask for move in scene.missed_moves() if move.seat == seat]
+    asks = scene.open_asks(seat)
     wishes = list(dict.fromkeys(f"{ask.rank}{ask.suit or ''}" for ask in reversed(asks)))[::-1]
     latest = [f"asked {' '.join(wishes[start:])}" for start in range(len(wishes))]
     return latest or [profile.level or ""]
