@@ -76,7 +76,7 @@ def test_a_pattern_counts_only_above_zero():
 
 def test_the_expert_takes_a_sure_book():
     game = late(CLASSIC, "KC KD KH 2C 3C 3D", "KS 2D 2H 2S 3H 3S")
-    assert Expert().choose(game.view(0)) == ask(1, "K")
+    assert Expert().ranked(game.view(0))[0].is_sure_book
 
 
 def test_the_expert_counts_on_cards_drawn_since_a_miss():

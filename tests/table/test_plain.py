@@ -197,7 +197,7 @@ def test_wrong_lines_cost_no_turn(gofish, rules):
     assert done.status == 0
     for reason in ["'1j' is not a rank", "too long", "with no suit", "yourself", "make a book"]:
         assert reason in done.out
-    assert re.search(r"Ask Bo for \w+: .*chance", done.out)
+    assert re.search(r"Ask Bo for \w+ \(about", done.out)
     assert "Ann asks" not in done.out and "\x1b" not in done.out
 
 

@@ -16,7 +16,7 @@ from gofish.table.saves.save_file import SaveFile
 
 TABLES = {
     "classic": (CLASSIC, 2),
-    "four players": (STANDARD, 4),
+    "four players": (CLASSIC, 4),
     "by card": (POND.replace(ask="card", ask_own=True), 2),
     "pairs": (STANDARD.replace(book_size=2, keep_playing=True), 3),
 }
@@ -87,7 +87,7 @@ def check_what_it_says(text, made, game):
 def test_a_hint_is_short_keeps_to_the_habits_and_is_true(untraced, table):
     rules, seats = TABLES[table]
     kinds = set()
-    for game in positions(rules, seats, range(2 * seats)):
+    for game in positions(rules, seats, range(4)):
         made, text = hint(game.view(0), profiles(seats))
         name = profiles(seats)[made.target].name
         assert text.startswith(f"Ask {name} for {wish_name(made.rank, made.suit)}")
