@@ -97,8 +97,28 @@ def gofish(monkeypatch, capfd):
     return run
 
 
+@pytest.fixture(scope="session")
+def some_goldens():
+    from gofish.parity.goldens import load_goldens
+
+    names = "no-input", "input-ends-mid-line", "junk-lines", "seed-zero"
+    return [golden for golden in load_goldens() if golden.path.stem in names]
+
+
 @pytest.fixture
-def check(gofish):
+def small_exam(request, monkeypatch, some_goldens):
+    """Four goldens, two ordinary games and little shrinking show how a program is treated."""
+    if not request.node.get_closest_marker("sweep"):
+        for module in ("cli.parity", "grading.exam"):
+            monkeypatch.setattr(f"gofish.{module}.load_goldens", lambda: list(some_goldens))
+        monkeypatch.setattr("gofish.compare.shrink.MAX_TRIES", 8)
+        monkeypatch.setattr("gofish.compare.narrow.RERUNS", 1)
+    monkeypatch.setattr("gofish.grading.exam.load_fingerprints", list)
+    monkeypatch.setattr("gofish.grading.games.GAMES_AT_EACH_LEVEL", 1)
+
+
+@pytest.fixture
+def check(gofish, small_exam):
     """A quick parity check of a candidate."""
 
     def run(candidate, *options):
@@ -112,16 +132,9 @@ def grade(gofish):
     """Grade some hand-ins, and return their part of the JSON."""
 
     def run(*words):
-        done = gofish("grade", "--sessions", 5, "--timeout", 1, "--json", *words)
+        done = gofish("grade", "--sessions", 0, "--timeout", 1, "--json", *words)
         grades = json.loads(done.out)["submissions"]
         assert done.status == any(grade["verdict"] != "parity" for grade in grades)
         return grades
 
     return run
-
-
-@pytest.fixture
-def small_exam(monkeypatch):
-    """The goldens and four ordinary games are enough to show how a hand-in is treated."""
-    monkeypatch.setattr("gofish.grading.exam.load_fingerprints", list)
-    monkeypatch.setattr("gofish.grading.games.GAMES_AT_EACH_LEVEL", 2)

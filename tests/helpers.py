@@ -2,16 +2,19 @@
 
 import json
 import os
+import re
 import shlex
-import subprocess
+import shutil
 import sys
 import time
 import zipfile
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 
 from gofish import CLASSIC, DECK, Ask, Asked, Drew, Game, IllegalAskError, parse_card
+from gofish.system.folders import cache_folder
 from gofish.table.match import Match
 from gofish.table.notation import read_wish
 from gofish.table.profiles import profiles_for
@@ -105,17 +108,37 @@ def zipped(files, name="ann.zip"):
 
 def built(*changes, flags=()):
     """fish.c with changes, compiled without the shim, as a student's program would be."""
+    from gofish.programs.cache import cached
     from gofish.programs.legacy import FISH_C, compile_old_c  # which Windows cannot import
 
-    Path("mine.c").write_text(changed(FISH_C.read_text(), *changes))
-    compile_old_c([Path("mine.c").resolve()], flags, Path("mine").resolve())
+    source, flags = changed(FISH_C.read_text(), *changes), list(flags)
+
+    def build(target):
+        target.with_suffix(".c").write_text(source)
+        compile_old_c([target.with_suffix(".c")], flags, target)
+        return []
+
+    shutil.copy(cached(cache_folder() / "tests", (source, flags), build)[0], "mine")
     return "./mine"
 
 
-def built_cpp(*changes):
-    Path("mine.cpp").write_text(changed(CPP, *changes))
-    subprocess.run(["g++", "-std=c++17", "-o", "mine", "mine.cpp"], check=True)
-    return "./mine"
+class Edited(NamedTuple):
+    """A stand-in for a program: the port, with each old part of its output replaced by a new."""
+
+    changes: tuple = ()
+    seed: object = None
+
+    def run(self, session, live=False):
+        from gofish.parity.port import Port
+        from gofish.parity.sessions import Session
+
+        run = Port().run(Session(session.typed, self.seed or session.seed))
+        for old, new in zip(self.changes[::2], self.changes[1::2], strict=True):
+            run = run._replace(output=re.sub(old, new, run.output))
+        return run
+
+    def examine(self, session, run):
+        return run
 
 
 def python_command(path):

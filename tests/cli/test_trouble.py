@@ -7,7 +7,9 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from helpers import GOFISH, built, linux_only, one_line
+from helpers import GOFISH, linux_only, one_line
+
+from gofish.parity.coverage import count_lines
 
 pytestmark = linux_only
 
@@ -17,6 +19,7 @@ def run(script, *words):
     return subprocess.run(command, capture_output=True, text=True)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("words", [("parity", "--quick"), ("grade", "true")])
 @pytest.mark.parametrize("files", [6, 11])
 def test_too_few_file_descriptors(words, files):
@@ -49,7 +52,7 @@ def test_wrong_usage_is_json_too(gofish):
     assert done.status == 2 and json.loads(done.out)["parity"] is None
 
 
-def test_coverage_when_gcov_would_speak_german(gofish, monkeypatch):
+def test_coverage_when_gcov_would_speak_german(some_goldens, monkeypatch):
     gcc, gcov = shutil.which("gcc"), shutil.which("gcov")
     translate = "sed 's/^branch/Verzweigung/'"
     Path("gcc").write_text(f'#!/bin/sh\nexec {gcc} "$@"\n')
@@ -60,5 +63,4 @@ def test_coverage_when_gcov_would_speak_german(gofish, monkeypatch):
         Path(name).chmod(0o755)
     monkeypatch.setenv("PATH", str(Path.cwd()), prepend=":")
     monkeypatch.setenv("LC_ALL", "de_DE.UTF-8")
-    done = gofish("parity", "--sessions", 1, "--candidate", built(), "--json")
-    assert json.loads(done.out)["coverage"]["branches"] > 100
+    assert count_lines(some_goldens[:1]).branches > 100

@@ -16,12 +16,21 @@ def compare(gofish):
     return lambda *words: gofish("compare", *words, "--inputs", "in")
 
 
+@pytest.mark.sweep
 def test_the_walk_through_of_the_manual_prints_what_it_shows(gofish):
     shutil.copytree(ROOT / "docs/postage", ".", dirs_exist_ok=True)
     page = (ROOT / "docs/safety-net.md").read_text("utf-8")
     runs = re.findall(r"(?m)^gofish (compare old\.c.*)\n```\n\n```text\n([^`]*)", page)
     done = [gofish(*shlex.split(line)) for line, _ in runs]
     assert done == [(0, runs[0][1], ""), (1, runs[1][1], "")]
+
+
+def test_a_difference_is_shown_with_its_input_and_standard_error(compare):
+    done = compare("cat", "sh -c 'sed 2d; echo oops >&2'", "--sessions", 5)
+    assert (
+        done.status == 1 and "spliced   0 of 5 match" in done.out and done.out.endswith("  oops\n")
+    )
+    assert "The input (2 bytes, shrunk from 3014)" in done.out and "\n+ new       [exit" in done.out
 
 
 def test_a_difference_as_json(compare):

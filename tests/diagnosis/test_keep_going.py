@@ -3,7 +3,14 @@
 import json
 
 import pytest
-from helpers import assert_no_parity, at_the_end, built, linux_only
+from helpers import Edited, assert_no_parity, at_the_end, built, linux_only
+
+from gofish.compare.play import play
+from gofish.diagnosis.invocation import Invocation
+from gofish.diagnosis.report import report_on
+from gofish.diagnosis.text_report import report_lines
+from gofish.parity.plans import plan_of
+from gofish.parity.sessions import GamePair
 
 pytestmark = linux_only
 
@@ -63,6 +70,7 @@ def test_each_slip_is_one_finding(keep_going, changes, titles):
     assert all(any(title in fault["title"] for fault in faults) for title in titles)
 
 
+@pytest.mark.sweep
 def test_it_lists_every_golden_and_shrinks_each_finding_at_any_jobs(check):
     candidate = built(*WORDING)
     done = check(candidate, "--keep-going", "--jobs", 1)
@@ -71,14 +79,41 @@ def test_it_lists_every_golden_and_shrinks_each_finding_at_any_jobs(check):
     assert done.out.count("Replay it") == 3 and done.out.endswith("No parity: 3 findings.\n")
 
 
-def test_a_right_program_passes_everything(keep_going):
-    report = keep_going(built())
-    assert report["parity"] and set(report["golden_results"].values()) == {"passed"}
-    assert report["sessions"] == {"matched": 25, "failed": 0, "total": 25}
-
-
+@pytest.mark.sweep
 def test_a_program_that_spins_still_has_its_whole_games_checked(short_limits, keep_going):
     report = keep_going(built(*at_the_end("for (;;);"), "win!!!", "win!"), "--timeout", 1)
     verdicts = [fault["verdict"] for fault in report["faults"]]
     assert verdicts == ["spins at end of input", "prints something else"]
     assert report["golden_results"]["junk-lines"] == "not played"
+
+
+@pytest.fixture
+def edited(small_exam, some_goldens):
+    def report(*changes):
+        pair = GamePair(Edited(), Edited(changes))
+        plan = plan_of(pair, [golden.session for golden in some_goldens], is_variant=True)
+        plan = plan._replace(keep_going=True)
+        return report_on(plan, play(plan, jobs=0), 0, Invocation())
+
+    return report
+
+
+def test_slips_in_wording_are_all_found_even_after_the_play_has_gone_wrong(edited):
+    report = edited(rb"what\?", b"What?", rb"You draw \w+", b"You draw 10", b"win!!!", b"win!")
+    titles = ["fishing", "the wording of `... win!!!`", "the wording of `what?`"]
+    assert sorted(finding.title for finding in report.findings) == titles
+    lines = list(report_lines(report, "gofish"))
+    assert {"passed        no-input", "failed        junk-lines"} < set(lines)
+    assert "goldens       2 of 4 match" in lines and lines[-1] == "No parity: 3 findings."
+
+
+def test_what_may_only_follow_from_a_wrong_deal_is_left_for_the_next_check(edited):
+    report = edited(
+        b"hand is: ", b"hand is: 2 ", rb"(?s)\Ainstructions.\n\Z", b"instructions?\nBye\n"
+    )
+    assert [finding.title for finding in report.findings] == ["the deal"]
+
+
+def test_a_right_program_passes_everything(edited):
+    report = edited()
+    assert report.status == 0 and set(report.golden_results.values()) == {"passed"}

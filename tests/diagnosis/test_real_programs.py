@@ -2,26 +2,29 @@
 
 import json
 import shlex
-import shutil
-import sys
 from pathlib import Path
 
 import pytest
 from helpers import (
+    Edited,
     assert_no_parity,
     at_the_end,
     built,
+    command,
     linux_only,
     one_line,
     shell,
 )
+
+from gofish.diagnosis.warnings import ErrorWatcher, on_a_variant
+from gofish.parity.command import Crash, crash_of
+from gofish.parity.sessions import Session
 
 pytestmark = linux_only
 
 ASAN, UBSAN = ["-fsanitize=address"], ["-fsanitize=undefined"]
 OVERRUN = ("n < NCARD; n++", "n <= NCARD; n++")
 TALLY = "\tmine = nbooks(MACH);"
-PYTHON = shlex.quote(sys.executable)
 
 
 def test_status_1_is_the_end_of_input_only_if_more_input_would_matter(check):
@@ -35,11 +38,7 @@ def test_an_unflushed_prompt_gets_a_warning(short_limits, check):
     assert done.status == 0 and "Warning: The prompt `instructions?` is not flushed" in done.out
 
 
-def test_needing_the_shims_stop_is_noted(check):
-    assert "Note: Like fish.c, it keeps on reading" in check(built()).out
-    assert "Note" not in check(built(*at_the_end("exit(1);"))).out
-
-
+@pytest.mark.sweep
 def test_the_users_sanitizer_options_are_kept(check, monkeypatch):
     leaky = built("greet();", "greet(); for (err = 0; err < 9; err++) malloc(9);", flags=ASAN)
     assert_no_parity(check(leaky), "crashes (stopped by a sanitizer)", "LeakSanitizer")
@@ -47,6 +46,7 @@ def test_the_users_sanitizer_options_are_kept(check, monkeypatch):
     assert check(leaky).status == 0
 
 
+@pytest.mark.sweep
 def test_an_overrun_under_undefined_behaviour_sanitizer(check):
     done = check(built(*OVERRUN, flags=UBSAN))
     assert done.status == 0 and done.out.count("runtime error: index 52 out of bounds") == 1
@@ -54,14 +54,10 @@ def test_an_overrun_under_undefined_behaviour_sanitizer(check):
     assert_no_parity(check(fatal), "the candidate crashes", "runtime error: index 52")
 
 
-@pytest.mark.parametrize("options", ["", "exitcode=1", "log_path=log"])
-def test_a_sanitizer_abort_just_as_input_ends(check, monkeypatch, options):
-    monkeypatch.setenv("ASAN_OPTIONS", options)
-    candidate = built(*at_the_end("fflush(stdout); pile[top = NCARD] = 0;"), flags=ASAN)
-    assert_no_parity(check(candidate), "crashes (stopped by a sanitizer)")
-
-
-@pytest.mark.parametrize(("code", "verdict"), [("abort();", "crashes"), ("for (;;);", "hangs")])
+@pytest.mark.parametrize(
+    ("code", "verdict"),
+    [("abort();", "crashes"), pytest.param("for (;;);", "hangs", marks=pytest.mark.sweep)],
+)
 def test_buffered_output_is_not_lost(short_limits, check, code, verdict):
     done = check(built(TALLY, code), "--timeout", 1)
     assert_no_parity(done, f"- reference   The game is over.$\n+ candidate   [{verdict}")
@@ -82,52 +78,18 @@ def test_a_program_that_the_shim_had_to_stop_is_not_said_to_fail(check):
     assert_no_parity(done, "the candidate prints something else")
 
 
+@pytest.mark.sweep
 def test_a_static_build_of_fish_c_cannot_be_seeded(short_limits, check):
     done = check(built(flags=["-static"]), "--timeout", 1)
     assert_no_parity(done, "does not follow the seed", "source code", "{seed}")
     assert "last line" not in done.out
 
 
-@pytest.mark.parametrize(
-    ("command", "error"),
-    [
-        (f"{PYTHON} -c 'def' {{seed}}", "SyntaxError"),
-        (f"{PYTHON} -c 'deal()' {{seed}}", "NameError"),
-        ("node -e 'deal()' {seed}", "ReferenceError"),
-        ("java Fish {seed}", "Could not find or load main class Fish"),
-        (shell("deal; exit 1"), "deal: "),
-    ],
-)
-def test_a_program_that_never_starts_shows_its_error(check, command, error):
-    if not shutil.which(shlex.split(command)[0]):
-        pytest.skip("that language is not installed")
-    done = check(command)
-    assert_no_parity(done, "The candidate's standard error:", error)
-    assert "candidate prints something else" not in done.out
-
-
 @pytest.mark.parametrize("reference", ["cat", "date +%N", "false"])
-def test_a_reference_that_is_not_go_fish(gofish, reference):
-    done = gofish("parity", "--reference", reference)
+def test_a_reference_that_is_not_go_fish(small_exam, gofish, reference):
+    done = gofish("parity", "--quick", "--reference", reference)
     assert_no_parity(done, "The reference does not play the 1979 dialogue")
     assert "{seed}" not in done.out
-
-
-def test_with_no_input_the_rules_page_may_be_printed(check):
-    as_in_1979 = built("\tcase EOF:\n", "")
-    assert check(as_in_1979, "--reference", as_in_1979).status == 0
-    assert check(as_in_1979).status == 0
-
-
-def test_a_repeated_candidate_says_so(check):
-    done = check("false", "--candidate", built())
-    assert done.status == 0 and "only the last one counts" in done.err
-
-
-def test_quick_plays_only_the_goldens(check):
-    report = json.loads(check(built(), "--json").out)
-    counts = [report[part]["matched"] for part in ("goldens", "fingerprints", "sessions")]
-    assert counts == [report["goldens"]["total"], 0, 0] and report["parity"]
 
 
 @pytest.mark.sweep
@@ -147,12 +109,46 @@ def test_max_seed_suits_a_16_bit_reference(gofish):
     assert (gofish(*options).status, gofish(*options, "--max-seed", 65535).status) == (1, 0)
 
 
+def test_quick_plays_only_the_goldens_and_notes_the_shims_stop(check):
+    done = check("false", "--candidate", built(), "--json")
+    report = json.loads(done.out)
+    counts = [report[part]["matched"] for part in ("goldens", "fingerprints", "sessions")]
+    assert counts == [4, 0, 0] and "keeps on reading" in report["notes"][0]
+    assert "only the last one counts" in done.err
+
+
+@pytest.mark.parametrize("end", ["exit 86", "echo '==1==ERROR: AddressSanitizer' >&2; exit 1"])
+def test_a_sanitizers_stop_is_no_end_of_input_and_the_users_options_come_last(monkeypatch, end):
+    monkeypatch.setenv("ASAN_OPTIONS", "exitcode=1")
+    run = command(shell(f"echo $ASAN_OPTIONS; {end}")).run(Session(b"", 1))
+    assert crash_of(run) == Crash.SANITIZER and run.output.endswith(b"exitcode=86:exitcode=1\n")
+
+
+def test_undefined_behaviour_that_a_sanitizer_lets_pass_is_warned_of_once():
+    watcher = ErrorWatcher()
+    for index in (52, 53):
+        watcher.note(b"a.c:9:2: runtime error: index %d out of bounds\n" % index)
+    assert ["index 52" in warning for warning in watcher.warnings()] == [True]
+
+
+def test_with_no_input_the_rules_page_may_be_printed():
+    with_page = b"instructions?\nThe rules.\n"
+    assert (
+        Session(b"", 1).masked(with_page)
+        == b"instructions?\n"
+        != Session(b"y", 1).masked(with_page)
+    )
+
+
 def test_a_variant_is_compared_with_its_reference_alone(check, gofish):
     changed = Path(built("Guess again", "Go again")).rename("changed").absolute()
-    assert check(changed, "--reference", changed).status == 1
+    assert_no_parity(check(changed, "--reference", changed), "differs from the recording")
     done = check(changed, "--reference", changed, "--variant")
     assert done.status == 0 and "Warning" not in done.out
-    assert_no_parity(check(built(), "--reference", changed, "--variant"), "--variant --replay")
-    assert "still match every golden" in check(built(), "--reference", built(), "--variant").out
-    assert "do not play" in check("true", "--reference", "true", "--variant").out
     one_line(gofish("parity", "--variant"), 2, "give --reference and --candidate")
+
+
+def test_two_programs_that_agree_because_neither_changed_or_plays_get_a_warning(some_goldens):
+    goldens = [golden.session for golden in some_goldens]
+    assert "still match every golden" in on_a_variant(Edited(), goldens)[0]
+    assert "do not play" in on_a_variant(Edited((b"hand", b"paw")), goldens)[0]

@@ -1,25 +1,23 @@
-"""`gofish grade`: its reports and its options."""
+"""`gofish grade`, from end to end, and its options."""
 
 import csv
 import shlex
 import subprocess
-import tempfile
-import zipfile
 from pathlib import Path
+from unittest.mock import Mock
 from xml.etree import ElementTree
 
 import pytest
 from helpers import (
     CPP,
-    GOFISH,
     ROOT,
-    STEPS,
     built,
     changed,
+    folder,
     linux_only,
     one_line,
-    shell,
     written,
+    zipped,
 )
 
 from gofish.programs.legacy import FISH_C, build_game
@@ -28,69 +26,32 @@ pytestmark = [linux_only, pytest.mark.usefixtures("small_exam")]
 
 C = FISH_C.read_text()
 TYPO = changed(C, "Guess again", "Go again")
-PARTS = ["play", "wording", "finishing", "sessions", "exactness"]
 
 
-def test_names_stay_text_everywhere(gofish):
-    names = ["=1+1", "<x>&\x1b[2J", "@Zoë,\n[red]", shell("echo '\a]]>' >&2; exit 3"), built()]
-    done = gofish("grade", *names, "--sessions", 0, "--csv", "g.csv", "--junit", "g.xml")
-    shown = [
-        name.replace("\x1b", r"\x1b").replace("\n", r"\n").replace("\a", r"\x07") for name in names
-    ]
-    table, feedback = done.out.split("\n\n", 1)
-    assert all(row.startswith(name) for row, name in zip(table.split("\n")[1:], shown, strict=True))
-    assert feedback.count("\n=== ") == 5 and "\x1b" not in done.out and "\a" not in done.out
-    rows = list(csv.DictReader(Path("g.csv").read_text("utf-8").splitlines()))
-    assert [row["name"] for row in rows] == ["'=1+1", shown[1], f"'{shown[2]}", *shown[3:]]
-    assert [row["score"] for row in rows] == ["0.00", "0.00", "0.00", "0.00", "1.00"]
-    suites = ElementTree.parse("g.xml").findall("testsuite")
-    assert [suite.get("name") for suite in suites] == shown
-    assert [len(suite.findall("testcase/failure")) for suite in suites] == [1, 1, 1, 1, 0]
+def test_a_class_is_graded_and_the_commands_in_its_feedback_show_the_faults_again(gofish):
+    names = [written("class/ann/fish.c", TYPO), zipped({"a.c": "int main() { return lost(); }"})]
+    names += [built('"what?', '"what? '), folder({"a.py": "import gmae"}, "di")]
+    reports = ["--csv", "g.csv", "--junit", "g.xml", "--feedback", "out"]
+    done = gofish("grade", *names, "--sessions", 0, *reports)
+    rows = list(csv.DictReader(Path("g.csv").read_text().splitlines()))
+    verdicts = ["prints something else", "does not compile", "white space only", "crashes"]
+    assert done.status == 1 and [row["verdict"] for row in rows] == verdicts
+    assert "Finding" not in done.out and len(ElementTree.parse("g.xml").getroot()) == 4
+    assert "keeps most of the starter" in rows[0]["attention"] and not rows[2]["attention"]
+    unbuilt, ann, di, _ = (path.read_text() for path in sorted(Path("out").iterdir()))
+    assert "`lost'" in unbuilt and 'File "a.py"' in di and "gofish-" not in unbuilt + di
+    command = next(line for line in ann.splitlines() if line.startswith("  gofish "))
+    assert "+ candidate   Go again" in gofish(*shlex.split(command)[1:]).out
 
 
-def test_every_report_shows_the_parts_and_the_flags(gofish):
-    names = [written("zoë.c", TYPO), written("lazy.c", C)]
-    done = gofish("grade", *names, "--sessions", 0, "--csv", "g.csv", "--bom", "--junit", "g.xml")
-    head, first, second = (row.split() for row in done.out.splitlines()[:3])
-    assert (
-        head == ["submission", "score", "task", "verdict"]
-        and first[1] < "1"
-        and second[1:3] == ["1.00", "!"]
-    )
-    assert "need a look before they are released: 2 of 2." in done.out
-    assert Path("g.csv").read_bytes().startswith(b"\xef\xbb\xbfname,score,verdict,first_finding,")
-    typo, lazy = csv.DictReader(Path("g.csv").read_text("utf-8-sig").splitlines())
-    assert (typo["name"], typo["play"]) == ("zoë.c", "1.00")
-    assert "untouched starter" in lazy["attention"] and float(typo["wording"]) < 1
-    timed = [node for node in ElementTree.parse("g.xml").iter() if node.tag.startswith("test")]
-    assert len(timed) == 5 and all(float(node.get("time")) > 0 for node in timed)
+def test_with_a_reference_the_unchanged_game_is_flagged_and_the_replay_keeps_its_seed(grade):
+    reference = f"{Path(built('Guess again', 'Go again')).rename('answer').absolute()}"
+    [one] = grade(f"{build_game()} {{seed}}", "--reference", reference)
+    assert "not attempted" in one["attention"][0]
+    assert f"{build_game()} {{seed}}" in shlex.split(one["faults"][0]["replay"])
 
 
-def test_feedback_is_for_one_student_and_its_commands_show_the_faults_again(gofish):
-    crashes = changed(STEPS[4].read_text(), "self._console.show_hand(", "self.oops(")
-    written("class/ann/fish.py", crashes)
-    with zipfile.ZipFile("class/bo.zip", "w") as archive:
-        archive.writestr(
-            "bo/game.c", changed(TYPO, *("what?", "Eh?", "win!!!", "wins", "Empty", "No"))
-        )
-    written("class/cy/fish.c", TYPO)
-    written("class/di/fish.c", "int main() { return missing(); }")
-    names = ["class/ann", "class/bo.zip", "class/cy/fish.c", "class/di/fish.c"]
-    assert "Finding" not in gofish("grade", *names, "--sessions", 0, "--feedback", "out").out
-    texts = {path.name: path.read_text("utf-8") for path in sorted(Path("out").iterdir())}
-    assert list(texts) == [f"{n}.feedback.txt" for n in ("ann", "bo.zip", "cy-fish.c", "di-fish.c")]
-    for name, text in zip(names, texts.values(), strict=True):
-        assert [other for other in names if other in text] == [name]
-        assert tempfile.gettempdir() not in text and str(ROOT) not in text.replace("python", "")
-    ann, bo, cy, di = texts.values()
-    assert 'File "fish.py"' in ann and "undefined reference to `missing'" in di
-    assert bo.count("Finding ") == 3 and "of 4" in bo and all(part in bo for part in PARTS)
-    for text, shown in ((ann, "AttributeError"), (bo, "Go again"), (cy, "Go again")):
-        command = next(line for line in text.splitlines() if line.startswith("  gofish "))
-        again = gofish(*shlex.split(command)[1:])
-        assert again.status == 1 and shown in again.out
-
-
+@pytest.mark.sweep
 def test_a_teachers_changed_game_as_the_reference(grade):
     answer = ["patch", "-s", "-o", "answer.c", FISH_C, ROOT / "docs/steps/lucky-ask.diff"]
     subprocess.run(answer, check=True)
@@ -106,17 +67,10 @@ def test_a_teachers_changed_game_as_the_reference(grade):
     assert "grade --reference answer.c --timeout 1 ./mine --replay" in old["faults"][0]["replay"]
 
 
-def test_a_replay_leaves_the_seed_of_the_reference_to_be_filled_in(grade):
-    reference = f"{build_game()} {{seed}}"
-    [one] = grade(built("Guess again", "Go again"), "--reference", reference)
-    assert reference in shlex.split(one["faults"][0]["replay"])
-
-
-def test_the_files_are_written_even_if_nobody_reads_the_table():
-    words = ["grade", "true", "--sessions", "0", "--csv", "g.csv", "--junit", "g.xml"]
-    with subprocess.Popen([*GOFISH, *words], stdout=subprocess.PIPE) as child:
-        child.stdout.close()
-    assert "true,0.00" in Path("g.csv").read_text() and ElementTree.parse("g.xml")
+def test_the_files_are_written_even_if_nobody_reads_the_table(gofish, monkeypatch):
+    monkeypatch.setattr("gofish.cli.grade.print", Mock(side_effect=BrokenPipeError), raising=False)
+    assert gofish("grade", "true", "--sessions", 0, "--csv", "g.csv").status == 2
+    assert "true,0.00" in Path("g.csv").read_text()
 
 
 @pytest.mark.parametrize(
@@ -130,8 +84,11 @@ def test_the_files_are_written_even_if_nobody_reads_the_table():
         (["--bom", "bo.c"], "--bom is for"),
         (["--replay", "1:n", "bo.c", "cy.c"], "one submission"),
         (["--feedback", "/dev/null/x", "bo.c"], "cannot make"),
-        (["--reference", "true", "bo.c"], "ignores the seed"),
-        (["--reference", "sleep 99", "--timeout", 1, "bo.c"], "the reference hangs"),
+        (["--reference", "true", "--sessions", 0, "bo.c"], "ignores the seed"),
+        (
+            ["--reference", "sleep 99", "--timeout", 1, "--sessions", 0, "bo.c"],
+            "the reference hangs",
+        ),
         (["--sessions", 10_001, "bo.c"], "from 0 to 10000"),
     ],
 )

@@ -20,6 +20,7 @@ RAND = "((s = s * 1103515245 + 12345) >> 16 & 32767)"
 slow = pytest.mark.sweep
 
 
+@pytest.mark.sweep
 def test_parity_and_grading_agree_on_every_kind_of_hand_in(grade, check):
     takes_seed = ("main()", "main(n, words) char **words;", "getpid()", "atoi(words[1])")
     own_rand = (
@@ -45,7 +46,9 @@ def test_parity_and_grading_agree_on_every_kind_of_hand_in(grade, check):
 
 
 def test_what_was_not_built_is_flagged(grade):
-    starter, rust = grade(written("fish.c", STARTER), folder({"a.c": WRONG, "lib.rs": ""}))
+    starter, rust = grade(
+        written("fish.c", STARTER), folder({"a.c": "int main() {}", "lib.rs": ""})
+    )
     assert "only the untouched starter" in starter["attention"][0]
     assert "lib.rs was not built, and may be needed" in rust["attention"]
 

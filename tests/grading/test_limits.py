@@ -3,7 +3,7 @@
 import pytest
 from helpers import built, changed, linux_only, shell, written
 
-from gofish.programs.legacy import FISH_C
+from gofish.programs.legacy import FISH_C, build_game
 
 pytestmark = [linux_only, pytest.mark.usefixtures("small_exam")]
 
@@ -14,6 +14,7 @@ def starting_with(name, code):
     return written(name, changed(C, "greet();", f"{{ {code} }} greet();"))
 
 
+@pytest.mark.sweep
 def test_a_leak_or_a_brief_peak_of_memory_gets_its_verdict(grade):
     leak = starting_with("leak.c", "for (;;) memset(malloc(1 << 20), 1, 1 << 20);")
     peak = starting_with("peak.c", "char *p = malloc(300 << 20); memset(p, 1, 300 << 20); free(p);")
@@ -39,6 +40,7 @@ def test_writing_without_end_gets_its_verdict(grade, monkeypatch, tmp_path, scri
     assert one["verdict"] == "floods its output" and "to files" in one["faults"][0]["detail"]
 
 
+@pytest.mark.sweep
 def test_a_slow_program_gets_a_note_and_a_flag_if_it_spends_its_budget(grade, monkeypatch):
     monkeypatch.setattr("gofish.grading.marking.SLOW_SECONDS", 0.05)
     slow = starting_with("slow.c", "usleep(100000);")
@@ -49,9 +51,16 @@ def test_a_slow_program_gets_a_note_and_a_flag_if_it_spends_its_budget(grade, mo
     assert [one["verdict"] for one in grades] == ["runs out of time", "prints something else"]
 
 
-def test_a_build_can_spend_the_budget(grade):
-    [one] = grade(written("a.c", ""), "--build", "sleep 1.1", "--run", "true", "--budget", 1)
-    assert one["verdict"] == "runs out of time" and one["attention"]
+@pytest.mark.parametrize("runs", [0, 12])
+def test_a_spent_budget_keeps_what_was_played_and_is_flagged(grade, monkeypatch, runs):
+    def charge(watch):
+        if watch._budget:
+            watch._budget.seconds_left -= 1
+
+    monkeypatch.setattr("gofish.system.limits.Watch.charge_budget", charge)
+    command = "--build", "true", "--run", f"{build_game()} {{seed}}"
+    [one] = grade(written("a.c", ""), *command, "--budget", runs + 1, "--sessions", 20)
+    assert (one["verdict"], one["matched"]) == ("runs out of time", runs) and one["attention"]
 
 
 def test_what_the_compiler_is_made_to_say_or_a_killed_worker_fails_only_that_one(grade):

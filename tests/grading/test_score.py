@@ -1,20 +1,20 @@
 """The score orders programs as a teacher would."""
 
-import subprocess
+from dataclasses import replace
 from itertools import combinations
-from pathlib import Path
 from random import Random
 
 import pytest
-from helpers import CPP, EVERY_RANK, built, changed, linux_only, written
+from helpers import CPP, Edited, changed, linux_only, written
 from slips import MISREPORTS, PLAY, QUIRKS, SLIPS, WORDING, scores, with_slips
 
 from gofish.grading.games import ordinary_games
-from gofish.grading.score import WEIGHTS, Parts
+from gofish.grading.score import WEIGHTS, Attempt, Parts, measure, plays_the_old_game
+from gofish.parity.port import Port
+from gofish.system.limits import OutOfBudgetError
 
 pytestmark = linux_only
 
-STUB = '#include <stdio.h>\nint main() { puts("instructions?"); puts("your hand is: A "); }'
 OTHER_GAME = """
 import random
 print("Welcome to Go Fish!")
@@ -28,6 +28,58 @@ print("You win!")
 @pytest.fixture(scope="module")
 def alone():
     return dict(zip(SLIPS, scores([[name] for name in SLIPS]), strict=True))
+
+
+@pytest.fixture
+def games(small_exam, untraced):
+    return [replace(game, run_of_port=Port().run(game)) for game in ordinary_games(1)]
+
+
+def measured(games, program):
+    return measure([Attempt(game, game.run_of_port, program.run(game)) for game in games], program)
+
+
+def test_spacing_then_wording_then_misreporting_then_the_start_of_a_game_then_a_stub(games):
+    programs = [(b" \n", b"\n"), (b"win!!!", b"win!"), (rb"You draw \w+", b"You draw 2")]
+    programs += [(rb"(?s)Made a book.*", b""), (rb"(?s)you ask me.*", b"")]
+    spacing, wording, misreporting, start, stub = (
+        measured(games, Edited(p)).parts for p in programs
+    )
+    assert measured(games, Edited()).parts.score() == 1 > spacing.score() == 0.95 > wording.score()
+    assert (spacing.sessions, wording.play, misreporting.play) == (1, 1, 0.75)
+    assert wording.score() - 0.1 >= misreporting.score() > start.score() > stub.score()
+    assert 0 < start.play < 0.5 and stub.finishing == 0 and stub.score() < 0.1
+
+
+def test_a_deal_of_its_own_earns_nothing_for_play_even_if_one_game_is_right(games):
+    result = measured(games, Edited(seed=games[0].seed))
+    assert result.parts.play == 0 and result.may_ignore_seed
+
+
+def test_a_limit_that_strikes_after_the_last_session_is_reported(games):
+    class Spent:
+        def run(self, session):
+            raise OutOfBudgetError
+
+    wrong = Edited((b"You draw", b"You draw 2"))
+    attempts = [Attempt(game, game.run_of_port, wrong.run(game)) for game in games]
+    assert measure(attempts, Spent()).is_cut_short
+
+
+def test_some_ordinary_games_have_a_typo_and_a_bluff(games):
+    easy, pro = (game.run_of_port.output for game in games)
+    assert b"what?" in easy and b"what?" in pro and b"You don't have" in easy
+
+
+def test_only_a_program_that_follows_the_old_game_has_not_attempted_the_change(games):
+    message, rule, slip = (b"You draw", b"You take"), (rb"for: 7\n", b"for: 8\n"), (b"your", b"my")
+
+    def is_old(*changes):
+        new, got = Edited((*message, *rule)), Edited(changes)
+        return plays_the_old_game([Attempt(game, new.run(game), got.run(game)) for game in games])
+
+    assert is_old() and is_old(*slip)
+    assert not (is_old(*message, *rule, *slip) or is_old(*message) or is_old(*rule))
 
 
 def test_only_parity_gets_1():
@@ -61,33 +113,6 @@ def test_a_careful_draft_with_three_rare_quirks(grade):
     assert 0.95 <= one["score"] < 1 and len(one["faults"]) >= 3 and not one["attention"]
 
 
-def test_a_whole_game_with_slips_beats_the_start_of_one_and_a_stub(small_exam, grade):
-    c = with_slips([])
-    typos = changed(c, "what?", "What?", "GO FISH!", "Go Fish!", "win!!!", "win!")
-    typed = f"n\n{EVERY_RANK * 60}".encode()
-    Path("game.txt").write_bytes(subprocess.run(built(), input=typed, capture_output=True).stdout)
-    grades = grade(
-        written("typos.c", typos),
-        written("deal.c", changed(typos, "NDEAL\t7", "NDEAL\t6")),
-        written("quits.c", changed(c, "cast:\n", "cast: if (side == MACH) exit(0);\n")),
-        written("aborts.c", changed(c, "cast:\n", "cast: if (side == MACH) abort();\n")),
-        "cat game.txt",
-        written("stub.c", STUB),
-        written("broken.c", changed(c, "greet();", "greet(")),
-    )
-    typed, misdealt, *unfinished, stub, broken = (one["score"] for one in grades)
-    assert typed > misdealt > max(unfinished) >= min(unfinished) > 0.1 >= stub > broken == 0
-    assert grades[2]["parts"]["play"] == grades[3]["parts"]["play"] > 0
-    assert [len(one["faults"]) for one in grades[:2]] == [3, 4] and not grades[-2]["attention"]
-    assert any("error" in line for line in grades[-1]["faults"][0]["stderr"])
-
-
-def test_white_space_alone_has_a_verdict_of_its_own(small_exam, grade):
-    spaces = changed(with_slips([]), '"%s ", label', '"%s", label', "what?", "what? ")
-    [one] = grade(written("spaces.c", spaces))
-    assert (one["verdict"], len(one["faults"])) == ("white space only", 2) and one["score"] >= 0.95
-
-
 @pytest.mark.sweep
 def test_another_go_fish_gets_one_low_score_and_one_finding_at_any_jobs(small_exam, grade):
     names = [written("other.py", OTHER_GAME), written("slip.c", with_slips(list(SLIPS)[-3:-1]))]
@@ -95,26 +120,3 @@ def test_another_go_fish_gets_one_low_score_and_one_finding_at_any_jobs(small_ex
     assert other["score"] == again["score"] <= 0.1 and slip == slip_again
     [fault] = other["faults"]
     assert fault["title"] == "this is not the 1979 dialogue" and fault["sessions"] <= other["total"]
-
-
-def with_seed(name, expression):
-    """A right program, but for the seed that it uses. `runs` counts the times it was started."""
-    count = 'FILE *f = fopen("runs", "a"); long runs = ftell(f); fputc(0, f); fclose(f);'
-    own = "static unsigned s;\n#define rand() (((s = s * 1103515245 + 12345) >> 16) & 32767)\n"
-    seeding = f'{{ {count} unsigned seed = atol(getenv("FISH_SEED")); s = {expression}; }}'
-    source = changed(with_slips([]), "main()", f"{own}main()", "srand(getpid());", seeding)
-    return written(name, "#include <stdlib.h>\n" + source)
-
-
-def test_right_play_with_a_deal_of_its_own_is_flagged_even_if_one_game_is_right(small_exam, grade):
-    seeds = [game.seed for game in ordinary_games(1)]
-    right, *wrong = grade(
-        with_seed("right.c", "seed"),
-        with_seed("changing.c", "runs"),
-        with_seed("first.c", seeds[0]),
-        with_seed("second.c", seeds[1]),
-    )
-    assert right["score"] == 1
-    for one in wrong:
-        assert one["parts"]["play"] == 0
-        assert one["attention"][0] == "it plays whole games, but the seed may not reach it"

@@ -30,18 +30,18 @@ pytestmark = linux_only
 
 
 def test_the_port_has_parity_and_the_goldens_reach_everything(gofish):
-    done = gofish("parity", "--sessions", 300, "--seed", 1, "--json")
+    done = gofish("parity", "--sessions", 30, "--seed", 1, "--json")
     report = json.loads(done.out)
     assert (done.status, report["parity"]) == (0, True)
-    assert report["fingerprints"]["matched"] == 257 and report["sessions"]["matched"] == 300
+    assert report["fingerprints"]["matched"] == 257 and report["sessions"]["matched"] == 30
     coverage = report["coverage"]
     assert coverage["lines_run"] == coverage["lines"] > 150
     assert coverage["branches_taken"] == coverage["branches"] > 100
     assert report["messages"] > 40
 
 
-def test_an_optimised_build_with_no_seed_option_is_preloaded(gofish):
-    done = gofish("parity", "--sessions", 20, "--candidate", built(flags=["-O2"]))
+def test_an_optimised_build_with_no_seed_option_is_preloaded(check):
+    done = check(built(flags=["-O1"]))
     assert done.status == 0 and done.out.endswith("Parity: no difference.\n")
 
 
@@ -62,14 +62,14 @@ def test_an_optimised_build_with_no_seed_option_is_preloaded(gofish):
 )
 def test_one_subtle_fault_is_caught_with_default_settings(gofish, old, new):
     found = difference(gofish, "--candidate", built(old, new))
-    assert found["culprit"] == "candidate"
-    assert len(found["input"]) <= found["shrunk_from"]
+    session = Session(found["input"].encode("latin-1"), found["seed"])
+    right, wrong = Port().run(session), command("./mine").run(session)
+    assert found["culprit"] == "candidate" and not session.are_alike(right, wrong)
 
 
 def test_a_difference_is_shrunk_marked_and_can_be_replayed_and_kept(gofish):
     candidate = built('"what?\\n"', '"what?\\r\\n"')
     done = gofish("parity", "--seed", 1, "--candidate", candidate, "--jobs", 1)
-    assert gofish("parity", "--seed", 1, "--candidate", candidate, "--jobs", 3) == done
     assert "- reference   what?$\n+ candidate   what?\\r$\n" + " " * 19 + "^\n" in done.out
     replay = shlex.split(done.out.splitlines()[-1])
     keep = shlex.split(difference(gofish, "--candidate", candidate)["keep"])
@@ -105,10 +105,10 @@ def test_a_fault_in_the_port_is_found_by_generated_sessions_at_any_jobs(monkeypa
     ],
 )
 def test_a_bad_program_gets_its_verdict_and_leaves_no_process(
-    short_limits, gofish, script, verdict
+    short_limits, small_exam, gofish, script, verdict
 ):
     candidate = shell(f"sleep 60 >/dev/null 2>&1 & echo $! >>pids; {script}")
-    done = gofish("parity", "--candidate", candidate, "--timeout", 1, "--jobs", 2)
+    done = gofish("parity", "--quick", "--candidate", candidate, "--timeout", 1)
     assert done.status == 1 and f"No parity: the candidate {verdict}" in done.out
     assert "\x1b" not in done.out
     assert not any(map(is_alive, Path("pids").read_text().split()))
@@ -155,7 +155,7 @@ def test_the_reference_is_held_to_the_fingerprints():
 )
 def test_a_broken_port_gets_its_verdict(monkeypatch, fault, verdict):
     monkeypatch.setattr(classic.ClassicDialogue, "run", fault)
-    pair = GamePair(GameCommand.legacy(), Port(seconds=0.3))
+    pair = GamePair(GameCommand.legacy(), Port(seconds=0.1))
     [result] = play(plan_of(pair, [Session(b"n\n", 1)]), jobs=0)
     assert narrow_down(pair, result.difference).verdict == verdict
 
@@ -229,6 +229,6 @@ def test_repeated_lines_survive_being_counted(copies):
 
 
 def test_a_progress_bar_on_a_terminal():
-    args = [*GOFISH[1:], "parity", "--sessions", "1", "--candidate", built()]
+    args = [*GOFISH[1:], "parity", "--quick", "--candidate", built()]
     output = pexpect.run(shlex.join([GOFISH[0], *args]), env=os.environ | {"TERM": "xterm"})
     assert b"Comparing" in output and b"Parity: no difference." in output

@@ -56,6 +56,7 @@ def test_a_right_and_a_wrong_c_file(each_compiler, check):
     assert_no_parity(done, "+ candidate   Go again$", "--candidate wrong.c --replay")
 
 
+@pytest.mark.sweep
 def test_a_folder_of_c_and_cpp(each_compiler, check):
     assert check(cpp_folder()).status == 0
 

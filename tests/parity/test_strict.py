@@ -65,15 +65,15 @@ src/main.cpp:6:2: warning: operation on 'n' may be undefined [-Wsequence-point]
 def test_a_program_that_passes_by_luck_fails_only_with_strict(check):
     name = written("mine.c", changed(C, "age[r]--;", "age[r]--, age[NRANK] += 0;"))
     assert check(name).status == 0
-    done = check(name, "--strict")
+    done = check(name, "--strict", "--verbose")
     place = f"mine.c:{line_of(C, 'age[r]--;')}: An index is out of range.\n"
-    assert done.status == 1 and done.out.endswith(place) and "#0" not in done.out
-    assert "Parity" not in done.out and "#0 0x" in check(name, "--strict", "--verbose").out
+    plain, _, details = done.out.partition(place)
+    assert done.status == 1 and "#0 0x" in details and "#0" not in plain and "Parity" not in plain
 
 
 def test_the_starter_and_a_leak_are_sound(check):
     done = check(
-        written("mine.c", changed(C, "greet();", "malloc(9); greet();")), "--strict", "--json"
+        written("a.c", changed(C, "greet();", "malloc(9); greet();")), "--strict", "--json"
     )
     assert (done.status, json.loads(done.out)["unsound"]) == (0, [])
 

@@ -13,8 +13,10 @@ from helpers import GOFISH, built, is_alive, linux_only, shell
 
 from gofish.compare.command import Command
 from gofish.compare.runs import Case, Fault
+from gofish.programs.cache import cached
 from gofish.system import limits, process_tree, processes
 from gofish.system.processes import Launch
+from gofish.system.signals import stops
 
 pytestmark = linux_only
 
@@ -59,6 +61,7 @@ def pause(child, number=signal.SIGSTOP):
     return child.communicate()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("number", [signal.SIGTSTP, signal.SIGSTOP])
 def test_a_pause_is_no_hang(number):
     slow = shell(f"touch pids; sleep 0.3; exec {built()}").removesuffix(" '{seed}'")
@@ -81,12 +84,14 @@ def test_a_deadline_excuses_waiting_for_a_core_up_to_ten_times_over(monkeypatch,
     assert next(ticks for ticks in count(1) if deadline.has_passed()) == 16 * limit
 
 
+@pytest.mark.sweep
 def test_a_pause_blames_no_bot():
     Path("dawdler.py").write_text(DAWDLER)
     child = start(*GOFISH, "arena", "dawdler:Bot", "pro", "--games", "2")
     assert (pause(child)[1], child.returncode) == ("", 0)
 
 
+@pytest.mark.sweep
 def test_waiting_for_a_busy_core_is_no_hang():
     core = ["taskset", "-c", str(min(os.sched_getaffinity(0)))]
     hogs = [subprocess.Popen([*core, "sh", "-c", "while :; do :; done"]) for _ in range(6)]
@@ -107,6 +112,7 @@ def test_a_flood_that_has_to_wait_for_a_slow_harness_is_no_spin(monkeypatch):
     assert command.examine(session, flood).ending == Fault.FLOOD
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("name", "send"),
     [
@@ -124,10 +130,11 @@ def test_no_signal_leaves_a_program_running(name, send):
 
 def test_a_child_in_a_group_of_its_own_is_stopped_too():
     script = "timeout 60 sh -c 'echo $$ >pids; exec sleep 60'; true"
-    assert Command(Launch(["sh", "-c", script], os.environ, 0.5)).run(Case(b"")).fault == Fault.HANG
+    assert Command(Launch(["sh", "-c", script], os.environ, 0.2)).run(Case(b"")).fault == Fault.HANG
     assert not is_alive(Path("pids").read_text().strip())
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("method", ["fork", "forkserver", "spawn"])
 @pytest.mark.parametrize("delay", [0.02, 0.1])
 def test_ctrl_c_while_workers_start_prints_no_traceback(method, delay):
@@ -141,6 +148,7 @@ def test_ctrl_c_while_workers_start_prints_no_traceback(method, delay):
     assert (child.communicate()[1].strip(), child.returncode) == ("", 130)
 
 
+@pytest.mark.sweep
 def test_idle_processes_do_not_delay_a_verdict():
     crowd = ["sh", "-c", "for n in $(seq 1500); do sleep 100 & done; echo; wait"]
     with subprocess.Popen(crowd, stdout=subprocess.PIPE, start_new_session=True) as others:
@@ -169,11 +177,24 @@ def test_idle_processes_do_not_delay_a_verdict():
     ],
     ids=["emptied", "cut short", "not executable"],
 )
-def test_a_damaged_cache_is_built_again(gofish, monkeypatch, damage):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(Path("cache").absolute()))
-    check = ["parity", "--replay", "1:n\\n", "--candidate", built()]
-    assert gofish(*check).status == 0
-    files = [path for path in Path("cache").rglob("*") if path.is_file()]
-    for path in files:
-        damage(path)
-    assert len(files) == 4 and gofish(*check).status == 0
+def test_a_damaged_cache_is_built_again(tmp_path, damage):
+    builds = []
+
+    def build(target):
+        builds.append(target.write_bytes(bytes(9000)))
+        target.chmod(0o755)
+        return []
+
+    target, _ = cached(tmp_path / "cache", "recipe", build)
+    assert cached(tmp_path / "cache", "recipe", build)[0] == target and len(builds) == 1
+    damage(target)
+    assert cached(tmp_path / "cache", "recipe", build)[0].read_bytes() == bytes(9000)
+    assert len(builds) == 2
+
+
+def test_a_stop_that_is_postponed_takes_effect_afterwards():
+    steps = []
+    with pytest.raises(KeyboardInterrupt), stops.as_interrupts(), stops.postponed():
+        signal.raise_signal(signal.SIGTERM)
+        steps.append("finished")
+    assert steps == ["finished"]
