@@ -26,12 +26,10 @@ class Habit(Enum):
         if self == Habit.LISTEN:
             return "Listen: if you know that someone has a card that you want, ask them for it."
         if rules.book_size == 2:
-            return (
-                "Wait: after a no, ask for other cards first. Go where they have drawn most since."
-            )
+            return "Take turns with your cards: try a new one, or the one that has waited longest."
         return (
             "Go for your biggest pile, but after a no, wait until they have drawn a card."
-            " If piles are level, go where they have drawn most."
+            " Of piles that are the same size, try the one that has waited longest."
         )
 
 

@@ -52,14 +52,18 @@ def _reason(best: Option, others: Sequence[Option], view: View, is_computer: boo
         case Fact.COLLECTS:
             return f"{it} asked for one of the {ranks}, so {it} may have this one."
         case Fact.HAS_NONE:
-            return "no ask can hit just now, so try your luck in the pool."
+            return "nobody has what you need, so you will go fishing."
     if bigger := [other for other in others if other.held > best.held]:
         skipped = plural(max(bigger, key=lambda other: other.held).ask.rank)
-        return f"go for your next biggest pile. Asking for {skipped} would miss just now."
-    fact = f"{it.title()} {has} drawn {counted(best.draws, 'card')} since {it} had none."
+        return f"go for your next biggest pile. Nobody else can have {skipped} just now."
+    wish, whom = "that card" if by_card else ranks, "it" if is_computer else "them"
     if best.lacked_at < 0:
-        fact = f"{it.title()} {has} not said no to {'that' if by_card else 'them'} yet."
+        fact, longest = f"Nobody has asked {whom} for {wish} yet.", "try something new"
+    else:
+        lacked = "did not have that one" if by_card else f"had no {ranks}"
+        fact = f"{it.title()} {has} drawn {counted(best.draws, 'card')} since {it} {lacked}."
+        longest = "try what has waited longest"
     if view.rules.book_size == 2:
-        return f"go where most cards are new. {fact}"
+        return f"{longest}. {fact}"
     is_level = any(o.held == best.held and o.ask.rank != best.ask.rank for o in others)
     return f"{'no pile of yours is bigger' if is_level else 'go for your biggest pile'}. {fact}"

@@ -63,17 +63,17 @@ def check_what_it_says(text, made, game):
     if "one of the" in text:
         assert any(card.rank == made.rank for card in game.view(made.target).hand)
         return "collects"
-    if "no ask can hit" in text:
+    if "nobody has what you need" in text:
         assert not any(would_hit(game, one) for one in view.legal_asks)
         return "all miss"
-    if skipped := re.search(r"Asking for (\w+) would miss", text):
+    if skipped := re.search(r"Nobody else can have (\w+)", text):
         [rank] = [rank for rank in piles if plural(rank) == skipped[1]]
         assert piles[rank] > piles[made.rank]
         assert not any(would_hit(game, one) for one in view.legal_asks if one.rank == rank)
         return "next biggest"
     assert piles[made.rank] == max(piles.values())
     assert "your biggest" not in text or [*piles.values()].count(piles[made.rank]) == 1
-    if "not said no" in text:
+    if "Nobody has asked" in text:
         assert not asks
         return "untried"
     count = int(re.search(r"drawn (\d+) card", text)[1])
@@ -91,10 +91,10 @@ def test_a_hint_is_short_keeps_to_the_habits_and_is_true(untraced, table):
         made, text = hint(game.view(0), profiles(seats))
         name = profiles(seats)[made.target].name
         assert text.startswith(f"Ask {name} for {wish_name(made.rank, made.suit)}")
-        assert len(text) <= 115 and len(re.findall("[.!]", text)) <= 2, text
+        assert len(text) <= 120 and len(re.findall("[.!]", text)) <= 2, text
         assert "%" not in text or table == "classic"
         kinds.add(check_what_it_says(text, made, game))
-    assert {"known", "untried"} < kinds
+    assert {"known", "untried"} <= kinds and ("drawn since" in kinds or seats > 3)
 
 
 @pytest.mark.parametrize("table", TABLES)
@@ -120,13 +120,13 @@ def test_a_draw_that_made_a_book_is_not_taken_for_another_rank():
     game = rigged(CLASSIC, "KC KD KH 2C 3C", "5C 5D 5H 6C 7C", pool="8C 5S")
     for wish in "K6":
         game.step(ask(1 - game.turn, wish))
-    assert hint(game.view(0), profiles(2))[1].endswith("Asking for kings would miss just now.")
+    assert hint(game.view(0), profiles(2))[1].endswith("Nobody else can have kings just now.")
 
 
 def test_a_person_is_they():
     game = rigged(CLASSIC, "KC 2C", "KD 5C", pool="8C", first=1)
     game.step(ask(0, "5"))
-    assert "They have not said no" in hint(game.view(0), profiles_for(["Ann", "Bo"], 0))[1]
+    assert "Nobody has asked them" in hint(game.view(0), profiles_for(["Ann", "Bo"], 0))[1]
 
 
 @pytest.mark.sweep
