@@ -57,7 +57,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--candidate", metavar="PROGRAM", help="default: the Python port")
     add("--reference", metavar="PROGRAM", help="default: legacy/fish.c")
-    add("--variant", action="store_true", help="hold the reference to no recording")
+    add(
+        "--variant",
+        action="store_true",
+        help="compare two changed games, and ignore the recordings",
+    )
     add("--keep-going", action="store_true", help="play everything, and report each fault once")
     add("--quick", action="store_true", help="play only the goldens")
     add(

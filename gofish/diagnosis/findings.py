@@ -104,7 +104,7 @@ def _title(difference: GameDifference, cause: Cause, ending: str) -> str:
         case Topic():
             return cause.title
         case Kind():
-            return f"the wording of `{cause}`"
+            return f"the wording of `{cause.title}`"
         case Spacing(blank=None):
             return f"{WHITE_SPACE}: a misplaced blank"
         case Spacing(is_extra, int(blank)):

@@ -1,7 +1,7 @@
 """Cutting output into the messages of the 1979 dialogue, however they are spaced or punctuated."""
 
 import re
-from enum import StrEnum
+from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,31 +11,38 @@ from gofish.parity.sessions import PAGE
 MAX_LINE = 400  # a longer line is no message, and is not searched
 
 
-class Kind(StrEnum):
-    """Each message, as it is called in a report."""
+class Kind(Enum):
+    """Each message: what a report calls it, and a pattern for its letters and digits alone.
 
-    OPENING = "instructions?"
-    HAND = "your hand is: ..."
-    PROMPT = "you ask me for:"
-    WHAT = "what?"
-    PRO = "Pro level"
-    MY_BOOKS = "My books: ..."
-    STATUS = "... cards in my hand, ... in the pool"
-    ASK = "I ask you for: ..."
-    LACK = "You don't have any ...'s"
-    HAVE = "I have ..., or You have ..."
-    BOOK = "Made a book of ...'s"
-    GO_FISH = '... say "GO FISH!"'
-    NO_MORE = "No more cards"
-    DRAW = "You draw ..."
-    LUCKY = "... drew the guess, so draw again"
-    AGAIN = "Guess again"
-    ANOTHER = "I get another guess"
-    EMPTY = "Empty Hand"
-    OVER = "The game is over."
-    YOUR_BOOKS = "Your books: ..."
-    SCORE = "I have ..., you have ..."
-    WIN = "... win!!!"
+    In a pattern, R is a rank and W is I or You.
+    """
+
+    OPENING = "instructions?", "instructions"
+    HAND = "your hand is: ...", "yourhandisR*(?:booksofR*)?"
+    PROMPT = "you ask me for:", "youaskmefor"
+    WHAT = "what?", "what"
+    PRO = "Pro level", "prolevel"
+    MY_BOOKS = "My books: ...", "mybooksR*"
+    STATUS = "... cards in my hand, ... in the pool", r"\d+cardsinmyhand\d+inthepool"
+    ASK = "I ask you for: ...", "iaskyouforR"
+    LACK = "You don't have any ...'s", "youdonthaveanyR"
+    SCORE = "I have ..., you have ...", r"ihave\d+youhave\d+"
+    HAVE = "I have ..., or You have ...", r"Whave\dR"
+    BOOK = "Made a book of ...'s", "madeabookofR"
+    GO_FISH = '... say "GO FISH!"', "Wsaygofish"
+    NO_MORE = "No more cards", "nomorecards"
+    DRAW = "You draw ...", "youdrawR"
+    LUCKY = "... drew the guess, so draw again", "Wdrewtheguesssodrawagain"
+    AGAIN = "Guess again", "guessagain"
+    ANOTHER = "I get another guess", "igetanotherguess"
+    EMPTY = "Empty Hand", "emptyhand"
+    OVER = "The game is over.", "thegameisover"
+    YOUR_BOOKS = "Your books: ...", "yourbooksR*"
+    WIN = "... win!!!", "Wwin"
+
+    def __init__(self, title: str, gist: str) -> None:
+        self.title = title
+        self.gist = gist.replace("R", "(?:10|[2-9ajqk])").replace("W", "(?:i|you)")
 
 
 class Message(NamedTuple):
@@ -46,37 +53,9 @@ class Message(NamedTuple):
     text: bytes
 
 
-# Each is matched against a line's letters and digits alone. R is a rank and W is I or You.
-_GISTS = {
-    Kind.OPENING: "instructions",
-    Kind.HAND: "yourhandisR*(?:booksofR*)?",
-    Kind.PROMPT: "youaskmefor",
-    Kind.WHAT: "what",
-    Kind.PRO: "prolevel",
-    Kind.MY_BOOKS: "mybooksR*",
-    Kind.STATUS: r"\d+cardsinmyhand\d+inthepool",
-    Kind.ASK: "iaskyouforR",
-    Kind.LACK: "youdonthaveanyR",
-    Kind.SCORE: r"ihave\d+youhave\d+",
-    Kind.HAVE: r"Whave\dR",
-    Kind.BOOK: "madeabookofR",
-    Kind.GO_FISH: "Wsaygofish",
-    Kind.NO_MORE: "nomorecards",
-    Kind.DRAW: "youdrawR",
-    Kind.LUCKY: "Wdrewtheguesssodrawagain",
-    Kind.AGAIN: "guessagain",
-    Kind.ANOTHER: "igetanotherguess",
-    Kind.EMPTY: "emptyhand",
-    Kind.OVER: "thegameisover",
-    Kind.YOUR_BOOKS: "yourbooksR*",
-    Kind.WIN: "Wwin",
-}
-_ANY = "|".join(
-    f"(?P<{kind.name}>{gist.replace('R', '(?:10|[2-9ajqk])').replace('W', '(?:i|you)')})"
-    for kind, gist in _GISTS.items()
-)
+_ANY = "|".join(f"(?P<{kind.name}>{kind.gist})" for kind in Kind)
 _AT_THE_END = re.compile(f"(?:{_ANY})s?$".encode())
-_PROMPT = _GISTS[Kind.PROMPT].encode()
+_PROMPT = Kind.PROMPT.gist.encode()
 _LETTER = re.compile(rb"[A-Za-z0-9]")
 _NO_LETTERS = bytes(byte for byte in range(256) if not bytes([byte]).isalnum())
 

@@ -14,13 +14,15 @@ from gofish.diagnosis.alignment import Alignment, Cause
 from gofish.diagnosis.findings import Finding, explain
 from gofish.diagnosis.grouping import Groups
 from gofish.diagnosis.invocation import Invocation
-from gofish.diagnosis.warnings import ErrorWatcher
+from gofish.diagnosis.warnings import KEEPS_READING, undefined_behaviour
+from gofish.parity.command import STOPPED_BY_SHIM
 from gofish.parity.coverage import Coverage
 from gofish.parity.sessions import GameDifference, Part, Session
 from gofish.parity.strict import CheckedBuild, Soundness
 from gofish.system.limits import OutOfBudgetError
 from gofish.system.workers import results_in_order
 
+MAX_WARNINGS = 5
 COUNTED = (Part.GOLDENS, Part.FINGERPRINTS, Part.GENERATED)
 
 
@@ -70,18 +72,22 @@ class Report:
 def report_on(
     plan: Plan[Session], results: Iterable[Result[Session]], jobs: int, invocation: Invocation
 ) -> Report:
-    tally, groups, watcher = Tally(plan), Groups(), ErrorWatcher()
-    goldens = {n: "not played" for n, case in enumerate(plan.cases) if case.part == Part.GOLDENS}
+    tally, groups, warnings, needed_the_shim = Tally(plan), Groups(), dict[bytes, str](), False
+    goldens = {case.name: "not played" for case in plan.cases if case.part == Part.GOLDENS}
     for result in results:
         tally.add(result)
         if result.difference:
             groups.add(result.difference)
-        else:
-            watcher.note(result.got.errors)
-        if result.number in goldens:
-            goldens[result.number] = "failed" if result.difference else "passed"
+        elif len(warnings) < MAX_WARNINGS:
+            warnings = undefined_behaviour(result.got.errors) | warnings
+        needed_the_shim |= result.got.errors.endswith(STOPPED_BY_SHIM)
+        if result.case.part == Part.GOLDENS and goldens[result.case.name] != "failed":
+            goldens[result.case.name] = "failed" if result.difference else "passed"
+    notes = [KEEPS_READING] if needed_the_shim and tally.has_parity else []
+    report = Report(tally, [], list(warnings.values())[-MAX_WARNINGS:], notes)
     examples: list[tuple[Cause | None, GameDifference]] = []
     if plan.keep_going:
+        report.golden_results = dict(sorted(goldens.items()))
         examples += [(cause, groups.examples[cause]) for cause in groups.worth_showing()]
     elif tally.first:
         examples.append((None, tally.first))
@@ -94,9 +100,8 @@ def report_on(
             cause = alignment.main_cause
         if cause not in findings:
             findings[cause] = explain(found, cause, sessions, plan.pair, invocation)
-    by_name = _by_name(plan, goldens) if plan.keep_going else {}
-    notes = watcher.notes() if tally.has_parity else []
-    return Report(tally, list(findings.values()), watcher.warnings(), notes, by_name)
+    report.findings = list(findings.values())
+    return report
 
 
 def _narrowed(pair: Pair[Session], example: tuple[Cause | None, GameDifference]) -> GameDifference:
@@ -108,12 +113,3 @@ def _narrowed(pair: Pair[Session], example: tuple[Cause | None, GameDifference])
         return narrow_down(pair, found, lambda shorter: cause in Alignment(shorter).causes)
     except OutOfBudgetError:
         return found
-
-
-def _by_name(plan: Plan[Session], goldens: dict[int, str]) -> dict[str, str]:
-    """A golden in the user's own folder may have the name of one of ours."""
-    named: dict[str, str] = {}
-    for number, result in goldens.items():
-        name = plan.cases[number].name
-        named[f"{name} (another)" if name in named else name] = result
-    return dict(sorted(named.items()))

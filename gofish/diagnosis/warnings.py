@@ -1,14 +1,13 @@
 """What is wrong with a program although its output matches."""
 
+import os
 import re
 from collections.abc import Sequence
 
 from gofish.compare.pair import Program
-from gofish.parity.command import STOPPED_BY_SHIM, GameCommand
+from gofish.parity.command import GameCommand
 from gofish.parity.sessions import HAND, Session
-from gofish.system.text import printable
 
-MAX_WARNINGS = 5
 KEEPS_READING = (
     "Like fish.c, it keeps on reading at the end of input, and the shim had to stop it."
     " On its own it would not exit there."
@@ -16,28 +15,12 @@ KEEPS_READING = (
 _RUNTIME_ERROR = re.compile(rb"(?m)^(.{0,200}?): runtime error: .{0,200}")
 
 
-class ErrorWatcher:
-    """Reads what the runs that match have written to standard error."""
-
-    def __init__(self) -> None:
-        self._by_place: dict[bytes, bytes] = {}  # what a sanitizer reported and let pass
-        self._was_stopped_by_shim = False
-
-    def note(self, errors: bytes) -> None:
-        if errors.endswith(STOPPED_BY_SHIM):
-            self._was_stopped_by_shim = True
-        if b"runtime error" not in errors:  # far quicker than the search
-            return
-        for found in _RUNTIME_ERROR.finditer(errors):
-            if len(self._by_place) < MAX_WARNINGS:
-                self._by_place.setdefault(found[1], found[0])
-
-    def notes(self) -> list[str]:
-        return [KEEPS_READING] if self._was_stopped_by_shim else []
-
-    def warnings(self) -> list[str]:
-        texts = (text.decode(errors="replace") for text in self._by_place.values())
-        return [f"A sanitizer found undefined behaviour: {printable(text)}" for text in texts]
+def undefined_behaviour(errors: bytes) -> dict[bytes, str]:
+    """What a sanitizer has reported and let pass, by its place in the source."""
+    if b"runtime error" not in errors:  # far quicker than the search
+        return {}
+    texts = {found[1]: found[0] for found in _RUNTIME_ERROR.finditer(errors)}
+    return {at: f"A sanitizer found undefined behaviour: {os.fsdecode(texts[at])}" for at in texts}
 
 
 def on_a_terminal(candidate: Program[Session]) -> list[str]:

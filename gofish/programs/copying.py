@@ -1,4 +1,4 @@
-"""Making a clean copy of a folder or an archive, with no litter in it."""
+"""Making a clean copy of a folder or an archive, without what tools have left in it."""
 
 import os
 import shutil
@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
-from gofish.programs.kinds import holds_code, is_archive, is_litter
+from gofish.programs.kinds import holds_code, is_archive, is_left_by_tools
 from gofish.system.files import MAX_FILES, files_under
 from gofish.system.limits import MIB
 
@@ -43,8 +43,8 @@ def clean_copy(path: Path, scratch: Path) -> Path:
 
 
 def files_in(folder: Path) -> list[Path]:
-    """All but the litter, with paths that start inside the folder."""
-    return [file.relative_to(folder) for file in files_under(folder, is_litter)]
+    """All but what tools have left, with paths that start inside the folder."""
+    return [file.relative_to(folder) for file in files_under(folder, is_left_by_tools)]
 
 
 class Member(NamedTuple):
@@ -84,7 +84,9 @@ def _in_zip(archive: zipfile.ZipFile) -> Iterator[Member]:
 
 def _in_tar(archive: tarfile.TarFile) -> Iterator[Member]:
     for entry in archive:
-        _check_size([(entry.offset + entry.size) // 10])  # litter too has to be read through
+        _check_size(
+            [(entry.offset + entry.size) // 10]
+        )  # what is left out too has to be read through
         if entry.isfile():
             opener = partial(archive.extractfile, entry)
             yield Member(entry.name, entry.size, entry.mode, entry.mtime, opener)
@@ -98,7 +100,9 @@ def _written(members: Sequence[Member], archive: Path, scratch: Path) -> Path:
     if has_top:
         paths = {parts[1:]: member for parts, member in paths.items() if parts[0] in tops}
     # `..` is a hidden name too, so no path leaves the root.
-    paths = {parts: member for parts, member in paths.items() if not any(map(is_litter, parts))}
+    paths = {
+        parts: member for parts, member in paths.items() if not any(map(is_left_by_tools, parts))
+    }
     _check_size([member.size for member in paths.values()])
     root = _new_root(scratch, min(tops) if has_top else archive.name.partition(".")[0])
     for parts, member in paths.items():

@@ -14,7 +14,7 @@ LEFT_BY_TOOLS = (
 )
 
 
-def is_litter(name: str) -> bool:
+def is_left_by_tools(name: str) -> bool:
     """Whether a file or folder is hidden, or is one that tools and editors leave behind."""
     return name.startswith(".") or name in LEFT_BY_TOOLS or name.endswith(".gch")
 

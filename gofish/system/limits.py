@@ -39,7 +39,7 @@ class Budget:
     _next_look: float = 0
 
     def is_folder_full(self) -> bool:
-        """Many short runs share one look, as it takes a good part of their time."""
+        """Adding up the folder is slow beside a short run, so it is done only now and then."""
         if time.monotonic() < self._next_look:
             return False
         size = 0
@@ -97,7 +97,10 @@ class Watch:
         return self.passed is None
 
     def note_exit(self, usage: resource.struct_rusage) -> None:
-        """A short run may pass a limit between two looks. Its peak starts out at our own."""
+        """A short run may pass a limit between two looks, so its peak of memory is checked too.
+
+        A new process inherits our own peak, so only a larger one can be the program's.
+        """
         is_its_own = usage.ru_maxrss > resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
         peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
         self._look(peak if is_its_own else 0)

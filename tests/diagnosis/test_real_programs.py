@@ -16,7 +16,7 @@ from helpers import (
     shell,
 )
 
-from gofish.diagnosis.warnings import ErrorWatcher, on_a_variant
+from gofish.diagnosis.warnings import on_a_variant, undefined_behaviour
 from gofish.parity.command import Crash, crash_of
 from gofish.parity.sessions import Session
 
@@ -125,10 +125,8 @@ def test_a_sanitizers_stop_is_no_end_of_input_and_the_users_options_come_last(mo
 
 
 def test_undefined_behaviour_that_a_sanitizer_lets_pass_is_warned_of_once():
-    watcher = ErrorWatcher()
-    for index in (52, 53):
-        watcher.note(b"a.c:9:2: runtime error: index %d out of bounds\n" % index)
-    assert ["index 52" in warning for warning in watcher.warnings()] == [True]
+    said = b"a.c:9:2: runtime error: index 52 out of bounds\n" * 2
+    assert ["index 52" in warning for warning in undefined_behaviour(said).values()] == [True]
 
 
 def test_with_no_input_the_rules_page_may_be_printed():
