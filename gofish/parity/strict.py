@@ -92,7 +92,11 @@ class CheckedBuild:
         """The program, the compiler's warnings, and whether it has sanitizers."""
         sanitizers = checks.sanitizer_flags(language_of(self._runnable.files))
         program, warnings = self._build([*checks.WARNINGS, *checks.LIBRARY_CHECKS, *sanitizers])
-        launch = self._plain.launch.with_variables(checks.SANITIZER_OPTIONS)
+        plain = self._plain.launch  # its options give a sanitizer's stop a status of its own
+        options = checks.SANITIZER_OPTIONS.items()
+        launch = plain.with_variables(
+            {key: f"{plain.environment[key]}:{more}" for key, more in options}
+        )
         seconds, megabytes = SLOWER * launch.seconds, SLOWER * (launch.megabytes or 0)
         launch = launch._replace(words=[str(program)], seconds=seconds, megabytes=megabytes)
         return replace(self._plain, launch=launch), warnings, bool(sanitizers)

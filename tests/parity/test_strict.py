@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pexpect
 import pytest
-from helpers import CPP, GOFISH, changed, folder, one_line, written
+from helpers import CPP, GOFISH, at_the_end, changed, folder, one_line, written
 
 from gofish.programs import checks
 from gofish.programs.legacy import FISH_C
@@ -63,10 +63,12 @@ src/main.cpp:6:2: warning: operation on 'n' may be undefined [-Wsequence-point]
 
 
 def test_a_program_that_passes_by_luck_fails_only_with_strict(check):
-    name = written("mine.c", changed(C, "age[r]--;", "age[r]--, age[NRANK] += 0;"))
+    """The fault comes as the input ends, where status 1 and all the output would look right."""
+    text = changed(C, *at_the_end("fflush(stdout); age[NRANK] += 0; exit(1);"))
+    name = written("mine.c", text)
     assert check(name).status == 0
     done = check(name, "--strict", "--verbose")
-    place = f"mine.c:{line_of(C, 'age[r]--;')}: An index is out of range.\n"
+    place = f"mine.c:{line_of(text, 'age[NRANK] +=')}: An index is out of range.\n"
     plain, _, details = done.out.partition(place)
     assert done.status == 1 and "#0 0x" in details and "#0" not in plain and "Parity" not in plain
 
