@@ -12,6 +12,7 @@ import sys
 import tempfile
 import termios
 import time
+from argparse import ArgumentParser
 from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import reduce
@@ -231,13 +232,17 @@ def class_memory() -> None:
 
 
 def main() -> None:
-    """With arguments, run only the parts that they name."""
+    speeds = engine, start_up, harness, quick, grading, expert, saves, arena
+    parts = {part.__name__: part for part in (*speeds, memory, class_memory)}
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"run only these, of: {', '.join(parts)}")
+    wanted = parser.parse_args().parts or list(parts)
+    if unknown := [name for name in wanted if name not in parts]:
+        parser.error(f"there is no part called {unknown[0]}")
     with tempfile.TemporaryDirectory() as empty:
         os.environ.update(XDG_STATE_HOME=empty, TERM="xterm-256color")
-        speeds = engine, start_up, harness, quick, grading, expert, saves, arena
-        for part in (*speeds, memory, class_memory):
-            if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
-                part()
+        for name in wanted:
+            parts[name]()
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from argparse import ArgumentParser
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -44,11 +45,14 @@ def try_out(source: str, folder: Path) -> None:
 
 
 def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--all", action="store_true", help="try the sdist and the git HEAD too")
+    args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         subprocess.run([sys.executable, "-m", "build", "--quiet", "-o", folder, ROOT], check=True)
         [wheel], [sdist] = folder.glob("*.whl"), folder.glob("*.tar.gz")
-        others = [str(sdist), f"git+{ROOT.as_uri()}"] if "--all" in sys.argv else []
+        others = [str(sdist), f"git+{ROOT.as_uri()}"] if args.all else []
         for source in (str(wheel), *others):
             try_out(source, folder)
 

@@ -8,6 +8,7 @@ import os
 import shutil
 import subprocess
 import sys
+from argparse import ArgumentParser
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -31,7 +32,7 @@ TRIALS = (  # the words, what is typed, the status, and some of what is printed
 )
 
 
-def install() -> None:
+def install(with_tests: bool) -> None:
     if not PYTHON.exists():
         options = ["--yes", "--quiet", "--platform", "win-64", "--channel", "conda-forge"]
         subprocess.run(["micromamba", "create", *options, "-p", PYTHON, "python=3.12"], check=True)
@@ -40,7 +41,7 @@ def install() -> None:
         folder.mkdir()
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--target", str(PACKAGES)]
     pip += ["--platform=win_amd64", "--python-version=3.12", "--only-binary=:all:"]
-    wanted = [f"{ROOT}[dev]", "colorama"] if "--tests" in sys.argv else [str(ROOT)]
+    wanted = [f"{ROOT}[dev]", "colorama"] if with_tests else [str(ROOT)]
     subprocess.run([*pip, "--constraint", str(ROOT / "constraints.txt"), *wanted], check=True)
     # Wine 8 aborts when Python asks WMI about the machine, as pytest does.
     (PACKAGES / "sitecustomize.py").write_text("import sys; sys.modules['_wmi'] = None")
@@ -68,15 +69,18 @@ def python(words: str, typed: str, folder: Path) -> tuple[int, str]:
 
 
 def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--tests", action="store_true", help="run the tests under Wine too")
+    with_tests = parser.parse_args().tests
     if not (shutil.which("wine") and (PYTHON.exists() or shutil.which("micromamba"))):
         sys.exit("This needs wine and micromamba.")
-    install()
+    install(with_tests)
     for words, typed, expected_status, expected in TRIALS:
         status, output = python(f"-m gofish {words}", typed, HOME)
         if status != expected_status or expected not in output:
             sys.exit(f"gofish {words} ended with status {status}:\n{output}")
         print(f"Ran under Wine: gofish {words}")
-    if "--tests" in sys.argv:
+    if with_tests:
         status, output = python("-m pytest -q -n 2 --tb=short -p no:cacheprovider", "", ROOT)
         print(output)
         sys.exit(status)

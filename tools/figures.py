@@ -4,6 +4,7 @@ lizard gives the lines of code and the complexity. The rest are the facts of `go
 """
 
 import re
+from argparse import ArgumentParser
 from collections.abc import Sequence
 from pathlib import Path
 from statistics import mean
@@ -40,6 +41,7 @@ def measure(paths: Sequence[Path]) -> dict[str, object]:
 
 
 def main() -> None:
+    ArgumentParser(description=__doc__).parse_args()
     columns = [measure(paths) for paths in PROGRAMS.values()]
     print(f"| | {' | '.join(PROGRAMS)} |\n{'| --- ' * (len(columns) + 1)}|")
     for name in columns[0]:

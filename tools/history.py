@@ -7,6 +7,7 @@ the five steps is tagged, and it is an error if any step is not reached.
 import os
 import subprocess
 import sys
+from argparse import ArgumentParser
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -40,6 +41,7 @@ def build(folder: Path) -> None:
 
 
 def main() -> None:
+    ArgumentParser(description=__doc__).parse_args()
     folder = ROOT / "build/history"
     if folder.exists():  # it may hold a student's own commits
         print("build/history is there already. Delete it to have it built again.")

@@ -9,8 +9,10 @@ is also played to the end, as by `--keep-going`, to count its findings: one is i
 import re
 import sys
 import tempfile
+from argparse import ArgumentParser
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -71,7 +73,7 @@ def changes_to(token: str) -> list[str]:
     return CHANGES.get(token, [])
 
 
-def fate(mutant: Mutant) -> str:
+def fate(mutant: Mutant, count_findings: bool) -> str:
     with tempfile.TemporaryDirectory() as scratch:
         source, program = Path(scratch, "mutant.c"), Path(scratch, "mutant")
         source.write_text(mutant.source)
@@ -83,7 +85,7 @@ def fate(mutant: Mutant) -> str:
         cases = shortest_first(load_goldens()) + load_fingerprints()
         plan = plan_of(pair, cases, DEFAULT_SESSIONS, SEED)
         *_, last = play(plan, jobs=0)
-        if last.difference and "--findings" in sys.argv:
+        if last.difference and count_findings:
             plan = plan._replace(more=100, keep_going=True)
             count = len(report_on(plan, play(plan, jobs=0), 0, Invocation()).findings)
             return f"caught, with findings: {count if count < 4 else '4 or more'}"
@@ -93,8 +95,11 @@ def fate(mutant: Mutant) -> str:
 
 
 def main() -> int:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--findings", action="store_true", help="count each mutant's findings")
+    judge = partial(fate, count_findings=parser.parse_args().findings)
     planted = list(mutants(FISH_C.read_text()))
-    results = results_in_order(fate, planted, all_cores())
+    results = results_in_order(judge, planted, all_cores())
     with with_progress("Mutating", results, len(planted)) as each:
         fates = list(each)
     survivors = [mutant for mutant, end in zip(planted, fates, strict=True) if end == SURVIVES]

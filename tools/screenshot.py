@@ -3,6 +3,7 @@
 import io
 import re
 import tempfile
+from argparse import ArgumentParser
 from pathlib import Path
 
 from rich.console import Console
@@ -38,6 +39,7 @@ def an_early_moment(controller: Controller) -> Scene:
 
 
 def main() -> None:
+    ArgumentParser(description=__doc__).parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         match = Match.start(CLASSIC, ["Ann", "cpu", "cpu:easy"], SEED)
         host = Host(match, SaveFile(Path(scratch, "game.json")))

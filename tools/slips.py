@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import tempfile
+from argparse import ArgumentParser
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -66,12 +67,18 @@ def scores(programs: Sequence[Sequence[str]]) -> list[float]:
 
 
 def main() -> None:
-    """With --pairs, also plant every pair of slips, and name any that beats one of its own."""
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--pairs",
+        action="store_true",
+        help="also plant every pair, and name those that score more than one of their slips alone",
+    )
+    args = parser.parse_args()
     alone = dict(zip(SLIPS, scores([[name] for name in SLIPS]), strict=True))
     print("| `fish.c` with one slip | Score |\n| --- | --- |")
     for name, score in alone.items():
         print(f"| {name} | {score:.2f} |")
-    if "--pairs" in sys.argv:
+    if args.pairs:
         pairs = [(one, other) for one in SLIPS for other in SLIPS if one < other]
         both = dict(zip(pairs, scores(pairs), strict=True))
         raised = {

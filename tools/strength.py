@@ -1,6 +1,6 @@
 """The expert's win rates, as the table in docs/figures.md. Numbers as arguments pick rows."""
 
-import sys
+from argparse import ArgumentParser
 from pathlib import Path
 
 from gofish import CLASSIC, POND, STANDARD
@@ -27,8 +27,13 @@ CONTESTS = (
 
 
 def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("rows", nargs="*", type=int, help=f"from 1 to {len(CONTESTS)}; default all")
+    rows = parser.parse_args().rows
+    if not all(1 <= row <= len(CONTESTS) for row in rows):
+        parser.error(f"the rows are numbered from 1 to {len(CONTESTS)}")
     print("| Rules | Opponents | Even share | Expert wins | 95% interval |\n" + "| --- " * 5 + "|")
-    for rules, opponents in [CONTESTS[int(row) - 1] for row in sys.argv[1:]] or CONTESTS:
+    for rules, opponents in [CONTESTS[row - 1] for row in rows] or CONTESTS:
         names = [RIVALS.get(name, name) for name in opponents.split()]
         contest = Contest(rules, ["expert", *names], SEED)
         tally = contest.run(GAMES // contest.games_in_a_deal, all_cores())[0]

@@ -9,8 +9,8 @@ one machine gives the same files again. Name a style to learn only that: `make t
 import ctypes
 import os
 import subprocess
-import sys
 import tempfile
+from argparse import ArgumentParser
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -106,8 +106,13 @@ def feature_names() -> list[str]:
 
 
 def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("styles", nargs="*", help=f"learn only these, of: {', '.join(COURSES)}")
+    styles = parser.parse_args().styles or list(COURSES)
+    if unknown := [style for style in styles if style not in COURSES]:
+        parser.error(f"there is no style called {unknown[0]}")
     names = feature_names()
-    for style in sys.argv[1:] or COURSES:
+    for style in styles:
         lines = ["# Written by `make tune`: do not edit. network.py explains the columns."]
         for name, row in zip(names, learn(style, names).T, strict=True):
             lines.append(f"{name + ':':<48}" + "".join(f"{weight:7.1f}" for weight in row))
