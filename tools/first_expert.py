@@ -1,4 +1,4 @@
-"""The expert of commit 243e041, which learned against easy and pro alone. Tuning starts from it."""
+"""An expert that was trained only against easy and pro. Tuning starts from its weights."""
 
 from pathlib import Path
 
