@@ -10,6 +10,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+import history
 import pytest
 from helpers import ROOT, STEPS, changed
 
@@ -94,6 +95,14 @@ def test_the_case_study_names_real_members():
         assert re.search(rf"\b{member}\b", classes[owner]), (owner, member)
 
 
+def test_the_case_study_counts_the_moves_and_the_glossary_explains_each_name():
+    assert f"in {len(history.MOVES)} commits" in STUDY
+    glossary = (ROOT / "docs/glossary.md").read_text("utf-8")
+    names = {move.read_text("utf-8").partition(":")[0] for move in history.MOVES}
+    names |= set(re.findall(r"\*([A-Z]\w+(?: \w+)* [A-Z]\w+)\*", " ".join(STUDY.split())))
+    assert [name for name in sorted(names) if f"\n| {name} |" not in glossary] == []
+
+
 def test_the_case_study_figures_are_current():
     assert subprocess.check_output([sys.executable, ROOT / "tools/figures.py"], text=True) in STUDY
 
@@ -118,6 +127,15 @@ def test_the_first_exercise_finds_what_it_says(gofish):
     done = gofish("parity", "--quick", "--keep-going", "--candidate", "fish.py")
     titles = re.findall(r"(?m)^Finding .*: (.*)", done.out)
     assert sorted(titles) == ["the computer's choice", "which lines are errors"]
+
+
+def test_the_worked_move_of_the_hand_out_keeps_parity(gofish):
+    section = (ROOT / "docs/assignment.md").read_text("utf-8").split("## One move, worked")[1]
+    Path("fish.c").write_text(patched(FISH_C, re.search(DIFF, section)[2]))
+    assert Path("fish.c").read_text().count("goto ") == 8
+    done = gofish("parity", "--quick", "--candidate", "fish.c")
+    report = re.search(r"(?s)```text\n(.*?)```", section)[1]
+    assert done.status == 0 and all(part in done.out for part in report.split("...\n"))
 
 
 def test_the_answer_to_the_change_request_passes_its_checks(gofish):
