@@ -55,9 +55,7 @@ def mark(
         report.soundness = checked.soundness(plan.pair.reference, goldens)
     with suppress(OutOfBudgetError):
         report.name_crash_lines(checked)
-        if (
-            measurement.parts.exactness > 0.5
-        ):  # so its prompts are worded rightly, and can be awaited
+        if measurement.parts.exactness > 0.5:  # then its prompts can be waited for
             report.warnings += warnings.on_a_terminal(choice.command)
     if is_slow and not _was_stopped(results):
         report.notes.append(f"It is slow: a session takes it more than {SLOW_SECONDS} s.")

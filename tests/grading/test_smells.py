@@ -144,6 +144,13 @@ def test_modern_cpp(smells):
     assert program["longest_function"]["lines"] == 3
 
 
+def test_text_in_an_old_encoding_is_read_too(smells):
+    Path("a.cpp").write_bytes(
+        '#define A "é"\nauto f = [] { return "é"; }; int n; // é'.encode("cp1252")
+    )
+    assert found(smells("a.cpp"), "defines", "globals") == [["1 A"], ["2 n"]]
+
+
 def test_a_header_counts_once_and_only_if_it_is_included(smells):
     source = "#include <string.h>\n#include <a/b.h>\n"
     headers = {"inc/a/b.h": "#define B 2\nint top;", "inc/strings.h": "int unused;"}

@@ -5,7 +5,15 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from clang.cindex import Cursor, Diagnostic, Index, SourceLocation, StorageClass, TranslationUnit
+from clang.cindex import (
+    Cursor,
+    Diagnostic,
+    Index,
+    SourceLocation,
+    StorageClass,
+    TokenKind,
+    TranslationUnit,
+)
 
 from gofish.grading.smells.facts import Function, Place
 from gofish.programs.compiler import CPP, Language
@@ -99,7 +107,7 @@ def _is_shared_state(variable: Cursor) -> bool:
         return False
     held = variable.type.get_canonical()
     if not held.spelling or held.spelling.startswith("(lambda"):  # only their words can tell
-        words = {token.spelling for token in variable.get_tokens()}
+        words = {word.spelling for word in variable.get_tokens() if word.kind == TokenKind.KEYWORD}
         return "mutable" in words if held.spelling else words.isdisjoint(("const", "constexpr"))
     while not held.is_const_qualified() and held.kind.name.endswith(("ARRAY", "REFERENCE")):
         held = held.element_type if "ARRAY" in held.kind.name else held.get_pointee()
@@ -108,11 +116,12 @@ def _is_shared_state(variable: Cursor) -> bool:
 
 def _is_include_guard(macro: Cursor) -> bool:
     """It has no value, it follows a test for its own name, and its file ends with an #endif."""
-    name, *value = [token.spelling for token in macro.get_tokens()] or [""]
-    text = Path(macro.location.file.name).read_text("utf-8", "replace")
+    source, extent = Path(macro.location.file.name).read_bytes(), macro.extent
+    name, value = macro.spelling, source[extent.start.offset : extent.end.offset].split()[1:]
+    text = source.decode(errors="replace")
     text = re.sub(r"(?s)/\*.*?\*/|//[^\n]*|\s", "", text)
     is_tested = re.search(rf"#(ifndef|if!defined\(?){re.escape(name)}\)?#define", text)
-    return value in ([], ["1"]) and bool(is_tested) and text.endswith("#endif")
+    return value in ([], [b"1"]) and bool(is_tested) and text.endswith("#endif")
 
 
 def _walk(top: Cursor) -> Iterator[tuple[Cursor, int]]:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from clang.cindex import TranslationUnitLoadError
+
 from gofish.grading.smells import python
 from gofish.grading.smells.c_family import Unit
 from gofish.grading.smells.facts import Facts, Place
@@ -16,7 +18,15 @@ def facts_about(root: Path, files: Sequence[Path]) -> Facts:
 
     As in a build, the untouched starter is left out if there is other work.
     """
-    facts, code = Facts(), list(filter(is_code, files))
+    code = list(filter(is_code, files))
+    try:
+        return _facts_in(root, code)
+    except (TranslationUnitLoadError, UnicodeError) as error:  # this must never cost a score
+        return Facts(unparsed=[Place(str(code[0]), 1, f"libclang could not read it: {error}")])
+
+
+def _facts_in(root: Path, code: Sequence[Path]) -> Facts:
+    facts = Facts()
     if large := [file for file in code if (root / file).stat().st_size > MIB]:
         return Facts(unparsed=[Place(str(large[0]), 1, "it is larger than 1 MiB")])
     scripts, headers = list(filter(is_python, code)), list(filter(is_header, code))
