@@ -1,7 +1,7 @@
 """All the games in the state folder, and how each one ended.
 
-Only playing a save through tells that, and thousands would take seconds. So the answers are cached,
-by each file's content. The saves stay the only store: without the cache, things are merely slower.
+A save holds only the moves, so its result is found by playing them again. For thousands of saves
+that takes seconds, so results are cached under a digest of each file. The cache is safe to delete.
 """
 
 import json
@@ -18,8 +18,7 @@ from gofish.system.folders import cache_folder, make_folder, state_folder
 from gofish.table.match import Match
 from gofish.table.saves import json_format, save_file
 
-RECENT = 20  # so many of the newest are looked at before the cache is
-BATCH = 250
+RECENT = 20  # this many of the newest saves are read directly, without loading the cache
 CACHE = "results-1"
 
 
@@ -54,8 +53,7 @@ def newest_first() -> list[Path]:
 
 def newest(is_finished: bool, warn: Callable[[str], object], among: int | None = None) -> Path:
     """The newest game that is, or is not, finished, looking at the newest `among` files."""
-    paths = newest_first()[:among]
-    for path, result in _lazily(paths):
+    for path, result in _lazily(newest_first()[:among]):
         if isinstance(result, str):
             warn(f"Skipping {path}: {result}")
         elif bool(result.winners) == is_finished:
@@ -64,54 +62,33 @@ def newest(is_finished: bool, warn: Callable[[str], object], among: int | None =
     raise RecordError(f"there is no {kind} game in {state_folder()}")
 
 
-def entries(paths: Sequence[Path], may_fork: bool = True) -> list[Entry]:
+def entries(paths: Sequence[Path]) -> list[Entry]:
     """What is in each file. The cache then holds just these."""
-    cached, results, unread, keys = _load_cache(), dict[str, Result | str](), {}, []
-    for path in paths:
-        try:
-            content = save_file.content_of(path)
-            keys.append(key := blake2b(content, digest_size=12).hexdigest())
-        except OSError as error:
-            keys.append(key := str(path))
-            results[key] = cause_of(error)
-            continue
-        if key in cached:
-            results[key] = cached[key]
-        else:
-            unread[key] = content
-    results.update(zip(unread, _played_through(list(unread.values()), may_fork), strict=True))
-    if unread:
-        _save_cache({key: one for key, one in results.items() if isinstance(one, Result)})
-    return [(path, results[key]) for path, key in zip(paths, keys, strict=True)]
+    cache = _load_cache()
+    fresh: dict[str, Result] = {}
+    found = [(path, _result_in(path, cache, fresh)) for path in paths]
+    if fresh.keys() - cache.keys():
+        _save_cache(fresh)
+    return found
 
 
 def _lazily(paths: Sequence[Path]) -> Iterator[Entry]:
+    """Like `entries`, but quick for a caller that stops at one of the first."""
     for path in paths[:RECENT]:
-        try:
-            yield path, _results_in([save_file.content_of(path)])[0]
-        except OSError as error:
-            yield path, cause_of(error)
+        yield path, _result_in(path, {}, {})
     if paths[RECENT:]:
         yield from entries(paths)[RECENT:]
 
 
-def _played_through(contents: Sequence[bytes], may_fork: bool) -> list[Result | str]:
-    if len(contents) <= BATCH or not may_fork:
-        return _results_in(contents)
-    from gofish.system.workers import all_cores, results_in_order  # slow to import
-
-    batches = [contents[at : at + BATCH] for at in range(0, len(contents), BATCH)]
-    return [one for batch in results_in_order(_results_in, batches, all_cores()) for one in batch]
-
-
-def _results_in(contents: Sequence[bytes]) -> list[Result | str]:
-    results: list[Result | str] = []
-    for content in contents:
-        try:
-            results.append(Result.of(json_format.loads(content)))
-        except RecordError as error:
-            results.append(str(error))
-    return results
+def _result_in(path: Path, cache: dict[str, Result], fresh: dict[str, Result]) -> Result | str:
+    """How a file's game ended, or what is wrong with it. A result is also noted in `fresh`."""
+    try:
+        content = save_file.content_of(path)
+        key = blake2b(content, digest_size=12).hexdigest()
+        fresh[key] = cache.get(key) or Result.of(json_format.loads(content))
+    except (OSError, RecordError) as error:
+        return cause_of(error)
+    return fresh[key]
 
 
 def _is_a_save(name: str) -> bool:

@@ -74,7 +74,7 @@ def running_tally(host: Host) -> str:
     """A line for the end of a game, which counts it once wherever it is saved. It may be slow."""
     own = host.file.path.resolve()
     others = [p for p in archive.newest_first() if not (p.name == own.name and p.resolve() == own)]
-    earlier = [result for _, result in reversed(archive.entries(others, may_fork=False))]
+    earlier = [result for _, result in reversed(archive.entries(others))]
     this = Result.of(host.match)
     stats = Stats([*earlier, this])
     return _tally([stats.people[folded(this.names[seat])] for seat in host.match.people])

@@ -84,8 +84,7 @@ def test_the_cache_saves_work_and_never_changes_an_answer(gofish, monkeypatch):
     assert stats(gofish)["players"][0]["wins"] == 2
 
 
-def test_resume_finds_the_oldest_of_many(gofish, monkeypatch):
-    monkeypatch.setattr(archive, "BATCH", 4)
+def test_resume_finds_the_oldest_of_many(gofish):
     finished = [won_by(0, f"Player {number}", "cpu") for number in range(archive.RECENT + 5)]
     store(seated(Game(seed=1), "Zed", "cpu"), *finished)
     for _ in ("cold", "cached"):
