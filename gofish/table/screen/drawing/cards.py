@@ -1,34 +1,13 @@
 """Drawing one card, at any size."""
 
-from types import MappingProxyType
-
-from gofish.engine.cards import RANKS, Card, Rank, Suit
+from gofish.engine.cards import RANKS, Rank, Suit
 from gofish.table.screen.drawing import theme
 from gofish.table.screen.drawing.canvas import Area, Canvas
 
 LARGE_WIDTH, LARGE_HEIGHT = 9, 7
 WIDTH_FOR_PIPS = 11
-# For each of five rows, how many pips it has.
-PIPS = MappingProxyType(
-    dict(
-        zip(
-            RANKS,
-            (
-                "00100",
-                "10001",
-                "10101",
-                "20002",
-                "20102",
-                "20202",
-                "21202",
-                "21212",
-                "22122",
-                "22222",
-            ),
-            strict=False,
-        )
-    )
-)
+# For each rank from ace to ten, how many pips there are in each of a card's five rows.
+PIPS = ("00100", "10001", "10101", "20002", "20102", "20202", "21202", "21212", "22122", "22222")
 _FONT = (
     "┏━┓ ╺━┓ ╺━┓ ╻ ╻ ┏━╸ ┏━╸ ╺━┓ ┏━┓ ┏━┓ ╻┏┓   ╻ ┏━┓ ╻┏ ",
     "┣━┫ ┏━┛  ━┫ ┗━┫ ┗━┓ ┣━┓   ┃ ┣━┫ ┗━┫ ┃┃┃   ┃ ┃┓┃ ┣┻┓",
@@ -36,28 +15,18 @@ _FONT = (
 )
 
 
-def draw_card(canvas: Canvas, area: Area, card: Card | None, paper: str = theme.PAPER) -> None:
-    """A card face up or, for None, face down."""
-    if card is None:
-        draw_back(canvas, area)
-        return
-    ink = _draw_blank(canvas, area, card.rank, card.suit, paper)
+def draw_face(canvas: Canvas, area: Area, rank: Rank, suit: Suit | None, paper: str) -> None:
+    """A card face up. Its suit may be unknown."""
+    ink = _draw_blank(canvas, area, rank, suit, paper)
     if not _is_large(area):
         return
-    if card.rank not in PIPS or area.width < WIDTH_FOR_PIPS:
-        _draw_big_rank(canvas, area, card.rank, ink)
+    if not suit or rank > Rank.TEN or area.width < WIDTH_FOR_PIPS:
+        _draw_big_rank(canvas, area, rank, ink)
         return
     x, y = area.centre
-    for row, count in enumerate(PIPS[card.rank], start=y - 2):
+    for row, count in enumerate(PIPS[RANKS.index(rank)], start=y - 2):
         for shift in {"0": (), "1": (0,), "2": (-2, 2)}[count]:
-            canvas.put(x + shift, row, canvas.glyphs.suits[card.suit], ink)
-
-
-def draw_rank(canvas: Canvas, area: Area, rank: Rank, paper: str) -> None:
-    """A card whose suit is not known."""
-    ink = _draw_blank(canvas, area, rank, None, paper)
-    if _is_large(area):
-        _draw_big_rank(canvas, area, rank, ink)
+            canvas.put(x + shift, row, canvas.glyphs.suits[suit], ink)
 
 
 def draw_wanted(canvas: Canvas, area: Area, rank: Rank, suit: Suit | None) -> None:
@@ -89,7 +58,7 @@ def _draw_blank(canvas: Canvas, area: Area, rank: Rank, suit: Suit | None, paper
     canvas.put(area.x + 1, area.y + 1, label, ink)
     canvas.put(area.x + 1, area.y + 2, sign, ink)
     canvas.put(area.right - 1 - len(label), area.bottom - 2, label, ink)
-    if not _is_large(area):  # there it would be counted among the pips
+    if not _is_large(area):  # on a large card, this sign would look like one more pip
         canvas.put(area.right - 2, area.bottom - 3, sign, ink)
     return ink
 

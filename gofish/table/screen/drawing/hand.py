@@ -7,7 +7,7 @@ from gofish.engine.cards import Card, Rank
 from gofish.table.screen.actions import PickRank
 from gofish.table.screen.drawing import theme
 from gofish.table.screen.drawing.canvas import Area, Canvas
-from gofish.table.screen.drawing.cards import draw_card
+from gofish.table.screen.drawing.cards import draw_face
 
 SIZES = ((13, 9), (11, 9), (9, 7), (7, 5), (5, 5))
 FAN_STEP = 3
@@ -51,7 +51,7 @@ def draw_hand(
             lifted = place._replace(y=place.y - 1) if rank == chosen else place
             _draw_one(canvas, lifted, card, card in new, is_stacked)
         for is_new, run in groupby(pile, key=lambda card: card in new and not is_stacked):
-            if is_new:  # under what shows of those cards
+            if is_new:  # the label goes under the part of these cards that is not covered
                 shown = [pile[card] for card in run]
                 start, end = shown[0], shown[-1]
                 right = end.right if end == last else end.x + FAN_STEP
@@ -71,6 +71,6 @@ def _draw_one(canvas: Canvas, area: Area, card: Card, is_new: bool, is_stacked: 
         canvas.put(area.x + 1, area.y, f"{card.rank}{suit}", ink)
         canvas.centre(area, area.centre[1], suit, ink)
     else:
-        draw_card(canvas, area, card, paper)
+        draw_face(canvas, area, card.rank, card.suit, paper)
     if is_new:
         canvas.put(area.x if is_stacked else area.x + 1, area.y, canvas.glyphs.new, ink)

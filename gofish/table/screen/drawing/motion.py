@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from math import cos, pi, sin
 from random import Random
 
-from gofish.engine.cards import Card, Rank
+from gofish.engine.cards import Card, Rank, Suit
 from gofish.engine.events import Asked, Booked, Drew
 from gofish.table.screen.animation import Moment
 from gofish.table.screen.drawing import theme
 from gofish.table.screen.drawing.canvas import Area, Canvas
-from gofish.table.screen.drawing.cards import draw_card, draw_rank, draw_wanted
+from gofish.table.screen.drawing.cards import draw_back, draw_face, draw_wanted
 from gofish.table.screen.drawing.hand import FAN_STEP, places
 from gofish.table.screen.drawing.layout import Layout
 from gofish.table.screen.drawing.pond import FISH, pool_place, wanted_place
@@ -35,11 +35,14 @@ def draw_motion(canvas: Canvas, layout: Layout, scene: Scene, progress: float) -
             )
         case Moment.ANSWER, Asked(ask=ask, go_fish=True):
             _draw_fish(canvas, layout, progress)
-            draw_wanted(canvas, wanted_place(layout), ask.rank, ask.suit)  # it swims behind
+            draw_wanted(canvas, wanted_place(layout), ask.rank, ask.suit)  # drawn over the fish
         case Moment.DRAW, Drew(seat, card):
             end = _place_of(layout, scene, seat, card and card.rank, (card,) if card else ())
             place = _between(canvas, pool_place(layout), end, progress)
-            draw_card(canvas, place, card if progress > 0.2 else None, theme.NEW_PAPER)
+            if card and progress > 0.2:
+                draw_face(canvas, place, *card, theme.NEW_PAPER)
+            else:
+                draw_back(canvas, place)
         case Moment.BOOK, Booked():
             draw_book(canvas, layout, scene, progress)
 
@@ -55,11 +58,8 @@ def draw_book(canvas: Canvas, layout: Layout, scene: Scene, progress: float = 0.
         _draw_sparks(canvas, layout.pond, middle, (progress - 0.2) / 0.6)
     place = _between(canvas, home, middle, there)
     step = max(1, round(widest * there))
-    if scene.going_down:
-        _draw_fan(canvas, place, scene.going_down, step, theme.BOOK_PAPER)
-    else:  # a pair from a hidden hand
-        for one in _fanned(canvas, place, 2, step):
-            draw_rank(canvas, one, rank, theme.BOOK_PAPER)
+    cards = scene.going_down or ((rank, None),) * 2  # a pair from a hidden hand shows no suits
+    _draw_fan(canvas, place, cards, step, theme.BOOK_PAPER)
 
 
 def draw_confetti(canvas: Canvas, area: Area, progress: float) -> None:
@@ -73,15 +73,14 @@ def draw_confetti(canvas: Canvas, area: Area, progress: float) -> None:
             canvas.put(x, y, glyph, theme.ink(seat))
 
 
-def _draw_fan(canvas: Canvas, place: Area, cards: Sequence[Card], step: int, paper: str) -> None:
-    for card, one in zip(cards, _fanned(canvas, place, len(cards), step), strict=True):
-        draw_card(canvas, one, card, paper)
-
-
-def _fanned(canvas: Canvas, place: Area, count: int, step: int) -> list[Area]:
-    left = place.x - step * (count - 1) // 2
-    left = max(0, min(left, canvas.area.width - place.width - step * (count - 1)))
-    return [place._replace(x=left + at * step) for at in range(count)]
+def _draw_fan(
+    canvas: Canvas, place: Area, cards: Sequence[tuple[Rank, Suit | None]], step: int, paper: str
+) -> None:
+    """Cards spread out around a place, `step` columns apart, and kept inside the window."""
+    spread = step * (len(cards) - 1)
+    left = max(0, min(place.x - spread // 2, canvas.area.width - place.width - spread))
+    for at, (rank, suit) in enumerate(cards):
+        draw_face(canvas, place._replace(x=left + at * step), rank, suit, paper)
 
 
 def _draw_fish(canvas: Canvas, layout: Layout, progress: float) -> None:

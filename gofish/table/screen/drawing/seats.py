@@ -11,7 +11,7 @@ from gofish.table.screen.actions import PickTarget
 from gofish.table.screen.animation import Moment
 from gofish.table.screen.drawing import theme
 from gofish.table.screen.drawing.canvas import Area, Canvas
-from gofish.table.screen.drawing.cards import draw_back, draw_card
+from gofish.table.screen.drawing.cards import draw_back, draw_face
 from gofish.table.screen.scene import Phase, Scene
 
 CARD_WIDTHS = {3: 5, 5: 7, 7: 9}  # by height
@@ -59,7 +59,7 @@ def draw_books(canvas: Canvas, area: Area, scene: Scene, seat: int, centred: boo
     """
     books = scene.view.books[seat]
     label = scene.narrator.books(len(books))
-    if scene.phase == Phase.OVER:  # the rows stand one under another
+    if scene.phase == Phase.OVER:  # so that the players' rows line up
         label = label.ljust(len("13 books"))
     ways = [(" ", label, 1), ("", label, 1)]
     if scene.view.rules.book_size == 2:
@@ -111,7 +111,7 @@ def _draw_faces(canvas: Canvas, area: Area, cards: Sequence[Card], with_suits: b
     if width and (total := (len(cards) - 1) * step + width) <= area.width:
         for at, card in enumerate(cards):
             x = area.x + (area.width - total) // 2 + at * step
-            draw_card(canvas, Area(x, area.y, width, area.height), card)
+            draw_face(canvas, Area(x, area.y, width, area.height), *card, theme.PAPER)
         return True
     suits = canvas.glyphs.suits
     labels = [f"{card.rank}{suits[card.suit]}" if with_suits else str(card.rank) for card in cards]
