@@ -43,46 +43,38 @@ class Beat(NamedTuple):
     going_down: tuple[Card, ...] = ()
 
 
-def beats_of(events: Sequence[Event], before: View, hands: Hands) -> Iterator[Beat]:
-    """`events` must be as the viewer knows them."""
-    table = _Table(before._replace(legal_asks=()), hands)
+def beats_of(events: Sequence[Event], view: View, hands: Hands) -> Iterator[Beat]:
+    """Play events, as the viewer knows them, on the view and the hands from before the move."""
+    view = view._replace(legal_asks=())
     for event in events:
         if isinstance(event, Asked):
-            yield Beat(Moment.ASK, event, *table)
-        table = table._replace(view=table.view._replace(history=(*table.view.history, event)))
+            yield Beat(Moment.ASK, event, view, hands)
+        view = view._replace(history=(*view.history, event))
         match event:
             case Asked(seat, ask, cards):
-                table = table.without(ask.target, cards, len(cards))
-                yield Beat(Moment.ANSWER, event, *table)
-                table = table.with_more(seat, cards, len(cards))
+                view, hands = _moved(view, hands, ask.target, cards, -len(cards))
+                yield Beat(Moment.ANSWER, event, view, hands)
+                view, hands = _moved(view, hands, seat, cards, len(cards))
             case Drew(seat, card):
-                table = table._replace(view=table.view._replace(pool_size=table.view.pool_size - 1))
-                yield Beat(Moment.DRAW, event, *table)
-                table = table.with_more(seat, (card,) if card else (), 1)
+                view = view._replace(pool_size=view.pool_size - 1)
+                yield Beat(Moment.DRAW, event, view, hands)
+                view, hands = _moved(view, hands, seat, (card,) if card else (), 1)
             case Booked(seat, rank):
-                size, held = before.rules.book_size, table.hands[seat] or ()
+                size, held = view.rules.book_size, hands[seat] or ()
                 cards = cards_of(rank) if size == 4 else tuple(c for c in held if c.rank == rank)
-                table = table.without(seat, cards, size)
-                yield Beat(Moment.BOOK, event, *table, cards)
-                books = list(table.view.books)
+                view, hands = _moved(view, hands, seat, cards, -size)
+                yield Beat(Moment.BOOK, event, view, hands, cards)
+                books = list(view.books)
                 books[seat] = tuple(sorted((*books[seat], rank)))
-                table = table._replace(view=table.view._replace(books=tuple(books)))
+                view = view._replace(books=tuple(books))
 
 
-class _Table(NamedTuple):
-    view: View
-    hands: Hands
-
-    def with_more(self, seat: int, cards: tuple[Card, ...], count: int) -> "_Table":
-        return self._changed(seat, count, {*(self.hands[seat] or ()), *cards})
-
-    def without(self, seat: int, cards: tuple[Card, ...], count: int) -> "_Table":
-        return self._changed(seat, -count, set(self.hands[seat] or ()) - set(cards))
-
-    def _changed(self, seat: int, count: int, cards: set[Card]) -> "_Table":
-        sizes, hands = list(self.view.hand_sizes), list(self.hands)
-        sizes[seat] += count
-        if hands[seat] is not None:
-            hands[seat] = tuple(sorted(cards))
-        view = self.view._replace(hand_sizes=tuple(sizes), hand=hands[self.view.seat] or ())
-        return _Table(view, tuple(hands))
+def _moved(
+    view: View, hands: Hands, seat: int, cards: Sequence[Card], change: int
+) -> tuple[View, Hands]:
+    """The table after a seat has gained or lost `change` cards, of which `cards` are known."""
+    sizes, shown = list(view.hand_sizes), list(hands)
+    sizes[seat] += change
+    if (held := hands[seat]) is not None:
+        shown[seat] = tuple(sorted({*held, *cards} if change > 0 else {*held} - {*cards}))
+    return view._replace(hand_sizes=tuple(sizes), hand=shown[view.seat] or ()), tuple(shown)

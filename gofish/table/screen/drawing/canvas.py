@@ -70,13 +70,10 @@ class Canvas:
         self.put(area.x + (area.width - cell_len(text)) // 2, y, text, style)
 
     def fit(self, text: str, width: int) -> str:
-        if not (text.isascii() and text.isprintable()):
-            encoding = self.glyphs.encoding
-            text = (
-                (text if text.isprintable() else printable(text))
-                .encode(encoding, "replace")
-                .decode(encoding)
-            )
+        """The text as this terminal can show it, cut to a width."""
+        if not text.isprintable():
+            text = printable(text)
+        text = text.encode(self.glyphs.encoding, "replace").decode(self.glyphs.encoding)
         if cell_len(text) <= width:
             return text
         return set_cell_size(text, width - 1) + self.glyphs.more if width > 0 else ""
