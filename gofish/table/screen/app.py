@@ -17,7 +17,7 @@ from textual.timer import Timer
 
 from gofish.errors import GoFishError
 from gofish.table.host import Host
-from gofish.table.pace import NORMAL, Pace
+from gofish.table.pace import NORMAL, PACES, Pace
 from gofish.table.saves.preferences import Preferences, Setup, decline, remember
 from gofish.table.saves.stats import running_tally
 from gofish.table.screen import pages
@@ -35,8 +35,8 @@ FRAME_SECONDS = 1 / 30
 DIALOGS = (Command.HELP, Command.LOG, Command.NEW_GAME)
 
 
-def _pace_of(host: Host) -> Pace:
-    return host.match.pace or NORMAL
+def _controller_for(host: Host, is_offer: bool = False) -> Controller:
+    return Controller(host, is_offer, shows_moves=host.match.pace != PACES["instant"])
 
 
 class GoFishApp(App[None]):
@@ -51,21 +51,21 @@ class GoFishApp(App[None]):
     def __init__(self, host: Host, glyphs: theme.Glyphs, is_offer: bool = False) -> None:
         # Only in its ANSI mode does Textual answer NO_COLOR with no colours, rather than greys.
         super().__init__(ansi_color="NO_COLOR" in os.environ)
-        self.controller = Controller(host, is_offer, shows_moves=_pace_of(host).seconds > 0)
+        self.controller = _controller_for(host, is_offer)
         self.debouncer = Debouncer(self._effect_of, self._obey, self._say_ignored)
         self.was_interrupted = self.has_failed = False
         self._glyphs = glyphs
         self._scene = self.controller.scene()
         self._window = Window(self._paint, self._press)
-        self._began = perf_counter()  # the present moment
+        self._began = perf_counter()  # when the moment on show began
         self._clock: Timer | None = None
         self._key_timer: Timer | None = None
-        self._jobs: Any = None
+        self._jobs: Any = None  # a JobControl, where there is one
         self._tallied: Controller | None = None
 
     @property
     def _pace(self) -> Pace:
-        return _pace_of(self.controller.host)
+        return self.controller.host.match.pace or NORMAL
 
     def compose(self) -> ComposeResult:
         yield self._window
@@ -102,7 +102,10 @@ class GoFishApp(App[None]):
             self._jobs.suspend(whole_job=True)
 
     def _alarm(self, seconds: float, ring: Callable[[], None]) -> Timer:
-        """Call `ring`, which must stop the timer. `set_timer` never rings if it starts late."""
+        """Call `ring` after a time, and again until it stops the timer.
+
+        Textual's one-shot `set_timer` would skip its call if the machine were busy at that moment.
+        """
         return self.set_interval(seconds, ring)
 
     def _press(self, key: Key, at: float) -> None:
@@ -124,48 +127,45 @@ class GoFishApp(App[None]):
         self.controller.has_ignored_a_key = True
         self._redraw()
 
-    def _opens_a_dialog(self, action: Action) -> bool:
-        is_review = action == Command.REVIEW and self.controller.phase == Phase.OVER
-        return is_review or action in DIALOGS
-
     def _obey(self, key: Key) -> None:
         action = self.controller.action_for(key)
+        is_over = self.controller.phase == Phase.OVER
         if len(self.screen_stack) > 1:
             return
         if action == Command.EXIT:
             self.exit()
         elif not fits(*self.size):
-            pass  # no move is made unseen
-        elif self._opens_a_dialog(action):
+            pass  # the window is too small to show a move, so none is made
+        elif action in DIALOGS or (action == Command.REVIEW and is_over):
             self._open_dialog(action)
-        elif action == Command.REMATCH and self.controller.phase == Phase.OVER:
+        elif action == Command.REMATCH and is_over:
             self._sit_down(self.controller.host.rematch())
         else:
             self.controller.act(action)
             self._show()
 
     def _open_dialog(self, action: Action) -> None:
-        from gofish.table.screen.dialogs import Page  # its widgets are slow to import
+        from gofish.table.screen.dialogs import Dialog, Log, Page  # slow to import
         from gofish.table.screen.new_game import NewGame
 
         if self._clock:
             self._clock.stop()
-        if action == Command.REVIEW:
-            sections = pages.review_page(self.controller.host)
-            self.push_screen(Page(sections, self._glyphs, is_log=False), self._close_dialog)
-            return
-        if action != Command.NEW_GAME:
-            is_log = action == Command.LOG
-            sections = (pages.log_page if is_log else pages.help_page)(self._scene)
-            self.push_screen(Page(sections, self._glyphs, is_log), self._close_dialog)
-            return
-        setup = Setup.of(self.controller.host.match)
-        if self.controller.phase == Phase.OFFER:
-            decline(self.controller.host)
-            setup = Preferences.load().setup or setup
-        match = self.controller.host.match
-        is_midgame = bool(match.moves) and not match.game.outcome
-        self.push_screen(NewGame(setup, self._glyphs, is_midgame), self._close_dialog)
+        host, glyphs = self.controller.host, self._glyphs
+        dialog: Dialog
+        if action == Command.HELP:
+            dialog = Page(pages.help_page(self._scene), glyphs)
+        elif action == Command.LOG:
+            dialog = Log(pages.log_page(self._scene), glyphs)
+        elif action == Command.REVIEW:
+            dialog = Page(pages.review_page(host), glyphs)
+        else:
+            setup = Setup.of(host.match)
+            if self.controller.phase == Phase.OFFER:
+                decline(host)
+                setup = Preferences.load().setup or setup
+            is_midgame = bool(host.match.moves) and not host.match.game.outcome
+            dialog = NewGame(setup, glyphs, is_midgame)
+        self.push_screen(dialog, self._close_dialog)
 
     def _close_dialog(self, setup: Setup | None) -> None:
         self.debouncer.note_rest(perf_counter())  # in case the Enter that closed it comes twice
@@ -178,7 +178,7 @@ class GoFishApp(App[None]):
         self._sit_down(setup.deal())
 
     def _sit_down(self, host: Host) -> None:
-        self.controller = Controller(host, shows_moves=_pace_of(host).seconds > 0)
+        self.controller = _controller_for(host)
         self._show()
 
     def _show(self) -> None:
@@ -190,7 +190,7 @@ class GoFishApp(App[None]):
             Thread(target=self._count_up, args=(self.controller,), daemon=True).start()
 
     def _count_up(self, controller: Controller) -> None:
-        """Find the running tally in a thread, as nothing may wait for it: not even leaving."""
+        """Find the running tally. That may be slow, so a daemon thread does it."""
         with suppress(GoFishError):
             controller.tally = running_tally(controller.host)
             self.call_later(self._redraw)

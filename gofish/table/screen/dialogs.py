@@ -31,23 +31,19 @@ class Dialog(ModalScreen[Setup | None]):
     def __init__(self, glyphs: theme.Glyphs) -> None:
         super().__init__(classes="ascii" if glyphs.frame.isascii() else None)
 
-    def close(self, setup: Setup | None = None) -> None:
-        if self.is_active:  # a second key may have been on its way
+    def action_close(self, setup: Setup | None = None) -> None:
+        if self.is_active:  # a second key may arrive after the first has closed the dialog
             self.dismiss(setup)
-
-    def action_close(self) -> None:
-        self.close()
 
 
 class Page(Dialog):
-    """Opens at what has happened since the viewer's last move, or else at the end of a log."""
+    """Text to scroll through: the help, a review or the log."""
 
     BINDINGS: ClassVar[list[BindingType]] = [("enter,space,question_mark,l,L,v,V", "close")]
 
-    def __init__(self, sections: Sections, glyphs: theme.Glyphs, is_log: bool) -> None:
+    def __init__(self, sections: Sections, glyphs: theme.Glyphs) -> None:
         super().__init__(glyphs)
         self._sections = sections
-        self._is_log = is_log
 
     def compose(self) -> ComposeResult:
         with VerticalScroll(classes="box"):
@@ -59,12 +55,16 @@ class Page(Dialog):
                 yield Static(grid)
         yield Static("Esc or a click: back to the table   Arrows: scroll", classes="keys")
 
+    def on_click(self) -> None:
+        self.action_close()
+
+
+class Log(Page):
+    """Opens at what has happened since the viewer's last move, or else at its end."""
+
     def on_mount(self) -> None:
         if LATEST in self._sections:
             heading = self.query(".heading").last()
             self.call_after_refresh(heading.scroll_visible, animate=False, top=True)
-        elif self._is_log:
+        else:
             self.query_one(VerticalScroll).scroll_end(animate=False)
-
-    def on_click(self) -> None:
-        self.close()

@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import ClassVar
 
 from rich.text import Text
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
@@ -29,7 +29,7 @@ from gofish.table.screen.drawing import theme
 AS_NOW, BY_THE_RULES = "as in this game", "as the rules say"
 COMMAS = "For several people, put commas between their names."
 PUTS_ASIDE = f"{COMMAS} Dealing puts the game in play aside; gofish --resume finds it."
-SMALL_CHILD = "small child"  # on classic rules, where an empty hand draws
+SMALL_CHILD = "small child"  # played by classic rules, so that an empty hand does not end the game
 FOR_A_CHILD = {"collect": "pairs", "asking": "a rank", "level": "easy", "pace": "slow"}
 RULES = MappingProxyType(
     {
@@ -157,18 +157,14 @@ class NewGame(Dialog):
         yield Static("Arrows: move and change   Enter: deal   Esc: back", classes="keys")
 
     def on_key(self, event: events.Key) -> None:
-        """The N that opened the form may begin a word, whose Enter must not deal."""
+        """Ignore an Enter right after a letter: someone who types `no` means no new game."""
         if event.key == "enter" and event.time < self._hushed_until:
             event.stop()
         elif event.character and event.character.isalpha():
             self._hushed_until = event.time + GAP
 
-    def on_input_submitted(self) -> None:
-        self.action_deal()
-
-    def on_button_pressed(self) -> None:
-        self.action_deal()
-
+    @on(Input.Submitted)
+    @on(Button.Pressed)
     def action_deal(self) -> None:
         try:
             setup = self._chosen()
@@ -176,7 +172,7 @@ class NewGame(Dialog):
         except SettingsError as error:
             self.query_one("#trouble", Static).update(Text(printable(sentence(error))))
         else:
-            self.close(setup)
+            self.action_close(setup)
 
     def _chosen(self) -> Setup:
         chosen = {picker.id: picker.value for picker in self.query(Picker)}
@@ -186,9 +182,11 @@ class NewGame(Dialog):
         ask, ask_own = ASKING[chosen["asking"]]
         rules = {**RULE_SETS, SMALL_CHILD: CLASSIC}.get(chosen["rules"], self._setup.rules)
         rules = rules.replace(
-            ask=ask, ask_own=ask_own, keep_playing=chosen["ending"] != BY_THE_RULES
+            ask=ask,
+            ask_own=ask_own,
+            keep_playing=chosen["ending"] != BY_THE_RULES,
+            book_size=2 if chosen["collect"] == "pairs" else 4,
         )
-        rules = rules.replace(book_size=2 if chosen["collect"] == "pairs" else 4)
         if chosen["turns"] != BY_THE_RULES:
             rules = rules.replace(next_player="next-seat")
         entries = (*(split_entries(names) if names else ()), *computers)
