@@ -4,7 +4,6 @@ from enum import Enum, auto
 
 from gofish.engine.cards import Card
 from gofish.engine.events import Ask, Event, View, known_to
-from gofish.players.player import Player
 from gofish.table.coach.hints import experts_hint, hint
 from gofish.table.match import Match
 from gofish.table.narration import Narrator
@@ -89,12 +88,9 @@ class Host:
     def ask(self, ask: Ask) -> tuple[Event, ...]:
         return self._saved(self.match.game.step(ask))
 
-    def call(self, player: Player) -> tuple[Event, ...]:
-        return self._saved(self.match.game.call(player))
-
     def move_computer(self) -> tuple[Event, ...]:
         computer = self.match.computer_to_move()
-        return self.call(computer) if computer else ()
+        return self._saved(self.match.game.call(computer)) if computer else ()
 
     def take_notice(self) -> str:
         """Any trouble with saving that has not been passed on yet."""

@@ -6,7 +6,6 @@ from contextlib import suppress
 from gofish.engine.cards import Card
 from gofish.engine.events import Ask, Event, View
 from gofish.errors import EndOfInputError, IllegalAskError, ParseError, SettingsError
-from gofish.players.player import HumanPlayer
 from gofish.system.text import counted
 from gofish.table.coach.habits import Habit
 from gofish.table.coach.review import review
@@ -38,12 +37,14 @@ class PlainTable:
         self._host = host
         self._match = host.match
         self._narrator = host.narrator
-        self._table_shown_at: int | None = None
 
     def run(self) -> None:
         """Play until the game is over or someone types `quit`, which raises `QuitError`."""
         game = self._match.game
-        self._welcome()
+        self._console.say(*opening(self._match))
+        if self._match.people:
+            self._console.say("Type help, hint, rules or quit at any turn.")
+        self._narrate(game.history)
         try:
             while not game.outcome:
                 self._narrate(self._advance())
@@ -53,23 +54,21 @@ class PlainTable:
                 self._console.wipe()
         self._console.say("", *self._narrator.result(game.outcome, self._host.view().books))
 
-    def read_ask(self, view: View) -> Ask:
-        if self._table_shown_at != len(view.history):
-            self._table_shown_at = len(view.history)
-            self._show_table(view)
-        wanted = None
+    def _take_turn(self) -> Iterable[Event]:
+        """Read lines until one is a legal ask, and make it."""
+        view, wanted = self._host.view(), None
+        self._show_table(view)
         while True:
             try:
                 if ask := self._obey(_read(self._console, self._question(view)), view, wanted):
-                    return ask
-            except ParseError as error:
+                    wanted = None
+                    return self._host.ask(ask)
+            except (ParseError, IllegalAskError) as error:
                 wanted = error.wish if isinstance(error, WhomError) else wanted
                 self._console.say(sentence(error))
 
-    def explain_refusal(self, ask: Ask, error: IllegalAskError) -> None:
-        self._console.say(sentence(error))
-
     def _obey(self, line: str, view: View, wanted: Wish | None) -> Ask | None:
+        """Carry out a command, or else return the ask that the line means."""
         match _command(line):
             case "" | "table":
                 self._show_table(view)
@@ -92,12 +91,6 @@ class PlainTable:
                 return parse_request(line, view, self._match.profiles, wanted)
         return None
 
-    def _welcome(self) -> None:
-        self._console.say(*opening(self._match))
-        if self._match.people:
-            self._console.say("Type help, hint, rules or quit at any turn.")
-        self._narrate(self._match.game.history)
-
     def _advance(self) -> Iterable[Event]:
         """Do what the table is waiting for, and return what there is to tell."""
         host, name = self._host, self._narrator.name(self._match.game.turn)
@@ -115,7 +108,7 @@ class PlainTable:
             case Stage.COMPUTER:
                 return host.move_computer()
             case _:
-                return host.call(HumanPlayer(self))
+                return self._take_turn()
 
     def _narrate(self, events: Iterable[Event]) -> None:
         self._console.say(*self._told(events))
