@@ -17,7 +17,7 @@ from textual.timer import Timer
 
 from gofish.errors import GoFishError
 from gofish.table.host import Host
-from gofish.table.pace import NORMAL, PACES, Pace
+from gofish.table.pace import NORMAL, Pace
 from gofish.table.saves.preferences import Preferences, Setup, decline, remember
 from gofish.table.saves.stats import running_tally
 from gofish.table.screen import pages
@@ -36,7 +36,7 @@ DIALOGS = (Command.HELP, Command.LOG, Command.NEW_GAME)
 
 
 def _controller_for(host: Host, is_offer: bool = False) -> Controller:
-    return Controller(host, is_offer, shows_moves=host.match.pace != PACES["instant"])
+    return Controller(host, is_offer, shows_moves=(host.match.pace or NORMAL).seconds > 0)
 
 
 class GoFishApp(App[None]):
