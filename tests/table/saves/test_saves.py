@@ -180,6 +180,7 @@ def test_a_failed_write_leaves_the_old_file_and_no_draft(monkeypatch):
     assert [path.read_bytes() for path in Path("saves").iterdir()] == [before]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("moves", [1, 9, 40])
 def test_kill_9_loses_at_most_the_move_in_progress(gofish, moves):
     args = ["--players", ",".join(["cpu:easy"] * 8), "--ask", "card", "--save", "game.json"]

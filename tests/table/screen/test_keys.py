@@ -138,6 +138,7 @@ def test_a_double_enter_only_lifts_the_cover_and_a_quick_enter_does_not_lift_a_n
     assert len(table.asks()) == 1 and table.controller.host.viewer is None
 
 
+@pytest.mark.sweep
 def test_on_a_terminal_enter_only_skips_while_cards_are_moving():
     terminal = RealTerminal.playing("--seed 7 --pace 10")
     terminal.type("a\r", gap=0.6, then=0)
@@ -145,6 +146,7 @@ def test_on_a_terminal_enter_only_skips_while_cards_are_moving():
     assert terminal.asks(1) == [ask(1, "A")]
 
 
+@pytest.mark.sweep
 def test_on_a_terminal_an_ignored_key_is_named_and_is_heard_when_tried_again():
     terminal = RealTerminal.playing("--seed 7 --pace 10")
     terminal.type(["wa"], then=0)
@@ -153,12 +155,14 @@ def test_on_a_terminal_an_ignored_key_is_named_and_is_heard_when_tried_again():
     assert terminal.asks(1) == [ask(1, "A")]
 
 
+@pytest.mark.sweep
 def test_on_a_terminal_a_held_key_asks_once():
     terminal = RealTerminal.playing("--seed 1 --pace instant")
     terminal.type(["\r", *[""] * 17, *"\r" * 25], gap=0.03)
     assert len(terminal.asks(1)) == 1
 
 
+@pytest.mark.sweep
 def test_a_word_that_opens_the_form_does_not_deal():
     terminal = RealTerminal.playing("--seed 1")
     terminal.type("no\r", gap=0.1, then=0)
@@ -167,6 +171,7 @@ def test_a_word_that_opens_the_form_does_not_deal():
     assert "Enter: deal" in terminal.text
 
 
+@pytest.mark.sweep
 def test_a_double_enter_at_the_plain_table_only_hides_the_hand():
     terminal = RealTerminal("--plain", "--seed", "5", "--players", "Mum,Tom")
     terminal.wait_for("Pass the keyboard to Mum")
@@ -178,6 +183,7 @@ def test_a_double_enter_at_the_plain_table_only_hides_the_hand():
     assert "Your hand" not in terminal.text
 
 
+@pytest.mark.sweep
 def test_caps_lock_shift_and_the_right_button_do_nothing():
     terminal = RealTerminal.playing("--seed 1 --pace 10")
     right_click = "\x1b[<2;40;18M\x1b[<2;40;18m"
@@ -190,6 +196,7 @@ def test_caps_lock_shift_and_the_right_button_do_nothing():
     terminal.wait_for("Go fish!")
 
 
+@pytest.mark.sweep
 def test_nn_opens_one_dialog_and_l_closes_the_log():
     terminal = RealTerminal.playing("--seed 1")
     for keys, shown in [("nn", "New game"), ("L", "The game so far")]:

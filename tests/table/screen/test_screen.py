@@ -282,6 +282,7 @@ def busy_machine(monkeypatch):
     monkeypatch.setattr("textual.timer._time", Mock(get_time=get_time))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("pace", [0, 0.001])
 def test_computers_move_by_the_clock_even_on_a_busy_machine(busy_machine, pace):
     async def script(pilot, screen):

@@ -16,6 +16,7 @@ from gofish.table.screen.posix_driver import InputFilter
 COLOUR = re.compile(rb"\x1b\[(\d+;)*(3[0-8]|4[0-8])[;m]")
 
 
+@pytest.mark.sweep
 def test_the_end_screen_has_the_tally_and_the_review(gofish):
     gofish("--players", "Ann,cpu", "--seed", 1, "--save", "game.json", typed=EVERY_RANK * 99)
     terminal = RealTerminal("--resume", "game.json")
@@ -24,6 +25,7 @@ def test_the_end_screen_has_the_tally_and_the_review(gofish):
     terminal.wait_for("asks were sound")
 
 
+@pytest.mark.sweep
 def test_a_first_game_points_to_the_choice_for_a_child_and_a_later_one_does_not():
     terminal = RealTerminal()
     terminal.wait_for("X exit")
@@ -39,6 +41,7 @@ def test_a_first_game_points_to_the_choice_for_a_child_and_a_later_one_does_not(
     assert "small child" not in again.text
 
 
+@pytest.mark.sweep
 def test_a_whole_game():
     terminal = RealTerminal.playing("--seed 1 --rules standard --deal 23 --pace 0.01")
     while "R: rematch" not in terminal.text:
@@ -48,6 +51,7 @@ def test_a_whole_game():
     assert terminal.raw.count(b"[?1049h") == 1 and b"gofish replay" in terminal.raw
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("way", ["ctrl-c", signal.SIGTERM, signal.SIGHUP])
 def test_the_terminal_is_restored_on_every_way_out(way):
     terminal = RealTerminal.playing("", NO_COLOR="1")
@@ -57,6 +61,7 @@ def test_the_terminal_is_restored_on_every_way_out(way):
     assert not COLOUR.search(terminal.raw)
 
 
+@pytest.mark.sweep
 def test_a_hang_up_as_the_table_starts_leaves_the_cursor_on():
     terminal = RealTerminal()
     terminal.child.expect_exact(b"\x1b[?25l")
@@ -66,6 +71,7 @@ def test_a_hang_up_as_the_table_starts_leaves_the_cursor_on():
     terminal.assert_restored()
 
 
+@pytest.mark.sweep
 def test_bytes_that_are_no_text_are_ignored():
     terminal = RealTerminal.playing("--seed 1", COLUMNS="60", LINES="20", NO_COLOR="")
     assert "Enlarge" not in terminal.text and COLOUR.search(terminal.raw)
@@ -82,6 +88,7 @@ def test_a_mouse_report_or_a_letter_may_arrive_in_pieces():
     assert "".join(map(input_filter.feed, pieces)) == "ab\u0141"
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("broken", ["posix_driver.InputFilter.feed", "controller.Controller.act"])
 def test_a_real_failure_has_a_failing_status(broken):
     module = f"gofish.table.screen.{broken.partition('.')[0]}"
@@ -92,6 +99,7 @@ def test_a_real_failure_has_a_failing_status(broken):
     assert terminal.finish("5") == 1 and terminal.is_echoing()
 
 
+@pytest.mark.sweep
 def test_a_name_that_the_locale_cannot_show():
     terminal = RealTerminal.playing("--seed 1 --players Łukasz,cpu", PYTHONIOENCODING="latin-1")
     terminal.type("l", then=0)
@@ -99,6 +107,7 @@ def test_a_name_that_the_locale_cannot_show():
     assert terminal.finish("\x11") == 0 and "Łukasz" in Path("game.json").read_text("utf-8")
 
 
+@pytest.mark.sweep
 def test_ctrl_z_suspends_the_whole_job_and_fg_redraws():
     shell = RealTerminal(command=["bash", "--norc", "-i"], PS1="ready> ", HISTFILE="")
     as_under_make = shlex.join(
@@ -119,6 +128,7 @@ def test_ctrl_z_suspends_the_whole_job_and_fg_redraws():
     shell.wait_for("The game is saved")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("number", [signal.SIGSTOP, signal.SIGTSTP])
 @linux_only
 def test_a_stop_from_outside(number):
@@ -135,6 +145,7 @@ def test_a_stop_from_outside(number):
     terminal.assert_restored()
 
 
+@pytest.mark.sweep
 def test_a_terminal_that_closes_ends_the_program():
     terminal = RealTerminal.playing("--seed 1")
     terminal.child.ptyproc.fileobj.close()
@@ -143,6 +154,7 @@ def test_a_terminal_that_closes_ends_the_program():
     assert terminal.child.exitstatus
 
 
+@pytest.mark.sweep
 @linux_only
 def test_an_idle_table_draws_nothing_and_does_not_spin():
     terminal = RealTerminal.playing("--seed 1")
@@ -155,6 +167,7 @@ def test_an_idle_table_draws_nothing_and_does_not_spin():
     assert len(terminal.raw) == drawn and states.count("R") < 10
 
 
+@pytest.mark.sweep
 def test_a_dumb_terminal_gets_the_plain_table():
     terminal = RealTerminal(TERM="dumb")
     terminal.wait_for("for which rank?")
@@ -177,6 +190,7 @@ def test_an_unfinished_game_is_offered_on_start(gofish):
     assert terminal.finish("x") == 0 and b"gofish --resume" in terminal.raw
 
 
+@pytest.mark.sweep
 def test_the_dialog_is_remembered_and_a_declined_game_is_not_offered_again(gofish):
     gofish("--seed", 7, "--players", "Zed,cpu", typed="q\n")
     terminal = started(until="left a game unfinished")
