@@ -15,7 +15,7 @@ from gofish.table.saves.preferences import Preferences, Setup, remember
 @pytest.mark.parametrize("rules", ["classic", "standard"])
 def test_every_word_says_pair(gofish, rules):
     typed = "help\nrules\n" + f"hint\nscore\n{EVERY_RANK}" * 60
-    played = gofish("--pairs", "--rules", rules, "--seed", 3, typed=typed)
+    played = gofish("--pairs", "--rules", rules, "--seed", 3, "--deal", 20, typed=typed)
     [save] = state_folder().glob("*.json")
     others = [
         gofish(*words)

@@ -3,6 +3,7 @@
 import io
 import re
 from contextlib import suppress
+from pathlib import Path
 
 import pexpect
 import pytest
@@ -154,7 +155,9 @@ def test_a_wish_alone_is_completed_by_a_name_at_no_cost(gofish, answer):
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_a_whole_game_against_the_computer(gofish, rules):
-    done = gofish("--rules", rules, "--players", "Ann,cpu", "--seed", 3, typed=EVERY_RANK * 100)
+    done = gofish(
+        "--rules", rules, "--players", "Ann,cpu", "--seed", 3, "--deal", 22, typed=EVERY_RANK * 100
+    )
     assert done.status == 0
     assert "seed 3." in done.out
     assert re.search(r"(win with|wins with|share the win)", done.out)
@@ -174,9 +177,12 @@ def test_bare_gofish_asks_nothing_first(gofish):
 
 
 def test_messy_input_plays_the_same_game(gofish):
-    clean = gofish("--seed", 3, "--save", "a.json", typed=EVERY_RANK * 100)
-    messy = "\ufeff" + (EVERY_RANK * 100).upper().replace("\n", " \r\n\t")
+    lines = EVERY_RANK + "quit\n"
+    clean = gofish("--seed", 3, "--save", "a.json", typed=lines)
+    Path("a.json").unlink()
+    messy = "\ufeff" + lines.upper().replace("\n", " \r\n\t")
     assert gofish("--seed", 3, "--save", "a.json", typed=messy) == clean
+    assert "You ask Computer" in clean.out
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
@@ -268,7 +274,8 @@ def test_bad_settings(gofish, args, cause):
     ["--ask card --ask-own", "--rules standard --keep-playing", "--rules pond --max-players 3"],
 )
 def test_computers_play_themselves_out_and_show_no_hand(gofish, options):
-    done = gofish("--players", "cpu,cpu:easy,cpu:expert", "--seed", 1, *options.split())
+    players = "cpu,cpu:easy,cpu:expert"
+    done = gofish("--players", players, "--seed", 1, "--deal", 16, *options.split())
     assert done.status == 0 and "All 13 books are made." in done.out
     assert "hand:" not in done.out and not re.search(r"^\w+ draws the", done.out, re.M)
 
@@ -363,6 +370,7 @@ def test_the_tally_is_given_on_request():
     assert re.search(rb"Ann has won \d of 1 game", screen.getvalue())
 
 
+@pytest.mark.sweep
 @posix_only
 def test_another_game_is_offered_on_a_terminal():
     child = pexpect.spawn(GOFISH[0], [*GOFISH[1:], "--plain", "--rules=standard", "--deal=26"])

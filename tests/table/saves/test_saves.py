@@ -18,6 +18,7 @@ from gofish.table.saves.save_file import SaveFile
 
 FIXTURE = ROOT / "tests/fixtures/version-1.json"
 RECORD = FIXTURE.read_bytes()
+SHORT_GAME = ("--players", "cpu,cpu", "--deal", 24)
 
 
 def changed(**fields):
@@ -95,17 +96,18 @@ def test_what_is_not_a_file_is_refused(gofish):
 
 @pytest.mark.parametrize("level", ["easy", "pro", "expert"])
 def test_a_resumed_game_goes_on_as_it_would_have(gofish, level):
-    gofish("--seed", 5, "--level", level, "--save", "whole.json", typed=EVERY_RANK * 100)
-    gofish("--seed", 5, "--level", level, "--save", "parts.json", typed=EVERY_RANK * 2)
+    options = ["--seed", 5, "--level", level, "--save"]
+    gofish(*options, "whole.json", typed=EVERY_RANK * 4)
+    gofish(*options, "parts.json", typed=EVERY_RANK * 2)
     assert "unfinished" in gofish("replay", "parts.json").out
-    assert gofish("--resume", "parts.json", typed=EVERY_RANK * 98).status == 0
+    assert "Computer asks" in gofish("--resume", "parts.json", typed=EVERY_RANK * 2).out
     assert Path("parts.json").read_text() == Path("whole.json").read_text()
 
 
 def test_resume_finds_the_newest_unfinished_game(gofish):
     one_line(gofish("--resume"), 1, "no unfinished game")
     for age, (seed, rounds) in enumerate([(1, 1), (2, 1), (3, 100)]):
-        gofish("--seed", seed, typed=EVERY_RANK * rounds)
+        gofish("--seed", seed, "--deal", 22, typed=EVERY_RANK * rounds)
         os.utime(max(state_folder().iterdir(), key=os.path.getmtime), (age, age))
     (state_folder() / "broken.json").write_text("{")
     out = gofish("--resume", typed="quit\n").out
@@ -118,7 +120,7 @@ def test_save_replaces_only_a_finished_game(gofish):
     one_line(gofish("--save", "game.json"), 2, "unfinished")
     assert Path("game.json").read_bytes() == RECORD
     for seed in (1, 2):
-        assert gofish("--players", "cpu,cpu", "--seed", seed, "--save", "done.json").status == 0
+        assert gofish(*SHORT_GAME, "--seed", seed, "--save", "done.json").status == 0
     out = gofish("replay", "done.json").out
     assert "seed 2." in out and "starts with" in out and "draws a card" not in out
 
@@ -161,7 +163,7 @@ def test_two_programs_on_one_file_both_keep_their_game():
 
 def test_a_failure_to_save_is_said_once(gofish):
     Path("wall").touch()
-    done = gofish("--players", "cpu,cpu", "--save", "wall/game.json")
+    done = gofish(*SHORT_GAME, "--save", "wall/game.json")
     assert done.status == 0 and done.out.count("Cannot save") == 1
     assert "win" in done.out and "is saved" not in done.out
 

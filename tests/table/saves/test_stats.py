@@ -85,7 +85,8 @@ def test_the_cache_saves_work_and_never_changes_an_answer(gofish, monkeypatch):
 
 
 def test_resume_finds_the_oldest_of_many(gofish):
-    finished = [won_by(0, f"Player {number}", "cpu") for number in range(archive.RECENT + 5)]
+    game = won_by(0, "Ann", "cpu").game
+    finished = [seated(game, f"Player {number}", "cpu") for number in range(archive.RECENT + 5)]
     store(seated(Game(seed=1), "Zed", "cpu"), *finished)
     for _ in ("cold", "cached"):
         assert "Zed" in gofish("--resume", typed="quit\n").out

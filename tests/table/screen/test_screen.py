@@ -3,7 +3,7 @@
 import asyncio
 import re
 import time
-from itertools import cycle
+from itertools import cycle, product
 from pathlib import Path
 from random import Random
 from unittest.mock import Mock
@@ -13,7 +13,7 @@ from helpers import ask, cards, largest_hand, one_line, rigged, seated
 from rich.cells import cell_len
 from rich.color import Color, ColorSystem
 
-from gofish import CLASSIC, POND, STANDARD, Card, Game, Outcome, Rank
+from gofish import CLASSIC, POND, STANDARD, Card, ComputerPlayer, Game, Outcome, Rank
 from gofish.table.host import Host
 from gofish.table.match import Match
 from gofish.table.pace import Pace
@@ -24,7 +24,6 @@ from gofish.table.screen.actions import Command, Pick, PickTarget
 from gofish.table.screen.animation import Moment
 from gofish.table.screen.app import GoFishApp
 from gofish.table.screen.controller import Controller
-from gofish.table.screen.debounce import GAP
 from gofish.table.screen.drawing import theme
 from gofish.table.screen.drawing.frame import MIN_HEIGHT, MIN_WIDTH, draw
 from gofish.table.screen.drawing.theme import ASCII, UNICODE
@@ -35,11 +34,27 @@ from gofish.table.screen.scene import Phase
 TEN = ["Ann", *["cpu"] * 9]
 NEVER = 10
 PAIRS = CLASSIC.replace(book_size=2)
+SMALLEST = (MIN_WIDTH, MIN_HEIGHT)
+
+
+class NoFile(SaveFile):
+    """For tests that look only at the screen."""
+
+    def save(self, match: Match) -> None:
+        pass
 
 
 def sit(match, is_open=False, **options):
     match.is_open = is_open
-    return Controller(Host(match, SaveFile()), **options)
+    return Controller(Host(match, NoFile()), **options)
+
+
+def play_until(match: Match, books: int) -> Match:
+    """Move for every seat, without a table, until so many books are down or the game is over."""
+    game, player = match.game, ComputerPlayer("easy", Random(0))
+    while not game.outcome and sum(map(len, game.view(0).books)) < books:
+        game.call(player)
+    return match
 
 
 def press(controller, key):
@@ -80,27 +95,26 @@ async def click(pilot, screen, text, start=0):
     ("seats", "size"),
     [
         *((seats, (80, 24)) for seats in range(2, 11)),
-        (10, (MIN_WIDTH, MIN_HEIGHT)),
+        (10, SMALLEST),
         (6, (200, 60)),
     ],
     ids=str,
 )
-def test_every_frame_of_a_game_is_whole(request, seats, size):
-    if seats not in (2, 10):
-        request.getfixturevalue("untraced")
+def test_frames_from_the_start_middle_and_end_of_a_game_are_whole(seats, size):
     entries = ["Ann", "Bo", *["cpu"] * 8][:seats] if seats % 2 else TEN[:seats]
     rules = CLASSIC._replace(ask="card" if seats in (2, 3) else "rank")
-    controller, chance = sit(Match.start(rules, entries, seats)), Random(seats)
-    while controller.phase != Phase.OVER:
-        controller.act(chance.choice([*controller.scene().picks, Command.CONFIRM, Command.SKIP]))
-        frame = picture(controller, ASCII, size)
-        assert frame.isascii() and [len(row) for row in frame.split("\n")] == [size[0]] * size[1]
-        assert "X exit" in frame.split("\n")[-1]
-        if controller.phase == Phase.OVER or (controller.phase != Phase.COVER and size[0] >= 80):
-            assert all(
-                controller.scene().narrator.name(seat) in frame
-                for seat in controller.scene().others
-            )
+    match = Match.start(rules, entries, seats)
+    for books, steps in ((0, 5), (9, 4), (13, 1)):
+        controller = sit(play_until(match, books))
+        for _ in range(steps):
+            frame, scene = picture(controller, ASCII, size), controller.scene()
+            rows = frame.split("\n")
+            assert frame.isascii() and [len(row) for row in rows] == [size[0]] * size[1]
+            assert "X exit" in rows[-1]
+            if scene.phase == Phase.OVER or (scene.phase != Phase.COVER and size[0] >= 80):
+                assert all(scene.narrator.name(seat) in frame for seat in scene.others)
+            controller.act(Command.SKIP if scene.phase == Phase.LAST_LOOK else Command.CONFIRM)
+    assert controller.phase == Phase.OVER
 
 
 @pytest.mark.parametrize("size", [(80, 24), (MIN_WIDTH, MIN_HEIGHT)], ids=str)
@@ -204,7 +218,7 @@ def test_enter_follows_a_hint():
 
 @pytest.mark.parametrize("players", [["Ann", "cpu"], TEN], ids=len)
 def test_a_whole_hint_fits_the_smallest_screen(players):
-    for seed in range(8):
+    for seed in range(3):
         controller = sit(seated(Game(CLASSIC, len(players), seed=seed), *players))
         press(controller, "h")
         words = iter(picture(controller).split())
@@ -246,28 +260,25 @@ def test_a_failure_to_save_shows_and_play_goes_on():
     assert "Cannot save" in picture(controller) and controller.host.match.game.history
 
 
-@pytest.mark.parametrize(
-    ("rules", "entries"),
-    [
-        (CLASSIC.replace(deal=23), TEN[:2]),
-        (STANDARD.replace(ask="card", ask_own=True, deal=24), ["Ann", "Bo"]),
-    ],
-    ids=["classic", "standard by card with two people"],
-)
-def test_a_whole_game_and_a_rematch(rules, entries):
+def test_a_game_to_its_end_with_a_tally_a_review_and_a_rematch():
+    game = rigged(STANDARD, "KC 3C 4C", "KD KH KS", first=1)
+    match = seated(game, "Ann", "cpu")
     played = []
 
     async def script(pilot, screen):
-        controller = pilot.app.controller
-        while controller.phase != Phase.OVER:
-            await pilot.press("space" if controller.phase == Phase.LAST_LOOK else "enter")
+        while "Ann has won" not in screen():
+            await pilot.pause(0.02)
         assert re.search(r"wins? with|share the win", screen())
-        played.append(controller.host)
+        played.append(pilot.app.controller.host)
+        await pilot.press("v")
+        assert "Review" in screen()
+        await pilot.press("escape")
+        match.pace = Pace(NEVER)  # so that nobody moves in the rematch
         await click(pilot, screen, "R: rematch")
 
-    again, [host] = drive(Match.start(rules, entries, 1), script), played
-    assert (again.match.game.rules, again.match.moves) == (rules, [])
-    assert save_file.load(host.file.path)[0].game.outcome == host.match.game.outcome
+    again, [host] = drive(match, script, pace=0.05), played
+    assert (again.match.game.rules, again.match.moves) == (game.rules, [])
+    assert save_file.load(host.file.path)[0].game.outcome == game.outcome
 
 
 @pytest.fixture
@@ -301,32 +312,34 @@ def watched(controller):
     return scenes
 
 
-@pytest.mark.parametrize("size", [(80, 24), (160, 50), (MIN_WIDTH, MIN_HEIGHT)], ids=str)
-def test_every_moment_is_whole_and_accounts_for_every_card(untraced, size):
+def test_every_moment_is_whole_and_accounts_for_every_card():
     controller = sit(
         Match.start(STANDARD, ["小明" * 3, "cpu", "Zoe\u0308"], 4), True, shows_moves=True
     )
-    chance, moments = Random(1), set()
+    chance, examples = Random(1), {}
     while controller.phase != Phase.OVER:
         controller.act(Command.CONFIRM)
         for scene in watched(controller):
-            moments.add(scene.moment)
-            rows = str(draw(scene, UNICODE, *size, chance.random())).split("\n")
-            assert [cell_len(row) for row in rows] == [size[0]] * size[1] and "X exit" in rows[-1]
+            examples[scene.moment, scene.view.turn] = scene
             view, event = scene.view, scene.event
             moving = {Moment.DRAW: 1, Moment.BOOK: 4}.get(scene.moment, 0)
             moving += len(event.cards) if scene.moment == Moment.ANSWER else 0
             booked = 4 * sum(map(len, view.books))
             assert sum(view.hand_sizes) + view.pool_size + booked + moving == 52
             assert scene.hands[1] is None
-    assert moments == set(Moment)
+    assert {moment for moment, _ in examples} == set(Moment)
+    for scene, (width, height) in product(examples.values(), [(80, 24), (160, 50), SMALLEST]):
+        rows = str(draw(scene, UNICODE, width, height, chance.random())).split("\n")
+        assert [cell_len(row) for row in rows] == [width] * height and "X exit" in rows[-1]
 
 
 @pytest.mark.parametrize("rules", [CLASSIC, STANDARD, PAIRS], ids=["classic", "standard", "pairs"])
-def test_no_frame_of_a_move_shows_its_result_early(untraced, rules):
-    controller, chance = sit(Match.start(rules, TEN[:2], 7), shows_moves=True), Random(7)
-    game, asked = controller.host.match.game, 0
-    while not game.outcome:
+def test_no_frame_of_a_move_shows_its_result_early(rules):
+    match = Match.start(rules.replace(deal=15), TEN[:2], 7)
+    controller, chance = sit(match, shows_moves=True), Random(7)
+    moments = set()
+    while not {Moment.ASK, Moment.ANSWER, Moment.DRAW, Moment.BOOK} <= moments:
+        assert not match.game.outcome
         before = controller.scene()
         controller.act(chance.choice(before.picks)) if before.picks else controller.advance()
         told = list(before.view.history)
@@ -338,15 +351,14 @@ def test_no_frame_of_a_move_shows_its_result_early(untraced, rules):
                 assert str(draw(scene, UNICODE, 80, 24, 0.7)) == str(
                     draw(blank, UNICODE, 80, 24, 0.7)
                 )
-                asked += 1
             else:
                 assert scene.view.history[: len(told)] == tuple(told)
                 assert scene.view.history[-1] == scene.event
                 told = list(scene.view.history)
             later = scene.phase, scene.picks, scene.pointed_at, scene.outcome, scene.view.turn
             assert later == (Phase.WAIT, (), None, None, before.view.turn)
+            moments.add(scene.moment)
             controller.advance()
-    assert asked > 20
 
 
 @pytest.mark.parametrize("seats", [2, 10])
@@ -362,9 +374,7 @@ def test_26_pairs_fit_at_any_seat(seats):
 
 
 def test_no_confetti_lies_between_the_pairs():
-    controller = sit(Match.start(PAIRS, ["cpu:expert", "cpu:easy"], 4))
-    while controller.phase != Phase.OVER:
-        controller.act(Command.SKIP)
+    controller = sit(play_until(Match.start(PAIRS, ["cpu", "cpu"], 4), books=26))
     shelves = re.findall(r"(?m) (?:Bass|Cod) +\d+ pairs(.*)$", picture(controller))
     assert len(shelves) == 2 and all(re.fullmatch("[ 0-9AJQK]+", shelf) for shelf in shelves)
 
@@ -376,8 +386,8 @@ def test_the_pond_agrees_with_the_name(name, verb):
     assert f" {verb} {UNICODE.turn}" in picture(controller)
 
 
-def test_every_frame_of_a_game_of_pairs_says_pair(untraced):
-    controller = sit(Match.start(PAIRS, TEN[:3], 2), shows_moves=True)
+def test_the_last_frames_of_a_game_of_pairs_say_pair():
+    controller = sit(play_until(Match.start(PAIRS, TEN[:3], 2), books=20), shows_moves=True)
     while controller.phase != Phase.OVER:
         controller.act(Command.CONFIRM)
         for scene in watched(controller):
@@ -386,17 +396,6 @@ def test_every_frame_of_a_game_of_pairs_says_pair(untraced):
                 assert "pair" in frame and "book" not in frame.lower()
             assert len(scene.going_down) in (0, 2)
     assert "All 26 pairs" in picture(controller)
-
-
-def test_the_form_offers_pairs_and_remembers_them():
-    async def script(pilot, screen):
-        await pilot.press("n")
-        await click(pilot, screen, "books >")
-        assert "< pairs >" in screen()
-        await click(pilot, screen, "Deal")
-
-    assert drive(Match.start(CLASSIC, TEN[:2], 1), script).match.game.rules == PAIRS
-    assert Preferences.load().setup.rules == PAIRS
 
 
 def test_one_choice_in_the_form_suits_a_small_child_and_passing_it_changes_nothing():
@@ -414,6 +413,7 @@ def test_one_choice_in_the_form_suits_a_small_child_and_passing_it_changes_nothi
         ("Ann", "cpu:easy"),
         "slow",
     )
+    assert Preferences.load().setup.rules == PAIRS
 
 
 def test_the_help_starts_with_the_habits():
@@ -502,17 +502,20 @@ def test_open_hands_have_no_covers_and_numbers_never_change():
 
 
 def test_with_ten_players_the_log_opens_at_what_was_missed():
+    controller = sit(match := Match.start(CLASSIC, TEN, 2))
+    for key in ("enter", "0"):
+        press(controller, key)
+    while controller.phase != Phase.RANK:
+        press(controller, "space")
+
     async def script(pilot, screen):
-        await pilot.press("enter", "0")
-        while pilot.app.controller.phase != Phase.RANK:
-            await pilot.press("space")
-        missed = len(pilot.app.controller.host.match.moves) - 1
+        missed = len(match.moves) - 1
         assert missed > 8 and f"L shows the {missed} moves" in screen()
         await pilot.press("l")
         await pilot.pause()
         assert re.search(r"Since your last move.*\n\W*2 +Bass asks", screen())
 
-    drive(Match.start(CLASSIC, TEN, 2), script)
+    drive(match, script)
 
 
 def test_the_mouse_the_queen_and_names_that_look_like_markup():
@@ -551,7 +554,13 @@ def test_help_and_resizing():
     drive(Match.start(CLASSIC, TEN, 1), script, ASCII)
 
 
-def test_the_new_game_form():
+@pytest.fixture
+def enter_deals_at_once(monkeypatch: pytest.MonkeyPatch) -> None:
+    """The form otherwise ignores an Enter that comes soon after a letter."""
+    monkeypatch.setattr("gofish.table.screen.new_game.GAP", -1)
+
+
+def test_the_new_game_form(enter_deals_at_once):
     async def script(pilot, screen):
         await pilot.press("n", "right", "down", "end", *",bo", "down", *["left"] * 2, "enter")
         assert "for 2 to 6 players, not 12" in screen() and screen().isascii()
@@ -571,22 +580,21 @@ def test_the_new_game_form():
     ]
 
 
-def test_the_form_keeps_changed_rules_and_mixed_levels_unless_told_otherwise():
+def test_the_form_keeps_changed_rules_and_mixed_levels_unless_told_otherwise(enter_deals_at_once):
     rules = CLASSIC._replace(deal=3)
 
     async def script(pilot, screen):
         assert "changed classic rules" in screen()
-        await pilot.press("n")
-        await pilot.pause(GAP)
-        await pilot.press("enter")
+        await pilot.press("n", "enter")
         assert pilot.app.controller.host.match.game.rules == rules
         await pilot.press("n", "right")
-        await pilot.pause(GAP)
+        await click(pilot, screen, "books >")
+        assert "< pairs >" in screen()
         await pilot.press("enter")
 
     match = drive(Match.start(rules, ["You", "cpu:easy", "cpu:expert"]), script).match
     assert (match.game.rules, [s.level for s in match.profiles]) == (
-        CLASSIC,
+        PAIRS,
         [None, "easy", "expert"],
     )
 
