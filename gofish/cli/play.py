@@ -28,7 +28,8 @@ examples:
   gofish play --rules standard --players Ann,Bo,cpu:pro
   gofish play --rules pond --ask card --ask-own
   gofish play --resume"""
-NEWEST = object()
+NEWEST = object()  # the value of a bare --resume
+RECENT = 20  # a game is offered at the start only if it is among this many of the newest
 UNUSED_LEVEL = "--level has no effect, as no computer is seated."
 
 
@@ -104,10 +105,10 @@ def _play_plain(console: Terminal, host: Host) -> None:
 
 def _offer(preferences: Preferences) -> Host | None:
     try:
-        found = save_file.load(archive.newest(False, lambda warning: None, among=archive.RECENT))
+        host = Host(*save_file.load(archive.newest(False, lambda warning: None, among=RECENT)))
     except RecordError:
         return None
-    return None if preferences.has_declined(*found) else Host(*found)
+    return None if preferences.has_declined(host) else host
 
 
 def _sign_off(console: Terminal, host: Host, is_plain: bool = False) -> None:

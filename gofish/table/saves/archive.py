@@ -6,7 +6,7 @@ that takes seconds, so results are cached under a digest of each file. The cache
 
 import json
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
@@ -18,7 +18,6 @@ from gofish.system.folders import cache_folder, make_folder, state_folder
 from gofish.table.match import Match
 from gofish.table.saves import json_format, save_file
 
-RECENT = 20  # this many of the newest saves are read directly, without loading the cache
 CACHE = "results-1"
 
 
@@ -53,7 +52,7 @@ def newest_first() -> list[Path]:
 
 def newest(is_finished: bool, warn: Callable[[str], object], among: int | None = None) -> Path:
     """The newest game that is, or is not, finished, looking at the newest `among` files."""
-    for path, result in _lazily(newest_first()[:among]):
+    for path, result in entries(newest_first()[:among]):
         if isinstance(result, str):
             warn(f"Skipping {path}: {result}")
         elif bool(result.winners) == is_finished:
@@ -63,32 +62,25 @@ def newest(is_finished: bool, warn: Callable[[str], object], among: int | None =
 
 
 def entries(paths: Sequence[Path]) -> list[Entry]:
-    """What is in each file. The cache then holds just these."""
+    """What is in each file."""
     cache = _load_cache()
-    fresh: dict[str, Result] = {}
-    found = [(path, _result_in(path, cache, fresh)) for path in paths]
-    if fresh.keys() - cache.keys():
-        _save_cache(fresh)
+    known = len(cache)
+    found = [(path, _result_in(path, cache)) for path in paths]
+    if len(cache) > known:
+        _save_cache(cache)
     return found
 
 
-def _lazily(paths: Sequence[Path]) -> Iterator[Entry]:
-    """Like `entries`, but quick for a caller that stops at one of the first."""
-    for path in paths[:RECENT]:
-        yield path, _result_in(path, {}, {})
-    if paths[RECENT:]:
-        yield from entries(paths)[RECENT:]
-
-
-def _result_in(path: Path, cache: dict[str, Result], fresh: dict[str, Result]) -> Result | str:
-    """How a file's game ended, or what is wrong with it. A result is also noted in `fresh`."""
+def _result_in(path: Path, cache: dict[str, Result]) -> Result | str:
+    """How a file's game ended, or what is wrong with it. A new result is added to the cache."""
     try:
         content = save_file.content_of(path)
         key = blake2b(content, digest_size=12).hexdigest()
-        fresh[key] = cache.get(key) or Result.of(json_format.loads(content))
+        if key not in cache:
+            cache[key] = Result.of(json_format.loads(content))
     except (OSError, RecordError) as error:
         return cause_of(error)
-    return fresh[key]
+    return cache[key]
 
 
 def _is_a_save(name: str) -> bool:
@@ -103,7 +95,7 @@ def _changed_at(file: "os.DirEntry[str]") -> int:
 
 
 def _load_cache() -> dict[str, Result]:
-    """Its first line is a digest of the rest, so a cache that has been damaged is not believed."""
+    """The file's first line is a digest of the rest. If they disagree, the cache is ignored."""
     with suppress(OSError):
         digest, _, text = (cache_folder() / CACHE).read_bytes().partition(b"\n")
         if digest == blake2b(text).hexdigest().encode():

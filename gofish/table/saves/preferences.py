@@ -43,7 +43,7 @@ class Setup(NamedTuple):
 
 @dataclass
 class Preferences:
-    """They are only a convenience, so a file that cannot be read or written is passed over."""
+    """The last new-game form, and the games turned down. Trouble with their file is ignored."""
 
     setup: Setup | None = None
     declined: list[str] = field(default_factory=list)
@@ -61,13 +61,15 @@ class Preferences:
                 fields["setup"]["open"] is True,
             )
             if setup:
-                Match.start(setup.rules, setup.entries)  # to check it
+                Match.start(
+                    setup.rules, setup.entries
+                )  # raises an error if no such game can be dealt
             return cls(setup or None, list(map(str, fields["declined"])))
         except (OSError, GoFishError, *_MALFORMED):
             return cls()
 
-    def has_declined(self, match: Match, file: SaveFile) -> bool:
-        return _mark(match, file) in self.declined
+    def has_declined(self, host: Host) -> bool:
+        return _mark(host) in self.declined
 
     def save(self) -> None:
         setup = self.setup and {
@@ -89,14 +91,14 @@ def remember(setup: Setup) -> None:
 
 
 def decline(host: Host) -> None:
-    """Do not offer this game again, unless it is played on."""
+    """Do not offer this game again, unless more moves are made in it."""
     preferences = Preferences.load()
-    preferences.declined.append(_mark(host.match, host.file))
+    preferences.declined.append(_mark(host))
     preferences.save()
 
 
-def _mark(match: Match, file: SaveFile) -> str:
-    return f"{file.path.name} after {len(match.moves)}"
+def _mark(host: Host) -> str:
+    return f"{host.file.path.name} after {len(host.match.moves)}"
 
 
 def _path() -> Path:

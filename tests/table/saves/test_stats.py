@@ -12,7 +12,7 @@ from helpers import ROOT, seated
 from gofish import CLASSIC, ComputerPlayer, Game
 from gofish.system.folders import cache_folder, state_folder
 from gofish.table.host import Host
-from gofish.table.saves import archive, json_format
+from gofish.table.saves import json_format
 from gofish.table.saves.save_file import SaveFile
 from gofish.table.saves.stats import running_tally
 
@@ -86,7 +86,7 @@ def test_the_cache_saves_work_and_never_changes_an_answer(gofish, monkeypatch):
 
 def test_resume_finds_the_oldest_of_many(gofish):
     game = won_by(0, "Ann", "cpu").game
-    finished = [seated(game, f"Player {number}", "cpu") for number in range(archive.RECENT + 5)]
+    finished = [seated(game, f"Player {number}", "cpu") for number in range(25)]
     store(seated(Game(seed=1), "Zed", "cpu"), *finished)
     for _ in ("cold", "cached"):
         assert "Zed" in gofish("--resume", typed="quit\n").out
