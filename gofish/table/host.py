@@ -58,7 +58,7 @@ class Host:
         return tuple(game.view(seat).hand if seat in shown else None for seat in range(game.seats))
 
     def hint(self) -> tuple[Ask, str]:
-        """What the habits say. Asked again before the same ask, what the expert would do."""
+        """The ask that the two habits suggest. A second hint in a row is the expert's ask."""
         game = self.match.game
         is_again = self._hinted_at == len(game.history)
         self._hinted_at = None if is_again else len(game.history)

@@ -88,7 +88,7 @@ def opening(match: Match) -> list[str]:
 
 
 class Narrator:
-    """Puts a game into words. The seat `you`, or one named so, is spoken to, not about."""
+    """Puts a game into words. The seat `you`, or a player named You, is called "you"."""
 
     def __init__(self, profiles: Sequence[Profile], rules: Rules, you: int | None = None) -> None:
         self._profiles, self._rules = profiles, rules
@@ -148,7 +148,7 @@ class Narrator:
         return f"{self.does(seat, 'ask')} {self.as_object(ask.target)} for {wish}."
 
     def _shelf(self, books: Sequence[Rank]) -> str:
-        """Two pairs can be of one rank."""
+        """Such as `2 books (twos and kings)`, or `2 pairs (kings twice)`."""
         ranks = [plural(rank) + (" twice" if n > 1 else "") for rank, n in Counter(books).items()]
         return f"{self.books(len(books))} ({listed(ranks)})" if books else self.books(0)
 

@@ -12,7 +12,7 @@ Wish = tuple[Rank, Suit | None]
 
 SUIT_SIGNS = MappingProxyType(dict(zip(SUITS, "♣♦♥♠", strict=True)))
 _OUTLINED_SIGNS = "♧♢♡♤"
-_UNSEEN_MARKS = "\ufeff\ufe0e\ufe0f"  # a byte-order mark, and the two that style an emoji
+_UNSEEN_MARKS = "\ufeff\ufe0e\ufe0f"  # a byte-order mark, and two invisible emoji selectors
 _PLAIN_LETTERS = str.maketrans(
     dict(zip("øłđð\u0131ħ", "olddih", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"}
 )

@@ -170,8 +170,8 @@ def wants_another(console: Terminal, host: Host) -> bool:
             continue
         if answer == "review":
             console.say(*review(host.match))
-        if answer in ("tally", "stats"):  # only when asked for, as it may take a moment
-            from gofish.table.saves.stats import running_tally  # it brings in Rich
+        if answer in ("tally", "stats"):  # reading every save may take a moment
+            from gofish.table.saves.stats import running_tally  # slow to import
 
             console.say(running_tally(host))
         if answer in ("y", "yes", "n", "no"):

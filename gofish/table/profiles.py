@@ -33,7 +33,7 @@ def split_entries(text: str) -> list[str]:
 
 
 def seating_notice(entries: Sequence[str]) -> str:
-    """A word for whoever may have meant a computer, and has seated a person."""
+    """A warning if a person's name, such as `robot`, looks as if it was meant for a computer."""
     people = [" ".join(entry.split()) for entry in entries if not level_in(entry)]
     names = [name for name in people if MACHINE_WORDS & _singular_words(name)]
     if not names:

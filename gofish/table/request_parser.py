@@ -19,7 +19,7 @@ _ORDINARY = """
     then this those to try uh um us want we well what who will would ya yes yo you your
 """
 ORDINARY_WORDS = frozenset(_ORDINARY.split())
-"""None of these is taken for the start of a name, though it may be a whole one."""
+"""None of these is read as a shortened name: `the` is not Theo. A player may still be Will."""
 
 
 class WhomError(ParseError):
@@ -42,7 +42,7 @@ def parse_request(
     whole = _wish(text, view)
     if len(targets) == 1 and whole:
         return Ask(targets[0], *whole)
-    # `a jack` is one wish, and not aces from Jack.
+    # If the whole line is a wish, as `a jack` is, do not also read it as asking Jack for aces.
     readings = [(name, _wish(rest, view)) for name, rest in _splits(text, name_first=bool(whole))]
     asks = {
         Ask(seat, *wish)
@@ -64,7 +64,7 @@ def parse_request(
 
 
 def without_courtesy(line: str) -> str:
-    """The line folded, less its closing punctuation and any `please`."""
+    """The line in lower case, without `please` or punctuation at its end."""
     text = folded(line).rstrip(_PUNCTUATION).removesuffix(" please")
     return text.removeprefix("please ").rstrip(_PUNCTUATION) or text
 

@@ -30,7 +30,7 @@ class Terminal(ConsoleIO):
             self.write(SCROLL_AWAY)
 
     def drop_typed_ahead(self) -> None:
-        """At a terminal, let a doubled Enter arrive, and forget it. A script's lines are kept."""
+        """Wait briefly, and discard a second Enter. Lines from a pipe or a file are kept."""
         self.flush()
         with suppress(OSError):  # Windows cannot wait on a console
             while self.is_interactive and select([self._source], [], [], BOUNCE_SECONDS)[0]:
@@ -43,7 +43,7 @@ class Terminal(ConsoleIO):
             line = self._read(MAX_LINE_BYTES + 1)
         finally:
             if not self.is_interactive:
-                self.write("\n")  # no terminal echoes the Enter that ends the prompt's line
+                self.write("\n")  # with no terminal to echo Enter, the prompt's line needs an end
         if len(line.removesuffix(b"\n")) > MAX_LINE_BYTES:
             self.skip_line()
             raise ParseError(f"that line is too long; the limit is {MAX_LINE_BYTES} bytes")

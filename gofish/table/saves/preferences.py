@@ -61,9 +61,7 @@ class Preferences:
                 fields["setup"]["open"] is True,
             )
             if setup:
-                Match.start(
-                    setup.rules, setup.entries
-                )  # raises an error if no such game can be dealt
+                Match.start(setup.rules, setup.entries)  # fails if it cannot be dealt
             return cls(setup or None, list(map(str, fields["declined"])))
         except (OSError, GoFishError, *_MALFORMED):
             return cls()

@@ -47,7 +47,7 @@ class SaveFile:
         return ""
 
     def save(self, match: Match) -> str | None:
-        """Write the match. Trouble never stops a game: it is returned as a notice, once."""
+        """Write the match, and return a notice if there is trouble. A failure is told only once."""
         notice = None
         self.is_current = False
         try:

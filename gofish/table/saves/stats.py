@@ -71,7 +71,7 @@ class Stats:
 
 
 def running_tally(host: Host) -> str:
-    """A line for the end of a game, which counts it once wherever it is saved. It may be slow."""
+    """The people's wins so far, with this game counted once wherever it is saved."""
     own = host.file.path.resolve()
     others = [p for p in archive.newest_first() if not (p.name == own.name and p.resolve() == own)]
     earlier = [result for _, result in reversed(archive.entries(others))]

@@ -43,7 +43,7 @@ class Controller:
         self._has_finale = shows_moves
         self._selection: Selection | None = None
         self._remark = ""  # a hint, or why a key did nothing; it lasts until the next move
-        self.has_ignored_a_key = False  # which is said until a key is obeyed
+        self.has_ignored_a_key = False  # the screen says so until a key is obeyed
         self._notice = host.take_notice()  # trouble with saving; it lasts until a person asks
         self._settle()
 
@@ -65,7 +65,7 @@ class Controller:
         return Moment.THINK if self.phase == Phase.WAIT else None
 
     def scene(self) -> Scene:
-        """While a move is being shown, nothing is taken from the game, which is further on."""
+        """What to draw. While a move is shown it comes from the beat, as the game is further on."""
         match = self.host.match
         beat = self._beats[0] if self._beats else None
         selection = None if beat else self._selection
@@ -91,7 +91,7 @@ class Controller:
         )
 
     def welcome(self) -> None:
-        """On the first screen of somebody's first game."""
+        """Show the goal of the game, for somebody who has never played."""
         self._remark = f"{goal(self.host.match.game.rules)} {FOR_A_CHILD}"
 
     def advance(self) -> None:
@@ -120,7 +120,8 @@ class Controller:
             action = selection.pick_at_cursor
         if selection and isinstance(action, Pick) and not selection.objection(action):
             return Effect.MOVES if selection.is_last(action) else Effect.PICKS
-        return Effect.PICKS if key == "1" and phase == Phase.RANK else Effect.OTHER  # as in 10
+        # Someone who types 10 for a ten must not lose the 0 for being too quick.
+        return Effect.PICKS if key == "1" and phase == Phase.RANK else Effect.OTHER
 
     def act(self, action: Action) -> None:
         phase, self.has_ignored_a_key = self.phase, False

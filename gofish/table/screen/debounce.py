@@ -1,8 +1,7 @@
 """One key at a time: a key that comes too soon after another is ignored, and so is a held key.
 
-So a typed word, a double Enter or a held key makes at most one ask, and the same key twice
-within a tenth of a second counts once. But a key that is tapped again
-and again is meant, and is heard on the third tap.
+So a typed word, a double Enter or a held key makes at most one ask. The same key twice within a
+tenth of a second counts once. A key that is tapped again and again is obeyed on the third tap.
 
 A terminal does not tell when a key comes up, and the first repeat of a held key looks just like a
 second press. So when a key comes twice running, the second waits for a moment, to see whether more
@@ -16,7 +15,7 @@ from gofish.table.screen.actions import Action
 
 GAP = 0.3  # seconds
 REPEAT = 0.11  # a held key comes at least this often
-INSISTENT = 3  # taps of one key, which no word has in a row
+INSISTENT = 3  # no word has one letter this many times in a row, so such taps are deliberate
 
 Key = str | Action
 """The name of a key, or what a click means."""
@@ -45,7 +44,7 @@ class Debouncer:
         self._last_at = self._ready_at = self._at_rest_since = float("-inf")
         self._ignored_taps = 0  # of the last key
         self.is_waiting = False
-        """If so, call `release` after `REPEAT` seconds."""
+        """Whether a key is being held back. If so, call `release` after `REPEAT` seconds."""
 
     def press(self, key: Key, at: float) -> None:
         is_doubled = key == self._last and at - self._last_at < REPEAT
@@ -55,10 +54,10 @@ class Debouncer:
         self.release()
         effect = self._effect_of(key)
         if effect == Effect.POINTS:
-            self._last_at = float("-inf")  # so that the keys before and after it are no double
+            self._last_at = float("-inf")  # Enter, an arrow, Enter is not a double Enter
             self._obey(key)
             return
-        if is_doubled and not is_held and at >= self._ready_at:  # the finger bounced on a pick
+        if is_doubled and not is_held and at >= self._ready_at:  # a pick was pressed twice
             self._last_at = at
             return
         is_again = key == self._last and isinstance(key, str)
@@ -82,10 +81,10 @@ class Debouncer:
             self._obey(self._last)
 
     def note_rest(self, at: float) -> None:
-        """The table has just changed by itself. An Enter that was meant to skip may still come."""
+        """A move has just finished showing. An Enter that comes now was meant to skip it."""
         self._at_rest_since = at
 
     def _is_too_soon(self, key: Key, effect: Effect, at: float) -> bool:
-        if effect == Effect.OTHER:  # a key such as X for exit is doubtful only in a word
+        if effect == Effect.OTHER:  # ignore X for exit, say, only just after a letter: `six`
             return at < self._ready_at and str(self._last).isalpha() and len(str(self._last)) == 1
         return at < self._ready_at or (key == "enter" and at < self._at_rest_since + GAP)

@@ -15,10 +15,10 @@ from gofish.table.screen.drawing import theme
 def play_full_screen(
     host: Host, is_offer: bool, is_first: bool, only_ascii: bool, on_leaving: Callable[[Host], None]
 ) -> None:
-    """Play until the person leaves, however they do, and pass on the game of that moment."""
+    """Play until the person leaves in any way, then call `on_leaving` with the latest game."""
     for name in ("COLUMNS", "LINES"):  # Textual would believe these, and not the terminal
         os.environ.pop(name, None)
-    if not os.environ.get("NO_COLOR"):  # an empty one means colour, but not to Textual
+    if not os.environ.get("NO_COLOR"):  # Textual would treat an empty NO_COLOR as set
         os.environ.pop("NO_COLOR", None)
     if isinstance(sys.stderr, io.TextIOWrapper):  # Textual draws there
         sys.stderr.reconfigure(errors="replace")

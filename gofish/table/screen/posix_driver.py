@@ -11,7 +11,7 @@ import sys
 import termios
 from contextlib import suppress
 
-from textual._xterm_parser import XTermParser  # no public hook comes before its strict decoding
+from textual._xterm_parser import XTermParser  # private, but Textual's reader fails on bad bytes
 from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
 
@@ -22,7 +22,7 @@ _UNFINISHED_REPORT = re.compile(rb"(?s)\x1b\[M.{0,2}\Z")
 
 
 class InputFilter:
-    """From bytes to text, less what is no text: stray bytes, and old-style mouse reports."""
+    """Decodes a terminal's input, dropping stray bytes and old-style mouse reports."""
 
     def __init__(self, encoding: str) -> None:
         self._decoder = codecs.getincrementaldecoder(encoding)("ignore")
@@ -67,7 +67,7 @@ class JobControl:
         loop.add_signal_handler(signal.SIGCONT, self._after_a_stop)
 
     def suspend(self, whole_job: bool = False) -> None:
-        """Ctrl-Z stops the whole job: `make` too, or the shell would not come back."""
+        """Stop until `fg`. Ctrl-Z must stop a parent such as `make` too, to get the shell back."""
         with self._app.suspend():
             if whole_job and _foreground() == os.getpgrp():
                 ours = signal.signal(signal.SIGTSTP, signal.SIG_IGN)
@@ -93,7 +93,7 @@ def _foreground() -> int | None:
 
 
 def _wait_for_the_foreground() -> None:
-    """After `bg`, touching the terminal makes the system stop the job again."""
+    """Block until `fg`: the system stops a background job that calls `tcdrain`."""
     while True:
         try:
             return termios.tcdrain(sys.stdin)

@@ -33,7 +33,7 @@ class Scene(NamedTuple):
     outcome: Outcome | None
     moment: Moment | None
     event: Event | None
-    """What is being shown just now, and of which event."""
+    """The event that `moment` is showing, if any."""
     going_down: tuple[Card, ...]
     """The cards of the book that is being made, if their suits are known."""
     picks: tuple[Pick, ...]
@@ -82,7 +82,7 @@ class Scene(NamedTuple):
         return [e for e in history if isinstance(e, Asked) and e.seat != self.viewer]
 
     def open_asks(self, seat: int) -> list[Ask]:
-        """What a seat has asked for since the viewer's last move, less what has gone down since."""
+        """What a seat has asked for since the viewer's last move, but for ranks since laid down."""
         asks: list[Ask] = []
         for event in self.view.history[since_last_ask(self.view.history, self.viewer) :]:
             if isinstance(event, Asked) and event.seat == seat:

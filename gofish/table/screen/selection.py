@@ -17,9 +17,10 @@ class Step(NamedTuple):
 
 
 class Selection:
-    """A game's steps are always the same, even where one has a single option.
+    """An ask in the making.
 
-    Otherwise the key meant for a step that was skipped would do something else.
+    No step is skipped, even if it has only one option, or the key typed for it would do something
+    else.
     """
 
     def __init__(self, view: View, start_at: Rank | None = None) -> None:
@@ -97,7 +98,7 @@ class Selection:
         return None
 
     def _depth_of(self, pick: Pick) -> int:
-        """A click on the hand works at every step."""
+        """The step that a pick belongs to. A rank can be clicked at any step, and starts again."""
         return 0 if isinstance(pick, PickRank) else len(self._steps) - 1
 
     def _offer(self, asks: list[Ask]) -> None:

@@ -82,13 +82,13 @@ def _draw_log(canvas: Canvas, area: Area, scene: Scene) -> None:
 
 
 def _draw_remarks(canvas: Canvas, layout: Layout, scene: Scene) -> None:
-    """A hint or a notice takes the foot of the log or, if it needs more room, of the pond too."""
+    """A hint or a notice covers the log or, if it needs more room, the pond too."""
     texts = [text for text in (scene.notice, scene.remark) if text]
     for area in (layout.log, layout.pond._replace(width=layout.log.right - layout.pond.x)):
         lines = [line for text in texts for line in wrapped(text, area.width - 2)]
         if len(lines) <= area.height:
             break
-    else:  # and even of the seats
+    else:  # it fits in neither, so it grows upwards over the seats
         height = min(len(lines), area.bottom - 1)
         area = area._replace(y=area.bottom - height, height=height)
     if lines:

@@ -105,7 +105,7 @@ def _draw_sparks(canvas: Canvas, pond: Area, middle: Area, progress: float) -> N
 def _place_of(
     layout: Layout, scene: Scene, seat: int, rank: Rank | None, coming: Sequence[Card] = ()
 ) -> Area:
-    """A card's worth of room at a seat: for the viewer, where the rank lies or would."""
+    """Where a card leaves or reaches a seat. For the viewer, that is the pile of its rank."""
     if seat in layout.tiles:
         return Area.around(layout.tiles[seat].centre, *layout.card)
     hand = places(layout.hand, sorted({*scene.view.hand, *coming}))

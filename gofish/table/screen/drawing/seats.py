@@ -53,9 +53,9 @@ def draw_name(
 
 
 def draw_books(canvas: Canvas, area: Area, scene: Scene, seat: int, centred: bool = False) -> None:
-    """Their number and a chip for each, as roomy as fits.
+    """A seat's count of books and a small label for each, spaced as widely as fits.
 
-    When room is short, books give up the number. Pairs are many, so they give up the chips.
+    If both do not fit, books lose the count. Pairs are too many to show, so they lose the labels.
     """
     books = scene.view.books[seat]
     label = scene.narrator.books(len(books))
@@ -91,7 +91,7 @@ def _speech(scene: Scene, seat: int) -> str:
 
 
 def _labels(scene: Scene, seat: int, dot: str) -> list[str]:
-    """What to say under a quiet seat, and shorter ways to say it."""
+    """Labels for a seat that is not speaking, from the longest to the shortest."""
     profile = scene.profiles[seat]
     if scene.is_sitting_down:
         return [
@@ -105,7 +105,7 @@ def _labels(scene: Scene, seat: int, dot: str) -> list[str]:
 
 
 def _draw_faces(canvas: Canvas, area: Area, cards: Sequence[Card], with_suits: bool) -> bool:
-    """An open hand, as cards or else in short, if there is room for either."""
+    """Draw an open hand as cards, or else as a line of text. False if neither fits."""
     width = CARD_WIDTHS.get(area.height, 0)
     step = 3 if area.height > 3 else 4
     if width and (total := (len(cards) - 1) * step + width) <= area.width:
