@@ -19,7 +19,7 @@ PHASES = MappingProxyType(
     {Stage.LAST_LOOK: Phase.LAST_LOOK, Stage.COVER: Phase.COVER, Stage.OVER: Phase.OVER}
 )
 IGNORED = "One key at a time! Wait a moment, then press it again."
-FOR_A_CHILD = "With a small child? Press N, and choose small child."
+FOR_A_CHILD = "With a small child? Press N, then the left arrow, then Enter."
 COVERS = (
     (Phase.OFFER, Command.CONFIRM),
     (Phase.LAST_LOOK, Command.SKIP),

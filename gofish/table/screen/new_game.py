@@ -137,9 +137,12 @@ class NewGame(Dialog):
             compact=True,
         )
         level = AS_NOW if len(set(levels)) > 1 else next(iter(levels), DEFAULT_LEVEL)
+        name = stock.name if stock else AS_NOW
+        if (rules, level, str(setup.pace)) == (CLASSIC.replace(book_size=2), "easy", "slow"):
+            name = SMALL_CHILD
         with Vertical(classes="box"):
             yield Static("New game", classes="heading")
-            yield _row("Rules", Picker("rules", stock.name if stock else AS_NOW))
+            yield _row("Rules", Picker("rules", name))
             yield from (
                 Static(f"{name:<12}{about}", classes="note") for name, about in RULES.items()
             )

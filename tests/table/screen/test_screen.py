@@ -406,6 +406,8 @@ def test_one_choice_in_the_form_suits_a_small_child_and_passing_it_changes_nothi
         assert screen() == before
         await pilot.press("right")
         await click(pilot, screen, "Deal")
+        await pilot.press("n")
+        assert "< small child >" in screen()
 
     match = drive(Match.start(POND.replace(ask="card"), TEN[:2], 1), script).match
     assert (match.game.rules, match.entries, str(match.pace)) == (
