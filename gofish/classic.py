@@ -29,7 +29,12 @@ An empty line shows how we stand; p makes me play like a pro.
 
 
 class ClassicDialogue:
-    """One game between a person and the computer, which share one generator with the deal."""
+    r"""One game between a person and the computer, which share one generator with the deal.
+
+    >>> typed = BytesIO(b"n\n" + b"a\n2\n3\n4\n5\n6\n7\n8\n9\n10\nj\nq\nk\n" * 30)
+    >>> ClassicDialogue(ConsoleIO(typed, sink=BytesIO()), seed=1).run().scores
+    (5, 8)
+    """
 
     def __init__(self, console: ConsoleIO, seed: int) -> None:
         chance = Rand1979(seed)

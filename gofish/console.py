@@ -14,6 +14,9 @@ class ConsoleIO:
     """Reads and writes byte streams, so that no locale or stray byte can stop a game.
 
     Output is flushed before each read. Reading past the end raises `EndOfInputError`.
+
+    >>> ConsoleIO(BytesIO(b"no"), sink=BytesIO()).read_byte()
+    b'n'
     """
 
     def __init__(

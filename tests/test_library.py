@@ -1,5 +1,6 @@
 """The public API, which later releases must keep."""
 
+import doctest
 import io
 from random import Random
 
@@ -36,6 +37,17 @@ RELEASED = """
 
 def test_every_released_name_is_still_public():
     assert set(RELEASED.split()) <= set(gofish.__all__) <= set(vars(gofish))
+
+
+@pytest.mark.parametrize(
+    "name", ["Ask", "ClassicDialogue", "ComputerPlayer", "ConsoleIO", "Game", "Player", "Rules"]
+)
+def test_the_examples_in_the_docstrings_run(name):
+    names = vars(gofish) | {"BytesIO": io.BytesIO, "Random": Random}
+    runner = doctest.DocTestRunner(verbose=False)
+    for docstring in doctest.DocTestFinder().find(getattr(gofish, name), globs=names):
+        runner.run(docstring)
+    assert runner.tries and not runner.failures
 
 
 def test_the_whole_family_of_errors_is_public():

@@ -10,7 +10,11 @@ from gofish.engine.rules import Rules
 
 
 class Ask(NamedTuple):
-    """A request to the `target` seat for a rank or, with a suit, for one card."""
+    """A request to the `target` seat for a rank or, with a suit, for one card.
+
+    >>> Ask(1, Rank.KING).is_for(Card(Rank.KING, Suit.CLUBS))
+    True
+    """
 
     target: int
     rank: Rank

@@ -34,6 +34,10 @@ class Game:
 
     The cards are shuffled from `seed` or by `chance`, or lie in the order of `deck`. With none
     of these, the operating system gives the seed. `first` overrides the rules' first player.
+
+    >>> game = Game(STANDARD, seats=3, seed=1, first=2)
+    >>> game.turn, game.outcome
+    (2, None)
     """
 
     rules: Rules = checks.read_only("rules")
@@ -84,11 +88,19 @@ class Game:
         return tuple(self._history)
 
     def legal_asks(self) -> tuple[Ask, ...]:
-        """The asks open to the seat whose turn it is; none once the game is over."""
+        """The asks open to the seat whose turn it is; none once the game is over.
+
+        >>> [str(ask.rank) for ask in Game(seed=1).legal_asks()]
+        ['A', '5', '6', '7', '8', 'K']
+        """
         return self._legal
 
     def view(self, seat: int) -> View:
-        """What the seat may know: its own hand and the public facts."""
+        """What the seat may know: its own hand and the public facts.
+
+        >>> [str(card) for card in Game(seed=1).view(0).hand]
+        ['AH', '5D', '5H', '6S', '7H', '8C', 'KH']
+        """
         seat = checks.checked_seat(seat, self._seats)
         hand, pool_size = self._hands[seat].cards(), len(self._pool)
         hand_sizes = tuple([each.size for each in self._hands])
@@ -114,7 +126,11 @@ class Game:
         players: Sequence[Chooser],
         watch: Callable[[tuple[Event, ...]], object] = lambda events: None,
     ) -> Outcome:  # (C: `main`)
-        """Call the players in turn to the end of the game. `watch` gets each move's events."""
+        """Call the players in turn to the end of the game. `watch` gets each move's events.
+
+        >>> Game(seed=1).play([ComputerPlayer("expert"), ComputerPlayer("easy", Random(1))])
+        Outcome(winners=(0,), scores=(7, 6), reason='all books')
+        """
         if len(players) != self._seats:
             raise SettingsError(f"this game needs {self._seats} players, not {len(players)}")
         while self._outcome is None:
@@ -134,7 +150,12 @@ class Game:
                 player.refused(ask, error)
 
     def step(self, ask: Ask) -> tuple[Event, ...]:
-        """Make an ask, and play on until someone must choose again or the game is over."""
+        """Make an ask, and play on until someone must choose again or the game is over.
+
+        >>> asked, drew = Game(seed=1).step(Ask(1, Rank.FIVE))
+        >>> asked.go_fish, str(drew.card)
+        (True, 'JS')
+        """
         try:
             ask = self._legal[self._legal.index(ask)]  # our own copy, whose types are right
         except ValueError:

@@ -14,7 +14,11 @@ EarlyEnd = Literal["empty hand", "empty pool"]
 
 
 class Rules(NamedTuple):
-    """A frozen rule set; the defaults are `classic`. Vary one with `replace`."""
+    """A frozen rule set; the defaults are `classic`. Vary one with `replace`.
+
+    >>> Rules().hand_size(seats=2), Rules().replace(deal=3).hand_size(seats=2)
+    (7, 3)
+    """
 
     name: str = "classic"
     max_players: int = MAX_PLAYERS

@@ -21,7 +21,11 @@ JUST_ASKED = 100  # (C: `FRESH`)
 
 
 class ComputerPlayer(Player):
-    """Plays at a level, which may change in mid-game. `easy` and `pro` are those of 1979."""
+    """Plays at a level, which may change in mid-game. `easy` and `pro` are those of 1979.
+
+    >>> ComputerPlayer("expert").choose(Game(seed=1).view(0))
+    Ask(target=1, rank=<Rank.FIVE: 5>, suit=None)
+    """
 
     def __init__(self, level: str = DEFAULT_LEVEL, chance: Chance | None = None) -> None:
         self.level = level

@@ -8,7 +8,14 @@ from gofish.errors import IllegalAskError
 
 
 class Player(ABC):
-    """Anyone who can sit at the table. A bot needs only `choose`."""
+    """Anyone who can sit at the table. A bot needs only `choose`.
+
+    >>> class Lowest(Player):
+    ...     def choose(self, view):
+    ...         return view.legal_asks[0]
+    >>> Game(seed=1).play([Lowest(), Lowest()]).scores
+    (10, 3)
+    """
 
     @abstractmethod
     def choose(self, view: View) -> Ask:
