@@ -18,7 +18,6 @@ PERSON, COMPUTER = 0, 1  # (C: `USER`, `MACH`)
 PRONOUNS = ("You", "I")  # (C: `who`)
 ASKS_AGAIN = ("Guess again\n", "I get another guess\n")
 RANK_KEYS = MappingProxyType(dict(zip("a234567891jqk", RANKS, strict=True)))
-RANK_AND_SPACE = MappingProxyType({rank: f"{rank} " for rank in RANKS})  # (C: `label`)
 RULES_PAGE = """\
 We each start with seven cards.  Type a rank that you hold
 (a, 2 to 10, j, q or k) and I must give you all I have of it.
@@ -161,4 +160,4 @@ def _draw_text(event: Drew, book: str) -> str:  # (C: `angle`, and `main` for an
 
 
 def _listed(ranks: Iterable[Rank]) -> str:  # (C: `prbooks`)
-    return "".join([RANK_AND_SPACE[rank] for rank in ranks])
+    return "".join(f"{rank} " for rank in ranks)
