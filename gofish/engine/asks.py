@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from itertools import compress
 
-from gofish.engine.cards import RANKS, SUITS, Card, CardsByRank, Hand, Rank
+from gofish.engine.cards import RANKS, SUITS, Card, Hand, Rank
 from gofish.engine.events import Ask
 from gofish.engine.rules import Rules
 
-# At a table of two, each seat's 13 asks are made once, in the order of `Hand.by_rank`. Keeping
-# those whose rank is held (`compress`) equals `_asks_to`, and nearly halves the time of a game.
+# Making new asks on every turn doubles the time of a random two-player game. So each seat's 13
+# asks, ace to king, are made once here, and `compress` picks those whose rank is held.
 _SHORT_CUT_FOR_TWO = tuple(tuple(Ask(1 - seat, rank) for rank in RANKS) for seat in (0, 1))
 
 
@@ -19,10 +19,11 @@ def legal_asks(rules: Rules, hands: Sequence[Hand], seat: int) -> tuple[Ask, ...
     if len(hands) == 2:
         asks: Iterable[Ask] = compress(_SHORT_CUT_FOR_TWO[seat], held.values())
     else:
-        asks = _asks_to(_targets(hands, seat), held)
+        targets = _targets(hands, seat)
+        asks = [Ask(target, rank) for target in targets for rank in RANKS if held[rank]]
     if rules.ask == "card":
         return _card_asks(asks, barred=() if rules.ask_own else hand.cards())
-    return (*asks,)
+    return tuple(asks)
 
 
 def objection(rules: Rules, hands: Sequence[Hand], seat: int, ask: object) -> str:
@@ -48,11 +49,6 @@ def _targets(hands: Sequence[Hand], seat: int) -> Sequence[int]:
     """The opponents who have cards or, when none has any, all of them."""
     opponents = [other for other in range(len(hands)) if other != seat]
     return [other for other in opponents if hands[other].size] or opponents
-
-
-def _asks_to(targets: Sequence[int], held: CardsByRank) -> list[Ask]:
-    """An ask to each target for each rank that is held."""
-    return [Ask(target, rank) for target in targets for rank in RANKS if held[rank]]
 
 
 def _card_asks(rank_asks: Iterable[Ask], barred: Sequence[Card]) -> tuple[Ask, ...]:

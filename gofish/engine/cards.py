@@ -39,8 +39,6 @@ RANKS = tuple(Rank)
 SUITS = tuple(Suit)
 DECK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
 
-CardsByRank = dict[Rank, tuple[Card, ...]]
-
 
 def cards_of(rank: Rank) -> tuple[Card, ...]:
     """The four cards of a rank."""
@@ -52,7 +50,7 @@ class Hand:  # (C: `held`)
 
     def __init__(self, book_size: int) -> None:
         self._book_size = book_size
-        self.by_rank: CardsByRank = dict.fromkeys(RANKS, ())
+        self.by_rank: dict[Rank, tuple[Card, ...]] = dict.fromkeys(RANKS, ())
         self.size = 0  # (C: `ncards`)
         self.books: list[Rank] = []  # (C: `BOOK`, `nbooks`)
         self.booked_cards: tuple[Card, ...] = ()
@@ -61,7 +59,7 @@ class Hand:  # (C: `held`)
         """The cards outside books, in order."""
         return tuple(sorted(sum(self.by_rank.values(), ())))
 
-    def with_books(self) -> CardsByRank:
+    def with_books(self) -> dict[Rank, tuple[Card, ...]]:
         """`by_rank` as it would be if books stayed in the hand, as they did in 1979."""
         return self.by_rank | {rank: cards_of(rank) for rank in self.books}
 
@@ -79,17 +77,9 @@ class Hand:  # (C: `held`)
 
     def give(self, rank: Rank, suit: Suit | None) -> tuple[Card, ...]:
         """Give up all cards of the rank, or only the one of the suit. There may be none."""
-        held = self.by_rank[rank]
-        if not held:
-            return ()
-        given, self.by_rank[rank] = (held, ()) if suit is None else _split(held, suit)
+        given, self.by_rank[rank] = self.by_rank[rank], ()
+        if suit is not None:
+            self.by_rank[rank] = tuple(card for card in given if card.suit != suit)
+            given = tuple(card for card in given if card.suit == suit)
         self.size -= len(given)
         return given
-
-
-def _split(cards: tuple[Card, ...], suit: Suit) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
-    """The cards of the suit, and the others."""
-    return (
-        tuple(card for card in cards if card.suit == suit),
-        tuple(card for card in cards if card.suit != suit),
-    )

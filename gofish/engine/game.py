@@ -156,20 +156,19 @@ class Game:
         >>> asked.go_fish, str(drew.card)
         (True, 'JS')
         """
+        if self._outcome:
+            raise IllegalAskError(GAME_OVER)
         try:
-            ask = self._legal[self._legal.index(ask)]  # our own copy, whose types are right
+            ask = self._legal[self._legal.index(ask)]  # the caller's may be a plain tuple of ints
         except ValueError:
-            raise IllegalAskError(self._objection(ask)) from None
+            raise IllegalAskError(objection(self._rules, self._hands, self._turn, ask)) from None
         start = len(self._history)
         self._turn = self._resolve(ask)
         self._find_asker()
         return tuple(self._history[start:])
 
-    def _objection(self, ask: Ask) -> str:
-        return GAME_OVER if self._outcome else objection(self._rules, self._hands, self._turn, ask)
-
     def _history_known_to(self, seat: int) -> tuple[Event, ...]:
-        """Each seat's copy is only brought up to date, or a view would cost more each move."""
+        """The history without others' hidden draws. It is kept, so only new events are added."""
         known = self._known[seat]
         for event in self._history[len(known) :]:
             known.append(known_to(seat, event))
