@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from gofish.engine import checks
 from gofish.engine.asks import legal_asks, objection
-from gofish.engine.cards import DECK, Card, Hand, Rank
+from gofish.engine.cards import DECK, Card, Hand
 from gofish.engine.chance import Chance, Rand1979, checked_chance, seed_or_fresh, shuffled_deck
 from gofish.engine.events import Ask, Asked, Booked, Drew, Event, Outcome, Passed, View, known_to
 from gofish.engine.numbers import whole_number
@@ -179,9 +179,7 @@ class Game:
         size = self._rules.hand_size(self._seats)
         for seat in (*range(1, self._seats), 0):
             for _ in range(size):
-                card = self._pool.pop()
-                if self._hands[seat].add(card.rank, (card,)):
-                    self._book(seat, card.rank)
+                self._take(seat, (self._pool.pop(),))
 
     def _resolve(self, ask: Ask) -> int:  # (C: `demand`)
         """Carry out a legal ask, and return the seat whose turn comes next."""
@@ -190,8 +188,7 @@ class Game:
         go_fish = not cards and not is_fishing_over
         self._history.append(Asked(self._turn, ask, cards, go_fish))
         if cards:
-            if self._hands[self._turn].add(ask.rank, cards):
-                self._book(self._turn, ask.rank)
+            self._take(self._turn, cards)
             asks_again = self._rules.hit == "ask-again"
         elif go_fish:
             asks_again = self._fish(ask)
@@ -219,12 +216,14 @@ class Game:
     def _draw(self, why: Literal["fishing", "lucky", "empty hand"]) -> None:  # (C: `pull`)
         card = self._pool.pop()
         self._history.append(Drew(self._turn, card, why))
-        if self._hands[self._turn].add(card.rank, (card,)):
-            self._book(self._turn, card.rank)
+        self._take(self._turn, (card,))
 
-    def _book(self, seat: int, rank: Rank) -> None:
-        self._books_left -= 1
-        self._history.append(Booked(seat, rank))
+    def _take(self, seat: int, cards: tuple[Card, ...]) -> None:
+        """Put cards of one rank in the seat's hand, and record the book if they make one."""
+        rank = cards[0].rank
+        if self._hands[seat].add(rank, cards):
+            self._books_left -= 1
+            self._history.append(Booked(seat, rank))
 
     def _find_asker(self) -> None:  # (C: `main`, from the label `ask`)
         """Play the turns of empty hands, which need no choice, until a seat can ask."""
