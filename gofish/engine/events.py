@@ -87,10 +87,3 @@ def known_to(seat: int | None, event: Event) -> Event:
     if isinstance(event, Drew) and event.seat != seat and event.why != "lucky":
         return Drew(event.seat, None, event.why)
     return event
-
-
-def is_same_game(earlier: View, later: View) -> bool:
-    """Whether the later view carries on from the earlier one, at the same seat."""
-    is_same_table = earlier.rules == later.rules and len(earlier.books) == len(later.books)
-    is_same_history = earlier.history == later.history[: len(earlier.history)]
-    return is_same_table and earlier.seat == later.seat and is_same_history

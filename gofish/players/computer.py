@@ -9,8 +9,9 @@ from functools import cached_property
 
 from gofish.engine.cards import RANKS, Rank
 from gofish.engine.chance import Chance, Rand1979, checked_chance, fresh_seed, pick
-from gofish.engine.events import Ask, Asked, Drew, View, is_same_game
+from gofish.engine.events import Ask, Asked, Drew, Event, View
 from gofish.errors import IllegalAskError, SettingsError
+from gofish.players.history_reader import HistoryReader
 from gofish.players.player import Player
 from gofish.players.targeting import Targeting
 
@@ -30,7 +31,7 @@ class ComputerPlayer(Player):
     def __init__(self, level: str = DEFAULT_LEVEL, chance: Chance | None = None) -> None:
         self.level = level
         self._chance = Rand1979(fresh_seed()) if chance is None else checked_chance(chance)
-        self._memory: Memory | None = None
+        self._memory = HistoryReader(Memory)
         self._targeting = Targeting(self._chance)
 
     @property
@@ -51,13 +52,13 @@ class ComputerPlayer(Player):
             return self._targeting.ask_for_rank(view, pick(self._chance, ranks))
         if ask := self._targeting.ask_for_traced_card(view):  # never in 1979
             return ask
-        memory = self._memory_at(view)
+        memory = self._memory.notes_for(view)
         rank = self._choose_like_a_pro(ranks, memory)
         return self._targeting.ask_for_rank(view, rank, memory.who_showed(rank))
 
     def overhear(self, view: View, seat: int, rank: Rank) -> None:
         """Note that a seat named a rank in a refused ask, which no history records."""
-        self._memory_at(view).note_shown(seat, rank)
+        self._memory.notes_for(view).note_shown(seat, rank)
 
     def _choose_like_a_pro(self, ranks: Sequence[Rank], memory: "Memory") -> Rank:  # (C: `think`)
         """The first of the ranks that an opponent has shown, or else one not tried lately."""
@@ -67,13 +68,6 @@ class ComputerPlayer(Player):
         lowest = min(memory.recency[rank] for rank in ranks)
         return pick(self._chance, [rank for rank in ranks if memory.recency[rank] == lowest])
 
-    def _memory_at(self, view: View) -> "Memory":
-        """The memory, brought up to date. Another game starts a fresh one."""
-        if self._memory is None or not is_same_game(self._memory.view, view):
-            self._memory = Memory(view)
-        self._memory.catch_up(view)
-        return self._memory
-
     @cached_property
     def _expert(self) -> Player:
         from gofish.players.expert.policy import Expert  # the 1979 game starts sooner without it
@@ -82,10 +76,10 @@ class ComputerPlayer(Player):
 
 
 class Memory:
-    """The two counters that are kept for each rank. `seen` has a set of them for each opponent."""
+    """For each rank, how often each opponent has shown it and how lately we asked for it."""
 
     def __init__(self, view: View) -> None:
-        self.view = view._replace(history=())  # as far as it has been read
+        self._seat = view.seat
         self.seen = [dict.fromkeys(RANKS, 0) for _ in view.hand_sizes]  # (C: `heard`)
         self.recency = dict.fromkeys(RANKS, 0)  # (C: `age`)
 
@@ -93,17 +87,14 @@ class Memory:
         """The opponents who have shown the rank since they were last asked for it."""
         return [seat for seat, counts in enumerate(self.seen) if counts[rank]]
 
-    def catch_up(self, view: View) -> None:
-        """Count the moves that have been made since the last view."""
-        for event in view.history[len(self.view.history) :]:
-            if isinstance(event, Asked):
-                self._note_ask(event)
-            elif isinstance(event, Drew) and event.card and event.why == "lucky":
-                self.note_shown(event.seat, event.card.rank)  # (C: `angle`)
-        self.view = view
+    def note(self, event: Event) -> None:
+        if isinstance(event, Asked):
+            self._note_ask(event)
+        elif isinstance(event, Drew) and event.card and event.why == "lucky":
+            self.note_shown(event.seat, event.card.rank)  # (C: `angle`)
 
     def note_shown(self, seat: int, rank: Rank) -> None:  # (C: `heard[want]++`)
-        if seat != self.view.seat:
+        if seat != self._seat:
             self.seen[seat][rank] = (self.seen[seat][rank] + 1) % SEEN_WRAPS_AT
 
     def _note_ask(self, event: Asked) -> None:  # (C: `think`, from the label `chosen`)
@@ -111,7 +102,7 @@ class Memory:
         self.note_shown(event.seat, rank)
         if event.cards or not suit:  # always in 1979; a wrong suit says little about the rank
             self.seen[target][rank] = 0
-        if event.seat == self.view.seat:
+        if event.seat == self._seat:
             for other in RANKS:
                 if self.recency[other] > 0:
                     self.recency[other] -= 1

@@ -1,9 +1,9 @@
-"""Keeping the notes of `targeting` and of the expert in step with the history in a view."""
+"""Keeping a computer player's notes in step with the history in a view."""
 
 from collections.abc import Callable
 from typing import Generic, Protocol, TypeVar
 
-from gofish.engine.events import Event, View, is_same_game
+from gofish.engine.events import Event, View
 
 
 class Notes(Protocol):
@@ -21,7 +21,7 @@ class HistoryReader(Generic[N]):
         self._last: tuple[View, N] | None = None
 
     def notes_for(self, view: View) -> N:
-        if self._last and is_same_game(self._last[0], view):
+        if self._last and _is_same_game(self._last[0], view):
             read, notes = len(self._last[0].history), self._last[1]
         else:
             read, notes = 0, self._fresh_notes(view)
@@ -29,3 +29,10 @@ class HistoryReader(Generic[N]):
             notes.note(event)
         self._last = view, notes
         return notes
+
+
+def _is_same_game(earlier: View, later: View) -> bool:
+    """Whether the later view carries on from the earlier one, at the same seat."""
+    is_same_table = earlier.rules == later.rules and len(earlier.books) == len(later.books)
+    is_same_history = earlier.history == later.history[: len(earlier.history)]
+    return is_same_table and earlier.seat == later.seat and is_same_history

@@ -7,6 +7,7 @@ from helpers import ask, cards, rigged
 
 from gofish import CLASSIC, STANDARD, Asked, ComputerPlayer, Drew, Rank
 from gofish.players.computer import Memory
+from gofish.players.history_reader import HistoryReader
 from gofish.table.match import Match
 
 BY_CARD = CLASSIC.replace(ask="card")
@@ -49,8 +50,7 @@ def test_pro_goes_round_its_ranks():
 
 def test_recency_counts_down_from_100():
     game = after(rigged(CLASSIC, "KC 2C 5C", "KD 2D 3C"), "1:K 1:2")
-    memory = Memory(game.view(0))
-    memory.catch_up(game.view(0))
+    memory = HistoryReader(Memory).notes_for(game.view(0))
     assert [memory.recency[rank] for rank in (Rank.KING, Rank.TWO, Rank.FIVE)] == [99, 100, 0]
 
 
