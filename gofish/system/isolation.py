@@ -14,7 +14,7 @@ ADDR_NO_RANDOMIZE, ASK_ONLY = 0x40000, -1
 
 
 class Isolation(NamedTuple):
-    """The worker hashes strings alike in every run, stays off our output, and leaves nothing."""
+    """A worker with repeatable hashes, which prints to stderr and leaves no process behind."""
 
     token: str
 
@@ -41,11 +41,12 @@ class Isolation(NamedTuple):
         del os.environ[SAFE_PATH]
         os.dup2(2, 1)
         sys.stdout = sys.stderr
+        sys.unraisablehook = _report_unless_stopped
         if sys.platform != "win32":
             os.setsid()
 
     def clear_up(self, worker: int) -> None:
-        """Kill what the worker has started. Both it and its parent do so, in case one is killed."""
+        """Kill what the worker started. It and its parent both call this, as either may die."""
         if sys.platform != "win32":
             kill_session(worker)
             kill_marked(f"{MARK}={self.token}")
@@ -53,9 +54,22 @@ class Isolation(NamedTuple):
                 kill_group(worker)
 
 
+def _report_unless_stopped(ignored: "sys.UnraisableHookArgs") -> None:
+    """Python prints and drops an error that is raised in a finalizer, and every import runs one.
+
+    A stop that lands there needs no traceback. The parent kills a worker that does not stop.
+    """
+    if ignored.exc_type is not KeyboardInterrupt:
+        sys.__unraisablehook__(ignored)
+
+
 @contextmanager
 def _fixed_addresses() -> Iterator[None]:
-    """Python 3.11 hashes None, and so an `Ask`, by its address. Linux may let that be fixed."""
+    """Ask Linux to lay out new processes at the same addresses in every run.
+
+    Python 3.11 hashes None by its address, so a set of asks would come in a new order each time.
+    `Ask` cannot have a hash of its own: it must hash like the plain tuple that it equals.
+    """
     if sys.platform != "linux" or sys.version_info >= (3, 12):
         yield
         return
