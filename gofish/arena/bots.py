@@ -55,7 +55,7 @@ def bot_class(name: str) -> Callable[[], Player]:
 
 @cache
 def _module(source: str) -> ModuleType:
-    """The current folder counts as a place for modules, and so does that of a file."""
+    """Import a module or a file. A file is given another name if its own is already in use."""
     if str(Path.cwd()) not in sys.path:
         sys.path.insert(0, str(Path.cwd()))
     path = Path(source.removesuffix(".py") + ".py").expanduser().absolute()
@@ -90,7 +90,7 @@ class Bot(Player):
 
 @contextmanager
 def _guarded(name: str, seconds: int) -> Iterator[None]:
-    """Run a bot's code."""
+    """Run a bot's code under a time limit, and turn whatever it raises into a `BotError`."""
     try:
         with strict_time_limit(seconds):
             yield
@@ -108,7 +108,8 @@ def _cause(name: str, error: BaseException) -> str:
     for frame, line in traceback.walk_tb(error.__traceback__):
         file = Path(frame.f_code.co_filename)
         package = frame.f_globals.get("__name__", "").split(".")[0]
-        if file.stem == source.stem or package == source.name.split(".")[0] != "gofish":
+        is_the_bots = file.stem == source.stem or package == source.name.split(".")[0]
+        if is_the_bots and package != "gofish":
             place = f" at {file.name}:{line}"
-    text = str(traceback.TracebackException.from_exception(error))  # even if its `__str__` fails
+    text = str(traceback.TracebackException.from_exception(error))  # `str(error)` could raise
     return f"{type(error).__name__}{place}: {text:.200}".removesuffix(": ")
