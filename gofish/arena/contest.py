@@ -54,15 +54,13 @@ class Contest(NamedTuple):
             with with_progress("Playing", results, deals) as played:
                 for shares in played:
                     tallies = list(map(Tally.plus, tallies, shares))
-        except (BotError, WorkerError) as error:
+            return tallies
+        except BotError as error:
+            what = str(error)
+        except WorkerError:
             bots = " or ".join(self.bots) or "something"
-            what = (
-                error
-                if isinstance(error, BotError)
-                else f"{bots} killed its process, or could not be stopped"
-            )
-            raise BotError(f"{what} (--seed {self.seed}, deal {tallies[0].deals + 1})") from None
-        return tallies
+            what = f"{bots} killed its process, or could not be stopped"
+        raise BotError(f"{what} (--seed {self.seed}, deal {tallies[0].deals + 1})")
 
     def shares(self, deal: int) -> list[float]:
         """Each player's share of the games on one deal. A shared win is split."""
