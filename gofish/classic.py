@@ -46,7 +46,7 @@ class ClassicDialogue:
         """Play to the end. If input ends first, that raises `EndOfInputError`."""
         self._offer_rules()
         outcome = self._game.play([HumanPlayer(self), self._computer], self._narrate)
-        if self._game.turn == PERSON:  # 1979 finds out that it is over only after a prompt
+        if self._game.turn == PERSON:  # the C prompts once more before it sees the end
             self._wait_with_empty_hand()
         self._announce(outcome)
         self._console.flush()
@@ -103,7 +103,7 @@ class ClassicDialogue:
         elif key in RANK_KEYS and self._pending is None:
             self._pending = RANK_KEYS[key]
         elif key == "0" and self._pending == Rank.TEN:
-            pass  # the 1 has already said ten
+            pass  # the 0 of "10": its 1 has already been read as ten
         else:
             raise ParseError(f"{key!r} means nothing here")
 

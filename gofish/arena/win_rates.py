@@ -8,7 +8,7 @@ FEW_DEALS = 30
 
 
 class Tally(NamedTuple):
-    """A player's share of the wins in each deal, summed. A deal is played once from each seat."""
+    """The sum of a player's shares of the wins, one for each deal, and of their squares."""
 
     deals: int = 0
     total: float = 0

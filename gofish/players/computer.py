@@ -100,7 +100,7 @@ class Memory:
     def _note_ask(self, event: Asked) -> None:  # (C: `think`, from the label `chosen`)
         target, rank, suit = event.ask
         self.note_shown(event.seat, rank)
-        if event.cards or not suit:  # always in 1979; a wrong suit says little about the rank
+        if event.cards or not suit:  # a miss for one suit does not rule the rank out
             self.seen[target][rank] = 0
         if event.seat == self._seat:
             for other in RANKS:

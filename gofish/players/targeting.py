@@ -34,7 +34,7 @@ class Targeting:
         if len(asks) > 1:
             known_to_miss = self._leads.notes_for(view).known_to_miss
             asks = [ask for ask in asks if ask not in known_to_miss] or asks
-        # With no choice to make, as in 1979, no random number may be spent.
+        # `pick` draws a random number even for one ask. The C draws none here, so nor may we.
         return pick(self._chance, asks) if len(asks) > 1 else asks[0]
 
 

@@ -18,7 +18,7 @@ class Clues:
         self.drawn_at = [0] * dealt
         """When each of the other, hidden cards went in, oldest first."""
         self.draws = [0] * dealt
-        """The same, but with the cards that have since left the hand."""
+        """When each hidden card went in, including those that have since left the hand."""
         self.lacked_at = dict.fromkeys(DECK, -1)
         """When each card was last known not to be hidden here. Only later draws can be it."""
         self.claimed: set[Rank] = set()
@@ -29,7 +29,7 @@ class Clues:
         self.has_just_repeated = False
         """Its latest miss was for a rank that it had shown already."""
         self.repeated_at = -1
-        """When it last missed with such a rank, and so kept quiet about any new one."""
+        """When it last missed with such a rank, instead of asking for a new one."""
         self.passed_up_at: dict[Rank, int] = {}
         """When it last missed, although it could see that its target held this rank."""
         self.is_face_up = False
@@ -109,7 +109,7 @@ class Clues:
         if self.drawn_at[-1:] == [time - 1]:
             self.drawn_at.pop()
             hidden = [card for card in cards if card not in self.shown]
-            self.shown.add(max(hidden, key=self.lacked_at.__getitem__))  # that rules out least
+            self.shown.add(max(hidden, key=self.lacked_at.__getitem__))  # the last one known absent
         self.note_loss(cards)
         self.claimed.discard(rank)
 
@@ -154,7 +154,7 @@ class Notebook:
                 hand.draws.append(self._time)
             case Booked() if self._rules.book_size == 2:
                 hand.note_pair(event.rank)
-                if self._has_begun:  # but of three that were dealt, one stays
+                if self._has_begun:  # in the deal, a third card of the rank may stay in the hand
                     hand.note_lack(cards_of(event.rank), self._time)
             case Booked():
                 hand.note_book(event.rank, self._time)

@@ -113,7 +113,7 @@ def _appearance(p: Prospect, own: Clues, ranks: int) -> Features:
 
 
 def _setting(view: View, target: Clues) -> Features:
-    """These are the same for every rank, so they count only in patterns."""
+    """Facts that hold for every rank. They matter only combined with others, in patterns."""
     repeats = target.habits["repeats"]
     return {
         "target is orderly": target.is_orderly,

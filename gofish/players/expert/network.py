@@ -13,8 +13,8 @@ class Network:
     """A weighted sum of the features, plus some patterns in them.
 
     A pattern is another such sum, which counts only when it is above zero. `rows` has each
-    feature's weight in the first sum and then in each pattern. The patterns count for an ask and
-    against it by turns.
+    feature's weight in the first sum and then in each pattern. The first pattern adds to the
+    score, the second takes from it, and so on.
     """
 
     def __init__(self, rows: Mapping[str, Sequence[float]]) -> None:

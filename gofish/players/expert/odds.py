@@ -9,7 +9,7 @@ from gofish.engine.cards import DECK, Card
 from gofish.engine.events import View
 from gofish.players.expert.clues import Clues
 
-ROUNDS = 3  # of `_balanced`
+BALANCING_ROUNDS = 3
 
 
 class Gap(NamedTuple):
@@ -57,9 +57,11 @@ def _unseen(view: View, hands: Sequence[Clues]) -> list[Card]:
     placed = set(view.hand).union(*(hand.shown for hand in hands))
     unseen = []
     for card in DECK:
-        if card not in placed and booked[card.rank]:  # the suits of a pair make no difference
+        if card in placed:
+            continue
+        if booked[card.rank]:  # a pair's suits are not told, so any two stand for it
             booked[card.rank] -= 1
-        elif card not in placed:
+        else:
             unseen.append(card)
     return unseen
 
@@ -94,11 +96,12 @@ def _other_gaps(seat: int, hand: Clues, unseen: Sequence[Card], is_pairs: bool) 
 def _balanced(gaps: Mapping[Gap, int], cards: int) -> Iterator[tuple[Gap, list[tuple[int, float]]]]:
     """Share the cards out so that each gap holds one card and each card is in one gap.
 
-    Scaling by turns to meet the one demand and then the other comes close to meeting both.
+    Each round scales the shares to fill every gap, and then to use every card once. A few rounds
+    come close to doing both.
     """
     gaps = {gap: count for gap, count in gaps.items() if count and gap.options}
     weights = [1.0] * cards
-    for _ in range(ROUNDS):
+    for _ in range(BALANCING_ROUNDS):
         pulls = [count / sum(map(weights.__getitem__, gap.options)) for gap, count in gaps.items()]
         totals = [0.0] * cards
         for gap, pull in zip(gaps, pulls, strict=True):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 from math import prod
+from operator import attrgetter
 from typing import NamedTuple
 
 from gofish.engine.cards import SUITS, Card, cards_of
@@ -54,9 +55,10 @@ def prospects(view: View, hands: Sequence[Clues]) -> list[Prospect]:
         held = odds.held[ask.target]
         return sum([held.get(card, 0) for card in _wanted(ask, missing[ask.rank])])
 
+    # Leave out bluffs, and asks for a rank that is booked already.
     in_earnest = (a for a in view.legal_asks if a.rank in missing and _wanted(a, missing[a.rank]))
-    asks = sorted(in_earnest, key=_rank)  # no bluff, and no rank that is booked already
-    best = [max(same_rank, key=likely_gain) for _, same_rank in groupby(asks, _rank)]
+    asks = sorted(in_earnest, key=attrgetter("rank"))
+    best = [max(same_rank, key=likely_gain) for _, same_rank in groupby(asks, attrgetter("rank"))]
     return [_prospect(ask, missing[ask.rank], view, hands, odds) for ask in best]
 
 
@@ -83,7 +85,3 @@ def _prospect(
 
 def _wanted(ask: Ask, missing: list[Card]) -> list[Card]:
     return [card for card in missing if card.suit == ask.suit] if ask.suit else missing
-
-
-def _rank(ask: Ask) -> int:
-    return ask.rank
