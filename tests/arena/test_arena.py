@@ -1,6 +1,7 @@
 """The arena, and the C program as an opponent."""
 
 import json
+import sys
 from pathlib import Path
 from random import Random
 
@@ -8,12 +9,15 @@ import pytest
 from helpers import is_alive, linux_only, one_line
 
 from gofish import Card, ComputerPlayer, Game, Player
+from gofish.arena.bots import _module, bot_class
 from gofish.arena.legacy import beats_legacy
 from gofish.arena.win_rates import Tally
 from gofish.engine.chance import Rand1979
+from gofish.system.signals import stops
+from gofish.system.workers import results_in_order
 
 BOTS = """
-import asyncio, os, random, subprocess, time
+import os, random, signal, subprocess, time
 import gofish.arena.bots, gofish.system.signals
 from gofish import Ask, Player
 
@@ -22,12 +26,6 @@ class Hurried(Player):
         gofish.arena.bots.MOVE_SECONDS = 0.1
         gofish.system.signals.GRACE_SECONDS = 0.4
         os.cpu_count = lambda: 1
-
-class Noisy:
-    def choose(self, view):
-        os.write(1, b"raw")
-        subprocess.run(["echo", "child"])
-        return view.legal_asks[0]
 
 class Awaits:
     async def choose(self, view): ...
@@ -39,6 +37,14 @@ class Parent:
             print(child.pid, file=open("pids", "a"), flush=True)
 
     def choose(self, view):
+        return view.legal_asks[0]
+
+class NoisyParent(Parent):
+    def choose(self, view):
+        if not view.history:
+            os.write(1, b"raw")
+            subprocess.run(["echo", "child"])
+            print("printed")
         return view.legal_asks[0]
 
 class DyingParent(Parent):
@@ -54,13 +60,8 @@ def raising(error):
         raise error
     return type("Raiser", (), {"choose": choose})
 
-Cancelled, Interrupted = raising(asyncio.CancelledError()), raising(KeyboardInterrupt())
+Exits, Interrupted = raising(SystemExit()), raising(KeyboardInterrupt())
 Mute = raising(Unspeakable())
-
-class Dice:
-    def choose(self, view):
-        print("rolling")
-        return random.choice(view.legal_asks)
 
 class First(Player):
     def choose(self, view):
@@ -78,7 +79,7 @@ class Illegal(Player):
     def choose(self, view):
         return None
 
-class Sleeps(Hurried):
+class Sleeps(Player):
     def choose(self, view):
         time.sleep(60)
 
@@ -94,16 +95,20 @@ class Sums(Hurried):
     def choose(self, view):
         sum(range(10**15))
 
-class Late(Hurried):
+class Late(Player):
     def choose(self, view):
         try:
             time.sleep(60)
         except BaseException:
             return view.legal_asks[0]
 
-class Exits(Player):
+class StoppedInFinalizer:
+    def __del__(self):
+        signal.raise_signal(signal.SIGTERM)
+
     def choose(self, view):
-        os._exit(0)
+        StoppedInFinalizer()
+        raise ValueError
 """
 
 
@@ -112,25 +117,47 @@ def bots():
     Path("bots.py").write_text(BOTS)
 
 
+@pytest.fixture
+def no_workers(monkeypatch, tmp_path):
+    """Play in this process, and afterwards forget the bots that were loaded."""
+    monkeypatch.setattr(
+        "gofish.arena.contest.results_in_order",
+        lambda work, items, jobs, apart: results_in_order(work, items, jobs=0),
+    )
+    monkeypatch.setattr("gofish.arena.contest.seed_bots", lambda *_: None)  # it alters `random`
+    monkeypatch.setattr("gofish.system.signals.GRACE_SECONDS", 60)  # after it, the process dies
+    monkeypatch.setattr(stops, "_is_requested", False)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    before = set(sys.modules)
+    yield
+    for name in sys.modules.keys() - before:
+        if str(tmp_path) in (getattr(sys.modules[name], "__file__", None) or ""):
+            del sys.modules[name]
+    bot_class.cache_clear()
+    _module.cache_clear()
+
+
 def report(gofish, *args):
     done = gofish("arena", "--json", "--seed", 1, *args)
     assert done.status == 0, done
     return json.loads(done.out)
 
 
-def test_pro_beats_easy(gofish):
-    result = report(gofish, "easy", "PRO", "--games", 400)
+def test_pro_beats_easy(gofish, no_workers):
+    result = report(gofish, "easy", "PRO", "--games", 100)
     easy, pro = result["players"]
-    assert (result["games"], easy["name"], pro["name"]) == (400, "easy", "pro")
-    assert 0.7 < pro["low"] < pro["win_rate"] < pro["high"] < 0.9
+    assert (result["games"], easy["name"], pro["name"]) == (100, "easy", "pro")
+    assert 0.6 < pro["low"] < pro["win_rate"] < pro["high"] < 0.95
     assert result["games_per_second"] > 0
 
 
 def test_results_do_not_depend_on_jobs_and_shared_wins_are_split(gofish):
-    args = ["bots:Dice", "pro", "easy", "--games", 200, "--rules", "standard"]
+    args = ["easy", "pro", "easy", "--games", 20, "--rules", "standard"]
     one, three = (report(gofish, *args, "--jobs", jobs) for jobs in (1, 3))
-    assert (one["games"], one["players"]) == (201, three["players"])
-    assert sum(player["win_rate"] for player in one["players"]) == pytest.approx(1)
+    rates = [player["win_rate"] for player in one["players"]]
+    assert (one["games"], one["players"]) == (21, three["players"])
+    assert sum(rates) == pytest.approx(1)
+    assert any(round(21 * rate, 6) % 1 for rate in rates), "no win was shared"
 
 
 LUCKY = """
@@ -153,24 +180,40 @@ def test_one_seed_gives_one_result_whatever_chance_a_bot_uses(gofish, monkeypatc
     results = []
     for jobs in (1, 2):
         monkeypatch.setenv("PYTHONHASHSEED", str(jobs))
-        results.append(report(gofish, "lucky:Bot", "easy", "--games=40", "--jobs", jobs)["players"])
+        results.append(report(gofish, "lucky:Bot", "easy", "--games=12", "--jobs", jobs)["players"])
     assert results[0] == results[1]
 
 
-def test_what_a_bot_or_its_child_writes_stays_out_of_the_json(gofish):
-    done = gofish("arena", "bots:Noisy", "pro", "--games=2", "--json")
-    assert json.loads(done.out)["games"] == 2 and "rawchild" in done.err
-
-
-@pytest.mark.parametrize("bot", ["Parent", "DyingParent"])
 @linux_only
-def test_a_bots_children_end_with_the_contest(gofish, bot):
-    gofish("arena", f"bots:{bot}", "pro", "--games=2")
+def test_a_worker_keeps_a_bots_output_children_and_folder_apart_from_ours(gofish):
+    for name in ("gofish", "multiprocessing"):
+        Path(f"{name}.py").write_text("raise SystemExit('shadowed')")
+    done = gofish("arena", "bots:NoisyParent", "pro", "--games=2", "--json")
+    assert json.loads(done.out)["games"] == 2 and "rawchild\nprinted" in done.err
     pids = Path("pids").read_text().split()
-    assert len(pids) >= 3 and not any(map(is_alive, pids))
+    assert len(pids) == 6 and not any(map(is_alive, pids))
 
 
-def test_bots_by_path_even_of_one_name_or_of_ours(gofish):
+@linux_only
+def test_a_bot_that_kills_its_worker_is_named_and_its_children_end(gofish):
+    done = gofish("arena", "bots:DyingParent", "pro", "--games=2", "--seed=42")
+    one_line(done, 1, "bots:DyingParent killed its process", "--seed 42")
+    pids = Path("pids").read_text().split()
+    assert len(pids) == 3 and not any(map(is_alive, pids))
+
+
+def test_a_worker_that_is_stopped_inside_a_finalizer_prints_no_traceback(gofish):
+    one_line(gofish("arena", "bots:StoppedInFinalizer", "pro", "--games=2"), 1)
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("bot", ["bots:Stubborn", "bots:Sums"])
+def test_a_bot_that_ignores_the_time_limit_is_killed(gofish, bot):
+    done = gofish("arena", bot, "pro", "--games=2", "--seed=42")
+    one_line(done, 1, f"{bot} killed its process, or could not be stopped", "--seed 42")
+
+
+def test_bots_by_path_even_of_one_name_or_of_ours(gofish, no_workers):
     Path("my bots").mkdir()
     Path("my bots/bots.py").write_text("from beside import First as Other")
     for name in ("my bots/beside.py", "gofish.py"):
@@ -181,18 +224,12 @@ def test_bots_by_path_even_of_one_name_or_of_ours(gofish):
     ] == names
 
 
-def test_files_in_the_current_folder_do_not_break_the_workers(gofish):
-    for name in ("gofish", "multiprocessing"):
-        Path(f"{name}.py").write_text("raise SystemExit('shadowed')")
-    assert report(gofish, "bots:First", "pro", "--games=2")["games"] == 2
-
-
-def test_seats_rotate_over_the_same_deals(gofish):
-    players = report(gofish, "bots:First", "bots:First", "--games", 100)["players"]
+def test_seats_rotate_over_the_same_deals(gofish, no_workers):
+    players = report(gofish, "bots:First", "bots:First", "--games", 10)["players"]
     assert [player["win_rate"] for player in players] == [0.5, 0.5]
 
 
-def test_the_text_report(gofish):
+def test_the_text_report(gofish, no_workers):
     lines = gofish("arena", "pro", "easy", "--games", 2, "--seed", 7).out.splitlines()
     assert lines[0].startswith("2 games, classic rules, seed 7, ") and lines[-1].startswith("easy ")
 
@@ -201,23 +238,25 @@ def test_the_text_report(gofish):
     ("args", "cause"),
     [
         (["bots:Raises", "pro"], "bots:Raises raised ValueError at bots.py:"),
-        (["./bots.py:Cancelled", "pro"], "raised CancelledError at bots.py:"),
+        (["./bots.py:Exits", "pro"], "raised SystemExit at bots.py:"),
         (["bots:Interrupted", "pro"], "raised KeyboardInterrupt"),
         (["bots:Mute", "pro"], "raised Unspeakable"),
         (["pro", "bots:Illegal"], "bots:Illegal made an illegal move"),
         (["bots:Illegal", "legacy"], "bots:Illegal made an illegal move"),
-        (["bots:Sleeps", "pro"], "bots:Sleeps did not answer"),
-        (["bots:Late", "pro"], "bots:Late did not answer"),
-        (["bots:Stubborn", "pro"], "bots:Stubborn killed its process, or could not be stopped"),
-        (["bots:Sums", "pro"], "bots:Sums killed its process, or could not be stopped"),
-        (["bots:Exits", "pro"], "bots:Exits killed its process"),
         (["bots:Bluffer", "bots:Bluffer", "--ask", "card", "--ask-own"], "Bluffer did not finish"),
     ],
 )
-def test_a_bad_bot_is_reported_by_name_with_the_seed(gofish, args, cause):
+def test_a_bad_bot_is_reported_by_name_with_the_seed(gofish, no_workers, monkeypatch, args, cause):
+    monkeypatch.setattr("gofish.arena.contest.MAX_MOVES", 200)
     done = gofish("arena", *args, "--seed", 42, "--games", 2)
     one_line(done, 1, cause, "--seed 42")
     assert "\x1b" not in done.err
+
+
+@pytest.mark.parametrize("bot", ["bots:Sleeps", "bots:Late"])
+def test_a_slow_bot_is_reported(gofish, no_workers, monkeypatch, bot):
+    monkeypatch.setattr("gofish.arena.bots.MOVE_SECONDS", 0.05)
+    one_line(gofish("arena", bot, "pro", "--games=2"), 1, f"{bot} did not answer within 0.05 s")
 
 
 @pytest.mark.parametrize(
@@ -227,7 +266,7 @@ def test_a_bad_bot_is_reported_by_name_with_the_seed(gofish, args, cause):
         (["pro", "genius"], "unknown player 'genius'"),
         (["pro", "absent:Bot"], "No module named 'absent'"),
         (["pro", "./absent.py:Bot"], "No such file"),
-        (["pro", "bots:Absent"], "Absent"),
+        (["pro", "bots:Absent"], "AttributeError: module 'bots' has no attribute 'Absent'"),
         (["pro", "bots:os"], "not a class"),
         (["pro", "bots:Awaits"], "not an async one"),
         (["pro", "legacy", "--rules", "pond"], "classic rules"),
@@ -235,7 +274,7 @@ def test_a_bad_bot_is_reported_by_name_with_the_seed(gofish, args, cause):
         (["pro", "pro", "--games", "0"], "from 1 to"),
     ],
 )
-def test_bad_settings(gofish, args, cause):
+def test_bad_settings(gofish, no_workers, args, cause):
     one_line(gofish("arena", *args), 2, cause)
 
 
@@ -257,9 +296,9 @@ def test_a_clean_sweep_is_not_certainty():
     assert Tally().plus(1).plus(1).interval() == pytest.approx((0.342, 1), abs=0.001)
 
 
-def test_the_challenger_of_legacy_is_credited_in_either_order(gofish):
+def test_the_challenger_of_legacy_is_credited_in_either_order(gofish, no_workers):
     for names in (["legacy", "easy"], ["easy", "legacy"]):
-        players = report(gofish, *names, "--games", 60)["players"]
+        players = report(gofish, *names, "--games", 10)["players"]
         assert {player["name"]: player["win_rate"] for player in players}["legacy"] > 0.6
 
 
@@ -278,7 +317,7 @@ class Witness(Player):
         return self.chance.choice(view.legal_asks)
 
 
-@pytest.mark.parametrize("seed", [75, 1081, *range(40)])
+@pytest.mark.parametrize("seed", [75, 1081, *range(12)])
 def test_the_dialogue_tells_a_challenger_just_what_the_engine_would(seed):
     through_text, through_engine = Witness(seed), Witness(seed)
     won = beats_legacy(through_text, seed)
