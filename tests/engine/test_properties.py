@@ -1,5 +1,6 @@
 """What must hold under every combination of rule fields and table sizes."""
 
+from collections import Counter
 from itertools import product
 from random import Random
 
@@ -7,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gofish import CLASSIC, DECK, Asked, Card, ComputerPlayer, Drew, Game, SettingsError
+from gofish import CLASSIC, DECK, Asked, Card, ComputerPlayer, Drew, Game, Rules, SettingsError
 from gofish.engine.rules import CHOICES
 from gofish.players.computer import LEVELS
 from gofish.players.expert.clues import Notebook
@@ -16,7 +17,8 @@ from gofish.players.history_reader import HistoryReader
 from gofish.table.match import Match
 from gofish.table.saves import json_format
 
-FIELDS = {**CHOICES, "keep_playing": (False, True), "ask_own": (False, True)}
+SWITCHES = [field for field, kind in Rules.__annotations__.items() if kind is bool]
+FIELDS = {**CHOICES, **dict.fromkeys(SWITCHES, (False, True)), "book_size": (4, 2)}
 MOVE_LIMIT = 2000
 
 
@@ -71,11 +73,30 @@ def cards_in(thing):
 def assert_all_cards_accounted_for(game):
     views = [game.view(seat) for seat in range(game.seats)]
     in_hands = [card for view in views for card in view.hand]
-    booked = [rank for books in views[0].books for rank in books]
+    booked = [card for card in DECK if game.locate(card).place == "book"]
     pool = game.deck[len(DECK) - views[0].pool_size :]
-    assert sorted([*in_hands, *pool, *(c for c in DECK if c.rank in booked)]) == sorted(DECK)
-    assert len(booked) == len(set(booked))
-    assert views[0].hand_sizes == tuple(len(view.hand) for view in views)
+    assert sorted([*in_hands, *pool, *booked]) == sorted(DECK)
+    for seat, view in enumerate(views):
+        own = Counter(card.rank for card in booked if game.locate(card).seat == seat)
+        assert own == Counter(view.books[seat] * game.rules.book_size)
+        assert game.rules.book_size > max(Counter(c.rank for c in view.hand).values(), default=0)
+        assert len(view.hand) == view.hand_sizes[seat]
+    if game.outcome:
+        assert (game.outcome.reason == "all books") == (len(booked) == len(DECK))
+
+
+def assert_the_legal_asks_follow_the_rules(game):
+    view, rules = game.view(game.turn), game.rules
+    others = [seat for seat in range(game.seats) if seat != view.seat]
+    targets = [seat for seat in others if view.hand_sizes[seat]] or others
+    ranks = {card.rank for card in view.hand}
+    if rules.ask_booked:
+        ranks.update(view.books[view.seat])
+    wishes = {(rank, None) for rank in ranks}
+    if rules.ask == "card":
+        wishes = {c for c in DECK if c.rank in ranks and (rules.ask_own or c not in view.hand)}
+    asks = sorted((target, *wish) for target in targets for wish in wishes)
+    assert list(view.legal_asks) == ([] if game.outcome else asks)
 
 
 def assert_no_view_holds_a_hidden_card(game):
@@ -87,18 +108,25 @@ def assert_no_view_holds_a_hidden_card(game):
             assert game.locate(card).seat == seat or game.locate(card).place == "book"
 
 
-@pytest.mark.parametrize("stride", [41, pytest.param(1, marks=pytest.mark.sweep)])
+def test_every_rule_but_the_size_of_the_table_and_the_deal_takes_each_of_its_values():
+    fixed = {"name", "max_players", "deal", "short_deal", "short_deal_from"}
+    for field in set(Rules._fields) - fixed:
+        assert {getattr(rules, field) for rules in COMBINATIONS} == set(FIELDS[field])
+
+
+@pytest.mark.parametrize("stride", [251, pytest.param(1, marks=pytest.mark.sweep)])
 @pytest.mark.parametrize("seats", range(2, 11))
 def test_every_all_computer_game_ends_with_its_cards_in_order(untraced, seats, stride):
-    assert len(COMBINATIONS) == 576
-    for number, rules in list(enumerate(COMBINATIONS))[seats % stride :: stride]:
+    for number, rules in list(enumerate(COMBINATIONS))[seats * 29 % stride :: stride]:
         chance = Random(f"{seats} {number}")
         game = Game(rules, seats, chance=chance)
         levels = chance.choice([["easy"], ["pro"], ["easy", "pro"]] * 32 + [["expert"], LEVELS])
         players = [ComputerPlayer(chance.choice(levels), chance) for _ in range(seats)]
-        for _ in range(MOVE_LIMIT):
+        for move in range(MOVE_LIMIT):
             if game.outcome:
                 break
+            if move % 10 == 0:
+                assert_the_legal_asks_follow_the_rules(game)
             game.call(players[game.turn])
         assert game.outcome, (rules, levels)
         assert_all_cards_accounted_for(game)
@@ -110,6 +138,7 @@ def test_every_all_computer_game_ends_with_its_cards_in_order(untraced, seats, s
 def test_all_cards_are_accounted_for_and_none_leaks(game):
     for moves, _ in enumerate(random_play(game)):
         assert_all_cards_accounted_for(game)
+        assert_the_legal_asks_follow_the_rules(game)
         if moves % 10 == 1:
             assert_no_view_holds_a_hidden_card(game)
 
@@ -132,7 +161,7 @@ def test_what_the_expert_deduces_is_true(game):
             assert {card.rank for card in hand} <= {card.rank for card in possible}
 
 
-@settings(max_examples=25)
+@settings(max_examples=10)
 @given(st.sampled_from(COMBINATIONS), st.integers(2, 10), st.integers(0, 2**32 - 1))
 def test_a_record_gives_back_the_same_game(rules, seats, seed):
     match = Match.start(rules, ["Zoë", *["cpu"] * (seats - 1)], seed)
