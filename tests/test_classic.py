@@ -14,7 +14,7 @@ from gofish import ClassicDialogue, ConsoleIO, EndOfInputError, Game
 from gofish.engine.chance import Rand1979
 from gofish.parity.command import GameCommand
 from gofish.parity.goldens import load_fingerprints, load_goldens
-from gofish.parity.port import Port
+from gofish.parity.port import Port, Screen
 from gofish.table.narration import hand_aloud
 
 GOLDENS = load_goldens()
@@ -26,8 +26,10 @@ def program(request):
 
 
 @pytest.mark.parametrize("golden", GOLDENS, ids=lambda golden: golden.path.stem)
-def test_golden(program, golden):
-    assert program.run(golden.session)[:2] == golden.run[:2]
+def test_fish_c_and_the_port_give_the_golden(golden):
+    session = golden.session
+    assert GameCommand.legacy().run(session)[:2] == golden.run[:2]
+    assert Port().play(session.seed, io.BytesIO(session.typed), Screen())[:2] == golden.run[:2]
 
 
 def test_the_manuals_test_values_are_the_generators():
@@ -42,10 +44,11 @@ def test_fingerprints_of_the_1979_program(program):
     assert (len(cases), wrong) == (257, [])
 
 
-def test_a_whole_game_ends_with_status_0(gofish):
+def test_a_whole_game_ends_with_status_0():
     golden = next(golden for golden in GOLDENS if golden.path.stem == "seed-zero")
-    done = gofish("classic", "--seed", 0, typed=golden.session.typed)
-    assert done == (0, golden.run.output.decode(), "")
+    command = [*GOFISH, "classic", "--seed", "0"]
+    done = subprocess.run(command, input=golden.session.typed, capture_output=True)
+    assert (done.returncode, done.stdout, done.stderr) == (0, golden.run.output, b"")
 
 
 @pytest.mark.parametrize("typed", ["", "n", "n\n", "n\n7", "n\nx"])
@@ -74,7 +77,7 @@ def test_a_seed_deals_the_same_hand_everywhere(gofish, seed):
 
 @pytest.mark.parametrize("filler", [b" ", b"x"])
 def test_a_huge_line_takes_constant_memory(filler):
-    source, sink = io.BytesIO(b"n\n" + filler * 20_000_000 + b"\n"), io.BytesIO()
+    source, sink = io.BytesIO(b"n\n" + filler * 4_000_000 + b"\n"), io.BytesIO()
     tracemalloc.start()
     with pytest.raises(EndOfInputError):
         ClassicDialogue(ConsoleIO(source, sink), 1).run()

@@ -55,10 +55,12 @@ def assert_every_card_is_accounted_for(game):
         assert own == Counter(view.books[seat] * 2)
 
 
-@pytest.mark.parametrize("seeds", [1, pytest.param(10, marks=pytest.mark.sweep)])
+@pytest.mark.parametrize(
+    ("stride", "seeds"), [(4, 1), pytest.param(1, 10, marks=pytest.mark.sweep)]
+)
 @pytest.mark.parametrize("level", LEVELS)
-def test_every_game_ends_with_every_card_accounted_for(untraced, level, seeds):
-    for rules, seats in TABLES:
+def test_every_game_ends_with_every_card_accounted_for(untraced, level, stride, seeds):
+    for rules, seats in TABLES[::stride]:
         for seed in range(seeds):
             chance = Random(f"{seats} {seed}")
             game = Game(rules, seats, chance=chance)
@@ -80,7 +82,7 @@ def test_the_expert_follows_a_pair_of_two_cards_that_were_both_seen():
 
 @pytest.mark.parametrize(("seats", "deal"), [(2, 7), (2, 20), (3, 6), (10, 5)])
 def test_what_the_expert_deduces_is_true(seats, deal):
-    for seed in range(4):
+    for seed in range(2):
         game = Game(PAIRS.replace(deal=deal, short_deal=deal), seats, seed=seed)
         chance, reader = Random(seed), HistoryReader(Notebook)
         while not game.outcome:

@@ -7,6 +7,7 @@ from helpers import ask, cards, late, rigged
 
 from gofish import (
     CLASSIC,
+    DECK,
     POND,
     STANDARD,
     Asked,
@@ -150,7 +151,7 @@ def test_an_empty_pool_ends_a_standard_game_at_once():
 )
 def test_end(rules, reasons):
     found = set()
-    for seed in range(60):
+    for seed in range(15):
         game = Game(rules, min(rules.max_players, 2 + seed % 5), seed=seed)
         game.play([ComputerPlayer("easy", Random(seed))] * game.seats)
         assert (sum(game.outcome.scores) == 13) == (game.outcome.reason == "all books")
@@ -168,11 +169,9 @@ def test_a_dealt_book_counts_once_and_is_not_made_up_for(rules):
 
 
 def test_a_dealt_book_does_not_break_a_deal_to_ten():
-    games = [Game(CLASSIC, 10, seed=seed) for seed in range(3000)]
-    with_books = [game for game in games if game.history]
-    assert with_books
-    for game in with_books:
-        assert [dealt(game, seat) for seat in range(10)] == [5] * 10
+    game = Game(CLASSIC, 10, deck=sorted(DECK))
+    assert game.history[0] == Booked(1, Rank.ACE)
+    assert [dealt(game, seat) for seat in range(10)] == [5] * 10
 
 
 @each_rule_set

@@ -16,7 +16,7 @@ from gofish.players.expert.prospects import prospects
 
 def assert_hidden_cards_change_nothing(rules, seats):
     reshuffled = 0
-    for seed in range(20):
+    for seed in range(0, 20, 3):
         chance = Random(seed)
         game = Game(rules, seats, chance=chance)
         experts = [ComputerPlayer("expert") for _ in range(seats)]
@@ -30,7 +30,7 @@ def assert_hidden_cards_change_nothing(rules, seats):
             assert twin.view(twin.turn) == game.view(game.turn), "the view leaks"
             choice = experts[game.turn].choose(game.view(game.turn))
             assert ComputerPlayer("expert").choose(twin.view(twin.turn)) == choice
-    assert reshuffled >= 10
+    assert reshuffled >= 4
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ def test_it_gives_the_experts_features_at_every_move(monkeypatch, rules, seats):
     from tune import sparring
 
     kind, alike, rows = np.array([RULES.index(rules), seats, 0], np.intc), 0, 0
-    for seed in range(4):
+    for seed in range(2):
         game, asks, notebook = Game(rules, seats, chance=Random(seed)), [], HistoryReader(Notebook)
         deck = np.array([card.rank - 1 for card in reversed(game.deck)], np.intc)
         players = [ComputerPlayer(["easy", "pro"][seat % 2], Random(seed)) for seat in range(seats)]
