@@ -27,13 +27,6 @@ class Odds(NamedTuple):
     just_drawn: list[dict[Card, float]]
     """The part of `held` that is due to the seat's newest hidden card."""
 
-    def add(self, gap: Gap, chances: dict[Card, float]) -> None:
-        if gap.seat is not None:
-            held = self.held[gap.seat]
-            held.update({card: held.get(card, 0) + chance for card, chance in chances.items()})
-            if gap.is_newest:
-                self.just_drawn[gap.seat] = chances
-
 
 def work_out_odds(view: View, hands: Sequence[Clues]) -> Odds:
     opponents = {seat: hand for seat, hand in enumerate(hands) if seat != view.seat}
@@ -48,7 +41,11 @@ def work_out_odds(view: View, hands: Sequence[Clues]) -> Odds:
             gaps.update(_claim_gaps(seat, hand, unseen))
         gaps.update(_other_gaps(seat, hand, unseen, is_pairs=view.rules.book_size == 2))
     for gap, shares in _balanced(gaps, len(unseen)):
-        odds.add(gap, {unseen[option]: share for option, share in shares})
+        if gap.seat is not None:
+            held, chances = odds.held[gap.seat], {unseen[option]: share for option, share in shares}
+            held.update({card: held.get(card, 0) + chance for card, chance in chances.items()})
+            if gap.is_newest:
+                odds.just_drawn[gap.seat] = chances
     return odds
 
 
