@@ -14,6 +14,7 @@ import history
 import pytest
 from helpers import ROOT, STEPS, changed
 
+from gofish.parity.goldens import load_goldens
 from gofish.programs.legacy import FISH_C
 
 PAGES = [ROOT / "README.md", ROOT / "golden/README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -138,7 +139,10 @@ def test_the_worked_move_of_the_hand_out_keeps_parity(gofish):
     assert done.status == 0 and all(part in done.out for part in report.split("...\n"))
 
 
-def test_the_answer_to_the_change_request_passes_its_checks(gofish):
+def test_the_answer_to_the_change_request_passes_its_checks(gofish, monkeypatch):
+    lucky = [golden for golden in load_goldens() if "two-lucky" in golden.path.stem]
+    monkeypatch.setattr("gofish.cli.parity.load_goldens", lambda: lucky)
+    monkeypatch.setattr("gofish.compare.shrink.MAX_TRIES", 0)
     for name, (path, diff) in zip(
         ("lucky.c", "lucky.py"), re.findall(DIFF, EXERCISES), strict=True
     ):

@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from helpers import STEPS, built, changed, folder, linux_only, written, zipped
+from helpers import STEPS, built, changed, folder, linux_only, shell, written, zipped
 
 from gofish.programs.legacy import FISH_C, build_game
 
@@ -111,10 +111,8 @@ def test_a_runtime_that_reserves_much_memory_passes(grade, name, source, options
 def test_a_bad_submission_never_stops_the_rest(short_limits, grade):
     Path("empty").mkdir()
     bad = {
-        written("hang.c", "int main() { for (;;); }"): "hangs",
-        written(
-            "flood.c", '#include <stdio.h>\nint main() { for (;;) puts(""); }'
-        ): "floods its output",
+        shell("sleep 9"): "hangs",
+        shell("cat /dev/zero"): "floods its output",
         written("no-main.c", "int x;"): "does not compile",
         "empty": "does not compile",
         "absent.c": "cannot be run",

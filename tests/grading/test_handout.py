@@ -58,10 +58,17 @@ def test_the_teacher_says_where_gofish_comes_from(gofish, given, source):
     one_line(gofish("assignment", "new", "--install-from", "absent.whl"), 2, "no wheel file")
 
 
-def test_its_make_targets_work_on_the_starter(handout):
-    done = make("check", "ARGS=--quick")
-    assert done.returncode == 0 and "This checked the untouched fish.c" in done.stdout
-    assert "gotos: 9\n  fish.c:63: over" in make("smells").stdout
+def test_its_make_targets_and_those_of_earlier_hand_outs_work_on_the_starter(
+    handout, gofish, small_exam, monkeypatch
+):
+    done = subprocess.check_output(
+        ["make", "-sn", "check", "quick", "smells"], cwd=handout, text=True
+    )
+    check, quick, smells = (line.split()[1:] for line in done.splitlines())
+    monkeypatch.chdir(handout)
+    assert check == ["parity", "--candidate", ".", "--strict"]
+    assert "This checked the untouched fish.c" in gofish(*quick).out
+    assert "gotos: 9\n  fish.c:63: over" in gofish(*smells).out
 
 
 @pytest.mark.sweep

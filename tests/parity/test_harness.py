@@ -91,10 +91,10 @@ def test_a_fault_in_the_port_is_found_by_generated_sessions_at_any_jobs(monkeypa
 @pytest.mark.parametrize(
     ("script", "verdict"),
     [
-        ("sleep 60", "hangs"),
-        ("while :; do :; done", "hangs"),
+        pytest.param("sleep 60", "hangs", marks=pytest.mark.sweep),
+        pytest.param("while :; do :; done", "hangs", marks=pytest.mark.sweep),
         ("while :; do read line; done", "spins at end of input"),
-        ("while :; do read line; echo what?; done", "spins at end of input"),
+        pytest.param("while :; do read x; echo; done", "spins at end", marks=pytest.mark.sweep),
         ("yes", "floods its output"),
         ("yes >&2", "floods its output"),
         ("kill -SEGV $$", "crashes"),
@@ -228,6 +228,7 @@ def test_repeated_lines_survive_being_counted(copies):
     assert parse_session(session_text(session)) == session
 
 
+@pytest.mark.sweep
 def test_a_progress_bar_on_a_terminal():
     args = [*GOFISH[1:], "parity", "--quick", "--candidate", built()]
     output = pexpect.run(shlex.join([GOFISH[0], *args]), env=os.environ | {"TERM": "xterm"})

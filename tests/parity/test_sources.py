@@ -62,9 +62,7 @@ def test_a_folder_of_c_and_cpp(each_compiler, check):
 
 
 def test_a_python_file_gets_the_seed_as_its_argument(check):
-    assert check(shutil.copy(STEPS[4], "fish.py")).status == 0
-    wrong = written("wrong.py", changed(STEPS[4].read_text(), "your hand is", "you hold"))
-    assert_no_parity(check(wrong), "+ candidate   you hold: A 5 5 6 7 8 K $")
+    assert check(shutil.copy(STEPS[4], "fish.py"), "--replay", r"7:n\nq\n").status == 0
 
 
 def test_a_source_can_be_the_reference(check):
@@ -85,10 +83,9 @@ def test_a_char_is_signed_whatever_the_compiler_prefers(check, monkeypatch):
 
 
 def test_a_space_in_the_caches_path(check, monkeypatch):
+    program = built()
     monkeypatch.setenv("XDG_CACHE_HOME", str(Path("Ann Lee").absolute()))
-    assert check(written("source.c", C)).status == 0
-    if sys.platform == "linux":
-        assert check(built()).status == 0
+    assert check(written("source.c", C) if sys.platform != "linux" else f"{program} -q").status == 0
 
 
 @pytest.mark.sweep

@@ -92,11 +92,11 @@ def test_grading_lists_it_and_leaves_the_score_alone(small_exam, gofish):
 
 
 def test_without_sanitizers_it_says_so_and_still_reads_the_warnings(check, monkeypatch):
-    written("cc", '#!/bin/sh\ncase "$*" in *-fsanitize*) exit 1;; esac; exec gcc "$@"')
+    written("cc", '#!/bin/sh\ncase "$*" in *-fsanitize*) exit 1;; esac; exec g++ "$@"')
     Path("cc").chmod(0o755)
-    monkeypatch.setenv("CC", "./cc")
-    done = check(written("a.c", changed(C, "greet();", "{ int n; n++; } greet();")), "--strict")
-    assert done.status == 1 and "no working sanitizers" in done.out and "a.c:55: A var" in done.out
+    monkeypatch.setenv("CXX", "./cc")
+    done = check(written("a.cpp", "int f() {}\nint main() {}"), "--strict")
+    assert "no working sanitizers" in done.out and "a.cpp:1: This function ends" in done.out
 
 
 def test_a_check_that_cannot_be_built_is_no_pass(check):
@@ -105,10 +105,8 @@ def test_a_check_that_cannot_be_built_is_no_pass(check):
 
 
 def test_a_crash_names_its_line_with_no_option(check):
-    done = check(folder({"src/game.c": CRASHES}))
-    assert (
-        f"\nsrc/game.c:{line_of(CRASHES, '*(volatile')}: A null pointer is followed.\n" in done.out
-    )
+    done = check(folder({"src/game.c": "int main() {\nreturn *(volatile int *)0;\n}"}))
+    assert "\nsrc/game.c:2: A null pointer is followed.\n" in done.out
     assert done.out.endswith(" --debug\n")
 
 

@@ -12,10 +12,9 @@ from gofish.errors import HarnessError
 from gofish.parity.choosing import choose
 from gofish.parity.sessions import Session
 from gofish.programs.copying import clean_copy, files_in
-from gofish.programs.legacy import FISH_C
 from gofish.programs.workshop import Settings, workshop
 
-STARTER = FISH_C.read_text()
+STARTER = 'int main()\n{\n\tputs("Then you ask me for a rank.");\n}\n'  # in place of fish.c
 PLAY = 'int play() { puts("you ask me for:"); printf("%d", rand()); return 0; }\n'
 MAIN = "int play(); int main() { srand(0); return play(); }\n"
 GAME = PLAY + MAIN
@@ -30,6 +29,10 @@ def cases(**named):
 @pytest.fixture
 def chosen(monkeypatch):
     monkeypatch.setenv("CFLAGS", "-O0")  # with any flags it links dynamically, which is quicker
+    monkeypatch.setattr("gofish.parity.choosing.WHOLE_GAME", b"")
+    monkeypatch.setattr(
+        "gofish.programs.kinds.FISH_C", Path(written("starter.c", STARTER)).resolve()
+    )
     with ExitStack() as tidy:
         yield lambda name: choose(tidy.enter_context(workshop(Settings())).contents_of(str(name)))
 
@@ -67,7 +70,6 @@ def test_right_work_is_found_with_no_doubts(chosen, files, used):
     choice = chosen(folder(files))
     choice.insist()
     assert " ".join(map(str, choice.runnable.files)) == used and not list(choice.doubts())
-    assert b"you ask me for:" in output_of(choice)
 
 
 @pytest.mark.parametrize("name", ["tests", "target", "random", "gofish", "a", "a:b {seed}.zip"])

@@ -13,6 +13,7 @@ from helpers import ROOT, one_line
 from gofish.cli.invocation import pasteable
 from gofish.system.files import write_atomically
 from gofish.system.folders import cache_folder, state_folder
+from gofish.system.progress import with_progress
 from gofish.table.saves import save_file
 
 FIXTURE = ROOT / "tests/fixtures/version-1.json"
@@ -102,3 +103,12 @@ def test_commands_are_quoted_for_the_system(monkeypatch):
     words = ["--resume", r"C:\Games\a.json", r"C:\Ann & Bo's\a.json"]
     monkeypatch.setattr(sys, "platform", "win32")
     assert pasteable(words) == r'''--resume C:\Games\a.json "C:\Ann & Bo's\a.json"'''
+
+
+def test_progress_is_drawn_only_on_a_terminal(monkeypatch, capsys):
+    for is_terminal in (False, True):
+        monkeypatch.setattr(sys.stderr, "isatty", lambda answer=is_terminal: answer)
+        monkeypatch.setenv("TERM", "xterm")
+        with with_progress("Comparing", (n for n in range(3)), 3) as items:
+            assert list(items) == [0, 1, 2]
+        assert ("Comparing" in capsys.readouterr().err) == is_terminal
