@@ -20,10 +20,8 @@ esac
 
 
 def play(folder, python):
-    """Make is started afresh, whatever make has started the tests."""
     command = ["make", "-s", "play", f"PYTHON={python}"]
-    environment = {"PATH": os.environ["PATH"]}
-    return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True)
 
 
 @pytest.fixture

@@ -4,9 +4,18 @@ import ast
 import re
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 from helpers import ROOT
+
+from gofish.compare.play import play
+from gofish.compare.runs import Fault
+from gofish.diagnosis.invocation import Invocation
+from gofish.diagnosis.report import report_on
+from gofish.parity.plans import plan_of
+from gofish.parity.port import Port
+from gofish.parity.sessions import GamePair, Part, Session
 
 ENGINE = {"errors", "engine"}
 PORT = ENGINE | {"players", "console", "classic"}
@@ -88,6 +97,17 @@ def test_verdicts_and_scores_use_nothing_from_diagnosis(module):
     script = f"import sys, gofish.{module}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True)
     assert module in loaded and "diagnosis" not in loaded
+
+
+@pytest.mark.parametrize("ending", [{"output": b"?"}, {"status": -11, "fault": Fault.CRASH}])
+def test_a_report_with_no_findings_has_the_same_counts_and_status(ending):
+    """Were `diagnosis` to decide anything, taking its findings away would show."""
+    broken = SimpleNamespace(run=lambda s: Port().run(s)._replace(**ending), examine=lambda s, r: r)
+    plan = plan_of(GamePair(Port(), broken), [Session(b"n\n", 1, part=Part.FINGERPRINTS)])
+    report = report_on(plan, play(plan, jobs=0), 0, Invocation())
+    assert report.findings.pop() and not report.findings
+    fields = report.as_json("gofish")
+    assert (report.status, fields["parity"], fields["fingerprints"]["failed"]) == (1, False, 1)
 
 
 def test_the_core_has_no_word_of_the_game():

@@ -36,11 +36,11 @@ class Budget:
 
     seconds_left: float
     folder: Path
-    _next_look: float = 0
+    next_look: float = 0
 
     def is_folder_full(self) -> bool:
         """Adding up the folder is slow beside a short run, so it is done only now and then."""
-        if time.monotonic() < self._next_look:
+        if time.monotonic() < self.next_look:
             return False
         size = 0
         for parent, _, names in os.walk(self.folder):
@@ -48,7 +48,7 @@ class Budget:
                 with suppress(OSError):
                     size += Path(parent, name).lstat().st_size
         if size < DISK_CAP:
-            self._next_look = time.monotonic() + POLL_SECONDS
+            self.next_look = time.monotonic() + POLL_SECONDS
         return size >= DISK_CAP
 
 
@@ -96,11 +96,13 @@ class Watch:
             self._look(process_tree.memory_in_use(self._process) if self._megabytes else 0)
         return self.passed is None
 
-    def note_exit(self, usage: resource.struct_rusage) -> None:
+    def note_exit(self, usage: resource.struct_rusage, status: int) -> None:
         """A short run may pass a limit between two looks, so its peak of memory is checked too.
 
         A new process inherits our own peak, so only a larger one can be the program's.
         """
+        if self._budget and status > 128:  # as a shell ends, if its child was stopped by the cap
+            self._budget.next_look = 0
         is_its_own = usage.ru_maxrss > resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
         peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
         self._look(peak if is_its_own else 0)

@@ -203,7 +203,7 @@ def _has_exited(process: "subprocess.Popen[bytes]", watch: Watch) -> bool:
         ended, status, usage = os.wait4(process.pid, os.WNOHANG)
         if ended:
             process.returncode = os.waitstatus_to_exitcode(status)
-            watch.note_exit(usage)
+            watch.note_exit(usage, process.returncode)
         if process.returncode == -signal.SIGXFSZ:
             watch.passed = Limit.DISK
     return process.returncode is not None

@@ -73,6 +73,13 @@ def test_a_program_that_passes_by_luck_fails_only_with_strict(check):
     assert done.status == 1 and "#0 0x" in details and "#0" not in plain and "Parity" not in plain
 
 
+def test_a_game_that_junk_in_an_unset_variable_changes_is_unsound(check):
+    is_junk = "junk(p) unsigned char *p; { return p[0] == p[9] && (*p == 0xfe || *p == 0xaa); }"
+    source = changed(C, "greet();", "{ char a[99]; if (junk(a)) exit(0); } greet();") + is_junk
+    done = check(written("a.c", source), "--strict", "--replay", "1:n")
+    assert done.status == 1 and "before it" in done.out and "given a value" in done.out
+
+
 def test_the_starter_and_a_leak_are_sound(check):
     done = check(
         written("a.c", changed(C, "greet();", "malloc(9); greet();")), "--strict", "--json"
