@@ -109,4 +109,4 @@ def test_sources_need_no_proc_no_preloading_and_no_static_linking():
     assert "At the end of input" in checks[-1]["difference"]["advice"][0]
     verdicts = [one["verdict"] for one in run("grade", "--sessions", "5", *names)["submissions"]]
     assert verdicts == ["parity", "parity", "prints something else", "hangs"]
-    assert "give its source code" in run("parity", "--candidate", built())["error"]
+    assert "give its source code" in run("parity", "--candidate", f"{built()} -q")["error"]

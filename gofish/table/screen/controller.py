@@ -92,7 +92,7 @@ class Controller:
 
     def welcome(self) -> None:
         """Show the goal of the game, for somebody who has never played."""
-        self._remark = f"{goal(self.host.match.game.rules)} {FOR_A_CHILD}"
+        self._remark = f"{FOR_A_CHILD} {goal(self.host.match.game.rules)}"
 
     def advance(self) -> None:
         """Go on from the present moment to the next."""
