@@ -127,4 +127,5 @@ def test_a_spliced_input_repeats_and_is_made_of_the_given_lines(seed, number):
     cases = [Case(b"head\na\nb\n"), Case(b"head\nc\n"), Case(b"")]
     assert spliced(cases, seed, number) == spliced(cases, seed, number)
     assert set(spliced(cases, seed, number).typed.split()) <= {b"head", b"a", b"b", b"c"}
+    assert spliced(cases[:2], seed, number).typed.startswith(b"head\n")
     assert len({spliced(cases, seed, n) for n in range(20)}) > 5

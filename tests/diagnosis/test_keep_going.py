@@ -6,9 +6,12 @@ import pytest
 from helpers import Edited, assert_no_parity, at_the_end, built, linux_only
 
 from gofish.compare.play import play
+from gofish.compare.runs import Fault
+from gofish.diagnosis.grouping import Groups
 from gofish.diagnosis.invocation import Invocation
 from gofish.diagnosis.report import report_on
 from gofish.diagnosis.text_report import report_lines
+from gofish.diagnosis.topics import Topic
 from gofish.parity.plans import plan_of
 from gofish.parity.sessions import GamePair
 
@@ -107,11 +110,10 @@ def test_slips_in_wording_are_all_found_even_after_the_play_has_gone_wrong(edite
     assert "goldens       2 of 4 match" in lines and lines[-1] == "No parity: 3 findings."
 
 
-def test_what_may_only_follow_from_a_wrong_deal_is_left_for_the_next_check(edited):
-    report = edited(
-        b"hand is: ", b"hand is: 2 ", rb"(?s)\Ainstructions.\n\Z", b"instructions?\nBye\n"
-    )
-    assert [finding.title for finding in report.findings] == ["the deal"]
+def test_what_may_only_follow_from_wrong_cards_is_left_for_the_next_check():
+    groups = Groups()
+    groups.sessions.update({Topic.CHOICE: 2, Topic.HAND: 5, Topic.EXIT: 1, Fault.HANG: 1})
+    assert groups.worth_showing() == [Fault.HANG, Topic.HAND, Topic.EXIT]
 
 
 def test_a_right_program_passes_everything(edited):

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from dataclasses import replace
 from xml.etree import ElementTree
 
 from gofish.diagnosis.findings import Finding
@@ -49,6 +50,10 @@ def test_the_table_has_the_score_the_task_and_the_reason_for_each_flag():
         "! bo: it is odd",
         "! cy: it does not compile: a.c:1: error",
     ]
+
+
+def test_an_unsound_program_does_not_pass_though_it_has_parity():
+    assert RIGHT.passes and not replace(RIGHT, unsound=WRONG.unsound).passes
 
 
 def test_the_csv_adds_its_columns_at_the_end():

@@ -51,6 +51,10 @@ def test_spacing_then_wording_then_misreporting_then_the_start_of_a_game_then_a_
     assert 0 < start.play < 0.5 and stub.finishing == 0 and stub.score() < 0.1
 
 
+def test_play_counts_at_the_weaker_level(games):
+    assert measured(games, Edited((b"Pro level\n.*", b"Pro level\n99"))).parts.play == 0.75
+
+
 def test_a_deal_of_its_own_earns_nothing_for_play_even_if_one_game_is_right(games):
     result = measured(games, Edited(seed=games[0].seed))
     assert result.parts.play == 0 and result.may_ignore_seed

@@ -18,7 +18,7 @@ from gofish.compare.narrow import narrow_down
 from gofish.compare.play import play
 from gofish.compare.runs import Fault
 from gofish.parity.command import GameCommand
-from gofish.parity.generate import generate
+from gofish.parity.generate import ENOUGH_FOR_ANY_GAME, generate
 from gofish.parity.goldens import load_fingerprints, load_goldens
 from gofish.parity.plans import plan_of
 from gofish.parity.port import Port
@@ -233,3 +233,8 @@ def test_a_progress_bar_on_a_terminal():
     args = [*GOFISH[1:], "parity", "--quick", "--candidate", built()]
     output = pexpect.run(shlex.join([GOFISH[0], *args]), env=os.environ | {"TERM": "xterm"})
     assert b"Comparing" in output and b"Parity: no difference." in output
+
+
+def test_a_variant_gets_spare_input_to_finish_its_own_game():
+    plan = plan_of(GamePair(Port(), Port()), [], 1, seed=1, is_variant=True)
+    assert plan.case(0).typed == generate(1, 1).typed + ENOUGH_FOR_ANY_GAME

@@ -236,3 +236,10 @@ def test_a_folder_that_cannot_be_read_may_hold_the_work(chosen, monkeypatch):
     monkeypatch.setattr(os, "scandir", denying)
     with pytest.raises(HarnessError, match="cannot read ann: Permission denied"):
         chosen(folder({"a.c": GAME, "locked/b.c": ""}))
+
+
+@pytest.mark.parametrize("kind", ["zip", "gztar"])
+def test_a_script_in_an_archive_can_still_be_run(kind):
+    Path(folder({"build.sh": "", "a.c": ""}), "build.sh").chmod(0o755)
+    root = clean_copy(Path(shutil.make_archive("one", kind, "ann")), Path("copy"))
+    assert [os.access(root / name, os.X_OK) for name in ("build.sh", "a.c")] == [True, False]
