@@ -22,7 +22,7 @@ class Expert(Player):
     """Takes a sure book, or else the ask that scores highest. It plays from the view alone.
 
     It makes no ask that is sure to miss while another could hit. That would keep its secrets, but
-    gains next to nothing, and would make a poor hint.
+    gains next to nothing.
     """
 
     def __init__(self) -> None:
