@@ -116,7 +116,7 @@ def _moment(judged: Judgement, narrator: Narrator) -> Moment:
     else:
         evidence = [len(_asks_in(view.history[: made.lacked_at]))]
         name, drawn = narrator.name(made.ask.target), counted(made.draws, "card")
-        lacked = "it" if made.ask.suit else "them"
+        lacked = wish_name(*made.ask[1:])
         why = f"{name} did not have {lacked} after move {evidence[0]}, and had drawn {drawn} since"
     verdict = f"Better to ask {request(best)}:" if broken else "Well spotted:"
     return Moment(move, evidence, f"{text} {verdict} {why}.")

@@ -46,7 +46,7 @@ def test_an_ask_that_was_known_to_miss():
     count, line, evidence, habit = review(after(game, "K", "K"))
     assert count == "Ann: 1 of 2 asks was sound so far."
     assert line.startswith("Move 2: Ann held 2, 3, 4, 5, 6, 7, K, K, and asked Computer for kings")
-    assert line.endswith("Computer did not have them after move 1, and had drawn no cards since.")
+    assert line.endswith("Computer did not have kings after move 1, and had drawn no cards since.")
     assert evidence.startswith("  1. Ann asks Computer for kings.")
     assert "after a no, wait until they have drawn" in habit
 
