@@ -48,8 +48,11 @@ class Clues:
         shown = len(self.shown.intersection(cards_of(rank)))
         return shown + 1 if rank in self.claimed else shown
 
+    def draws_since(self, time: int) -> int:
+        return len(self.draws) - bisect(self.draws, time)
+
     def draws_since_lacking(self, rank: Rank) -> int:
-        return len(self.draws) - bisect(self.draws, self._lacked_since(rank))
+        return self.draws_since(self._lacked_since(rank))
 
     def temptations(self, target: "Clues") -> dict[Rank, int]:
         """What each known rank is worth asking for, as an attentive person would reckon it."""

@@ -18,16 +18,8 @@ WEIGHTS: dict[str | None, Sequence[float]] = {
     "easy": (1.23, 1.42, 0.07, -0.11, -0.39, -0.44, 0.13, 0.04),
     "pro": (1.11, 1.41, 0.16, -0.12, -0.52, -1.35, 0.0, 1.21),
     "expert": (1.29, 1.61, 0.28, -0.53, -0.51, -1.25, 1.45, 0.02),
-    None: (
-        0.88,
-        1.4,
-        0.21,
-        -0.16,
-        -0.4,
-        -1.35,
-        0.13,
-        1.18,
-    ),  # a person, taken to play as the attentive bot does
+    # A person is taken to play as the attentive bot does.
+    None: (0.88, 1.4, 0.21, -0.16, -0.4, -1.35, 0.13, 1.18),
 }
 
 

@@ -4,7 +4,6 @@ All that is known of a hand comes from the expert's `Clues`, which hold only wha
 has seen. So the coach knows nothing that the player could not know.
 """
 
-from bisect import bisect
 from collections.abc import Sequence
 from enum import Enum, IntEnum, auto
 from math import prod
@@ -71,7 +70,7 @@ def options(view: View, hands: Sequence[Clues]) -> list[Option]:
         if held and wanted:
             hit = 1 - prod(1 - odds.held[ask.target].get(card, 0) for card in wanted)
             lacked_at = min(theirs.lacked_at[card] for card in wanted)
-            draws = len(theirs.draws) - bisect(theirs.draws, lacked_at)
+            draws = theirs.draws_since(lacked_at)
             found.append(Option(ask, _fact(ask, theirs, hit), held, draws, lacked_at, hit))
     return sorted(found, key=_merit, reverse=True)
 
@@ -81,7 +80,7 @@ def broken_habit(made: Option, best: Option) -> Habit | None:
     if made.is_sure or best.fact in (Fact.HAS_NONE, Fact.NOWHERE_ELSE):
         return None
     if best.fact >= Fact.COLLECTS:
-        return Habit.LISTEN if made.fact < min(best.fact, Fact.NOWHERE_ELSE) else None
+        return Habit.LISTEN if made.fact < best.fact else None
     is_too_soon = not made.draws or (made.held == best.held and 2 * made.draws < best.draws)
     return Habit.COLLECT if is_too_soon or made.held < best.held else None
 
