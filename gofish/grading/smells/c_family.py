@@ -118,10 +118,11 @@ def _is_include_guard(macro: Cursor) -> bool:
     """It has no value, it follows a test for its own name, and its file ends with an #endif."""
     source, extent = Path(macro.location.file.name).read_bytes(), macro.extent
     name, value = macro.spelling, source[extent.start.offset : extent.end.offset].split()[1:]
-    text = source.decode(errors="replace")
-    text = re.sub(r"(?s)/\*.*?\*/|//[^\n]*|\s", "", text)
+    if value not in ([], [b"1"]):
+        return False
+    text = re.sub(r"(?s)/\*.*?\*/|//[^\n]*|\s", "", source.decode(errors="replace"))
     is_tested = re.search(rf"#(ifndef|if!defined\(?){re.escape(name)}\)?#define", text)
-    return value in ([], [b"1"]) and bool(is_tested) and text.endswith("#endif")
+    return bool(is_tested) and text.endswith("#endif")
 
 
 def _walk(top: Cursor) -> Iterator[tuple[Cursor, int]]:
