@@ -11,12 +11,13 @@ from inspect import iscoroutinefunction
 from pathlib import Path
 from types import ModuleType
 
+from gofish.arena.isolation import strict_time_limit
 from gofish.engine.chance import Chance
 from gofish.engine.events import Ask, View
 from gofish.errors import BotError, IllegalAskError, SettingsError
 from gofish.players.computer import LEVELS, ComputerPlayer
 from gofish.players.player import Player
-from gofish.system.signals import OutOfTime, stops, strict_time_limit
+from gofish.system.signals import OutOfTime, stops
 
 LEGACY = "legacy"
 MOVE_SECONDS = 5

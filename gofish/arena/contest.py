@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gofish.arena.bot_seeding import seed_bots
 from gofish.arena.bots import LEGACY, new_player, parts_of
+from gofish.arena.isolation import start_apart
 from gofish.arena.win_rates import Tally
 from gofish.engine.chance import MAX_SEED
 from gofish.engine.events import Asked
@@ -15,7 +16,7 @@ from gofish.engine.rules import CLASSIC, MIN_PLAYERS, Rules
 from gofish.errors import BotError, BuildError, SettingsError, WorkerError
 from gofish.players.computer import LEVELS
 from gofish.system.progress import with_progress
-from gofish.system.workers import results_in_order
+from gofish.system.workers import Worker, results_in_order
 
 MAX_MOVES = 5000
 
@@ -49,7 +50,8 @@ class Contest(NamedTuple):
     def run(self, deals: int, jobs: int) -> list[Tally]:
         """Each player's tally. Deals are added in order, so `jobs` changes only the speed."""
         tallies = [Tally() for _ in self.names]
-        results = results_in_order(self.shares, range(deals), jobs, apart=bool(self.bots))
+        start = start_apart if self.bots else Worker
+        results = results_in_order(self.shares, range(deals), jobs, start)
         try:
             with with_progress("Playing", results, deals) as played:
                 for shares in played:

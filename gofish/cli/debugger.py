@@ -9,6 +9,7 @@ import sys
 from gofish.errors import HarnessError
 from gofish.parity.choosing import Choice
 from gofish.parity.sessions import Session
+from gofish.system.signals import handling
 
 DEBUGGERS = ("lldb", "gdb") if sys.platform == "darwin" else ("gdb", "lldb")
 
@@ -34,8 +35,5 @@ def debug(choice: Choice, session: Session, has_fault: bool) -> None:
         words = [*(word for step in steps for word in ("-o", step)), "--", str(program), *arguments]
     print(f"\nStarting {debugger}, with this seed and input fed in. `run` plays them again.")
     sys.stdout.flush()
-    before = signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for the debugger
-    try:
+    with handling(signal.SIGINT, lambda *_: None):  # Ctrl-C is for the debugger
         subprocess.run([debugger, *words], env=launch.environment, cwd=launch.folder)
-    finally:
-        signal.signal(signal.SIGINT, before)

@@ -55,15 +55,7 @@ def kill_group(leader: int) -> None:
 
 def kill_session(leader: int) -> None:
     for member in members(leader):
-        _kill(member)
-
-
-def kill_marked(mark: str) -> None:
-    """Kill whatever has inherited `NAME=value` in its environment, in any session."""
-    for folder in PROC.glob("[0-9]*"):
-        with suppress(OSError):
-            if mark.encode() in (folder / "environ").read_bytes().split(b"\0"):
-                _kill(int(folder.name))
+        kill(member)
 
 
 def _files(leader: int, name: str) -> Iterator[bytes]:
@@ -72,7 +64,7 @@ def _files(leader: int, name: str) -> Iterator[bytes]:
             yield (PROC / str(member) / name).read_bytes()
 
 
-def _kill(process: int) -> None:
+def kill(process: int) -> None:
     is_this_process = (PROC / "self/task" / str(process)).exists()
     if not is_this_process:
         with suppress(ProcessLookupError, PermissionError):

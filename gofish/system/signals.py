@@ -1,10 +1,9 @@
 """Signals as exceptions: limits on time, and stops that leave nothing behind."""
 
-import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 GRACE_SECONDS = 1
 TICK_SECONDS = 0.05
@@ -41,7 +40,7 @@ def time_limit(seconds: float, on_ringing: Callable[[], None] = lambda: None) ->
             on_ringing()
             raise OutOfTime
 
-    with _handling(signal.SIGALRM, tick):
+    with handling(signal.SIGALRM, tick):
         try:
             signal.setitimer(signal.ITIMER_REAL, TICK_SECONDS, TICK_SECONDS)
             yield
@@ -50,32 +49,7 @@ def time_limit(seconds: float, on_ringing: Callable[[], None] = lambda: None) ->
 
 
 @contextmanager
-def strict_time_limit(seconds: float) -> Iterator[None]:
-    """`time_limit` for code that may catch everything, or never come back from a call into C.
-
-    If the body ignores the alarm, a second one ends the process. So does using up more
-    processor time than all the cores could give in that long.
-    """
-    if sys.platform == "win32":
-        yield
-        return
-
-    def last_warning() -> None:
-        signal.signal(signal.SIGALRM, signal.SIG_DFL)
-        signal.setitimer(signal.ITIMER_REAL, GRACE_SECONDS)
-
-    with _handling(signal.SIGPROF, signal.SIG_DFL), time_limit(seconds, last_warning):
-        try:
-            signal.setitimer(signal.ITIMER_PROF, seconds * (os.cpu_count() or 1) + GRACE_SECONDS)
-            yield
-            if signal.getsignal(signal.SIGALRM) == signal.SIG_DFL:  # it rang, and was caught
-                raise OutOfTime
-        finally:
-            signal.setitimer(signal.ITIMER_PROF, 0)
-
-
-@contextmanager
-def _handling(number: int, handler: Callable[..., None] | signal.Handlers) -> Iterator[None]:
+def handling(number: int, handler: Callable[..., None] | signal.Handlers) -> Iterator[None]:
     before = signal.signal(number, handler)
     try:
         yield
@@ -87,40 +61,32 @@ class _Stops:
     """Turns a stop into Ctrl-C, once: a second must not cut the tidying short."""
 
     def __init__(self) -> None:
-        self._is_requested = False
-        self._is_postponed = False
+        self.is_requested = self._is_postponed = False
 
     def __call__(self, *_: object) -> None:
-        is_first, self._is_requested = not self._is_requested, True
+        is_first, self.is_requested = not self.is_requested, True
         if is_first and not self._is_postponed:
             raise KeyboardInterrupt
-
-    @property
-    def is_requested(self) -> bool:
-        return self._is_requested
 
     @contextmanager
     def as_interrupts(self) -> Iterator[None]:
         """Handle each stop that is not ignored (as `nohup` ignores one) or handled already."""
-        defaults = (signal.SIG_DFL, signal.default_int_handler)
-        numbers = [number for number in STOPS if signal.getsignal(number) in defaults]
-        self._is_requested = False
-        before = {number: signal.signal(number, self) for number in numbers}
-        try:
+        self.is_requested = False
+        with ExitStack() as tidy:
+            for number in STOPS:
+                if signal.getsignal(number) in (signal.SIG_DFL, signal.default_int_handler):
+                    tidy.enter_context(handling(number, self))
             yield
-        finally:
-            for number, handler in before.items():
-                signal.signal(number, handler)
 
     @contextmanager
     def postponed(self) -> Iterator[None]:
         """Let the body finish before a stop takes effect."""
-        was_requested, self._is_postponed = self._is_requested, True
+        was_requested, self._is_postponed = self.is_requested, True
         try:
             yield
         finally:
             self._is_postponed = False
-            if self._is_requested and not was_requested:
+            if self.is_requested and not was_requested:
                 raise KeyboardInterrupt
 
 

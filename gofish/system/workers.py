@@ -8,19 +8,19 @@ import os
 import signal
 import sys
 import threading
-from collections import deque
 from collections.abc import Callable, Generator, Sequence
-from contextlib import ExitStack, nullcontext, suppress
+from contextlib import ExitStack, suppress
+from functools import partial
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
 from gofish.errors import WorkerError
-from gofish.system.isolation import Isolation
 from gofish.system.signals import GRACE_SECONDS, block_stops, stops
 
 T = TypeVar("T")
 R = TypeVar("R")
+Serve = Callable[[Connection], None]
 
 MAX_JOBS = 256
 ITEMS_IN_HAND = 2  # so that a worker need not wait to be given its next
@@ -28,114 +28,106 @@ MAX_LEAD = 1000  # how many results may pile up behind a slow one
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"  # forking is safe with no threads
 
 
+class Worker:
+    """A process that is sent the index of an item, and sends back the result."""
+
+    def __init__(self, serve: Serve, tidy: ExitStack, method: str = "") -> None:
+        context: Any = multiprocessing.get_context(method or START_METHOD)
+        self.pipe, theirs = map(tidy.enter_context, context.Pipe())
+        self.process: BaseProcess = context.Process(target=serve, args=(theirs,))
+        self.in_hand: list[int | None] = []
+        if context.get_start_method() != "fork":
+            start_resource_tracker()
+        block_stops(True)  # until the worker is ready for one, it would print a traceback
+        try:
+            with theirs:
+                self.process.start()
+            tidy.callback(self._stop)
+        finally:
+            block_stops(False)
+
+    def give(self, index: int | None) -> None:
+        """None tells it to finish."""
+        self.in_hand.append(index)
+        with suppress(OSError):  # it has died, as reading from it will show
+            self.pipe.send(index)
+
+    def result(self) -> Any:
+        try:
+            return self.pipe.recv()
+        except (EOFError, OSError):
+            return WorkerError("a worker process died")
+
+    def _stop(self) -> None:
+        self.process.terminate()
+        self.process.join(GRACE_SECONDS)
+        self.process.kill()
+        self.process.join()
+
+
 def all_cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def results_in_order(
-    work: Callable[[T], R], items: Sequence[T], jobs: int, apart: bool = False
+    work: Callable[[T], R],
+    items: Sequence[T],
+    jobs: int,
+    start: Callable[[Serve, ExitStack], Worker] = Worker,
 ) -> Generator[R, None, None]:
-    """`map`, with each item going to a worker that is free. Closing it stops them.
-
-    With `apart`, each worker has an `Isolation`. With no `jobs`, this process does the work.
-    """
+    """`map` in so many workers, or with no `jobs` in this process. Closing it stops them."""
     if not jobs:
         yield from map(work, items)
         return
     with stops.as_interrupts(), ExitStack() as tidy:
-        workers = dict(_start(work, items, tidy, apart) for _ in range(min(jobs, len(items))))
-        in_hand: dict[Connection, deque[int]] = {pipe: deque() for pipe in workers}
-        results: dict[int, R | Exception] = {}
+        workers = [start(partial(_serve, work, items), tidy) for _ in items[:jobs]]
+        results: dict[int | None, R | Exception] = {}
         given = 0
         for wanted in range(len(items)):
             while wanted not in results:
-                given = _hand_out(range(given, min(len(items), wanted + MAX_LEAD)), in_hand)
-                _collect(in_hand, results)
+                given = _hand_out(range(given, min(len(items), wanted + MAX_LEAD)), workers)
+                ready = wait([worker.pipe for worker in workers if worker.in_hand])
+                results.update({w.in_hand.pop(0): w.result() for w in workers if w.pipe in ready})
             if isinstance(result := results.pop(wanted), Exception):
                 raise result
             yield result
-        for pipe, worker in workers.items():
-            _send(pipe, None)
-            worker.join(GRACE_SECONDS)
+        for worker in workers:
+            worker.give(None)
+            worker.process.join(GRACE_SECONDS)
 
 
-def _hand_out(indexes: range, in_hand: dict[Connection, deque[int]]) -> int:
+def start_resource_tracker() -> None:
+    """If Python started this helper along with the first worker, that would unblock Ctrl-C."""
+    if sys.platform != "win32":
+        from multiprocessing import resource_tracker
+
+        resource_tracker.ensure_running()
+
+
+def _hand_out(indexes: range, workers: Sequence[Worker]) -> int:
     """Give out as many as the workers have room for, and return the first that is left."""
     for index in indexes:
-        pipe = min(in_hand, key=lambda pipe: len(in_hand[pipe]))
-        is_near_the_end = indexes.stop - index <= len(in_hand)  # then the first to be free gets it
-        if len(in_hand[pipe]) >= (1 if is_near_the_end else ITEMS_IN_HAND):
+        worker = min(workers, key=lambda worker: len(worker.in_hand))
+        is_near_the_end = indexes.stop - index <= len(workers)  # then the first to be free gets it
+        if len(worker.in_hand) >= (1 if is_near_the_end else ITEMS_IN_HAND):
             return index
-        in_hand[pipe].append(index)
-        _send(pipe, index)
+        worker.give(index)
     return indexes.stop
 
 
-def _collect(in_hand: dict[Connection, deque[int]], results: dict[int, Any]) -> None:
-    busy = [pipe for pipe in in_hand if in_hand[pipe]]
-    ready = wait(busy)
-    for pipe in busy:
-        if pipe in ready:
-            index = in_hand[pipe].popleft()
-            try:
-                results[index] = pipe.recv()
-            except (EOFError, OSError):
-                results[index] = WorkerError("a worker process died")
-
-
-def _send(pipe: Connection, index: int | None) -> None:
-    with suppress(OSError):  # the worker has died, as reading from it will show
-        pipe.send(index)
-
-
-def _start(
-    work: Callable[[T], R], items: Sequence[T], tidy: ExitStack, apart: bool
-) -> tuple[Connection, BaseProcess]:
-    method, isolation = ("spawn", Isolation.new()) if apart else (START_METHOD, None)
-    context: Any = multiprocessing.get_context(method)
-    ours, theirs = context.Pipe()
-    tidy.enter_context(ours)
-    worker = context.Process(target=_serve, args=(work, items, theirs, isolation))
-    if method != "fork" and sys.platform != "win32":
-        from multiprocessing import resource_tracker
-
-        with Isolation.new().starting():
-            resource_tracker.ensure_running()  # starting it later would unblock Ctrl-C
-    block_stops(True)  # until the worker is ready for one, it would print a traceback
-    try:
-        with theirs, isolation.starting() if isolation else nullcontext():
-            worker.start()
-        if isolation:
-            tidy.callback(isolation.clear_up, worker.pid)
-        tidy.callback(_stop, worker)
-    finally:
-        block_stops(False)
-    return ours, worker
-
-
-def _serve(
-    work: Callable[[T], R], items: Sequence[T], pipe: Connection, isolation: Isolation | None
-) -> None:
-    if isolation:
-        isolation.enter()
+def _serve(work: Callable[[T], R], items: Sequence[T], pipe: Connection) -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_stop_when_orphaned, daemon=True).start()
     with stops.as_interrupts(), suppress(KeyboardInterrupt, EOFError, OSError):
         try:
             block_stops(False)
             while (index := pipe.recv()) is not None:
-                pipe.send(_result_or_error(work, items[index]))
+                try:
+                    pipe.send(work(items[index]))
+                except Exception as error:
+                    pipe.send(error)
         finally:
             block_stops(True)
-            if isolation:
-                isolation.clear_up(os.getpid())
-
-
-def _result_or_error(work: Callable[[T], R], item: T) -> R | Exception:
-    try:
-        return work(item)
-    except Exception as error:
-        return error
 
 
 def _stop_when_orphaned() -> None:
@@ -143,10 +135,3 @@ def _stop_when_orphaned() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os.kill(os.getpid(), signal.SIGTERM)
-
-
-def _stop(worker: BaseProcess) -> None:
-    worker.terminate()
-    worker.join(GRACE_SECONDS)
-    worker.kill()
-    worker.join()

@@ -24,7 +24,7 @@ from gofish import Ask, Player
 class Hurried(Player):
     def __init__(self):
         gofish.arena.bots.MOVE_SECONDS = 0.1
-        gofish.system.signals.GRACE_SECONDS = 0.4
+        gofish.arena.isolation.GRACE_SECONDS = 0.4
         os.cpu_count = lambda: 1
 
 class Awaits:
@@ -122,11 +122,11 @@ def no_workers(monkeypatch, tmp_path):
     """Play in this process, and afterwards forget the bots that were loaded."""
     monkeypatch.setattr(
         "gofish.arena.contest.results_in_order",
-        lambda work, items, jobs, apart: results_in_order(work, items, jobs=0),
+        lambda work, items, jobs, start: results_in_order(work, items, jobs=0),
     )
     monkeypatch.setattr("gofish.arena.contest.seed_bots", lambda *_: None)  # it alters `random`
-    monkeypatch.setattr("gofish.system.signals.GRACE_SECONDS", 60)  # after it, the process dies
-    monkeypatch.setattr(stops, "_is_requested", False)
+    monkeypatch.setattr("gofish.arena.isolation.GRACE_SECONDS", 60)  # after it, the process dies
+    monkeypatch.setattr(stops, "is_requested", False)
     monkeypatch.setattr(sys, "path", list(sys.path))
     before = set(sys.modules)
     yield

@@ -139,8 +139,9 @@ def test_a_child_in_a_group_of_its_own_is_stopped_too():
 @pytest.mark.parametrize("delay", [0.02, 0.1])
 def test_ctrl_c_while_workers_start_prints_no_traceback(method, delay):
     setup = (
-        f"import gofish.system.workers as w; w.START_METHOD = {method!r}; start = w._start;"
-        "w._start = lambda *args: (open('pids', 'w').close(), start(*args))[1]"
+        f"import gofish.system.workers as w; w.START_METHOD = {method!r};"
+        "start = w.Worker.__init__;"
+        "w.Worker.__init__ = lambda *args: (open('pids', 'w').close(), start(*args))[1]"
     )
     child = start(*after_python(setup), "arena", "pro", "pro", "--games=1000000", "--jobs=4")
     time.sleep(delay)
