@@ -9,11 +9,10 @@ from types import SimpleNamespace
 import pytest
 from helpers import ROOT
 
-from gofish.compare.play import play
+from gofish.compare.play import Plan, play
 from gofish.compare.runs import Fault
 from gofish.diagnosis.invocation import Invocation
 from gofish.diagnosis.report import report_on
-from gofish.parity.plans import plan_of
 from gofish.parity.port import Port
 from gofish.parity.sessions import GamePair, Part, Session
 
@@ -103,7 +102,7 @@ def test_verdicts_and_scores_use_nothing_from_diagnosis(module):
 def test_a_report_with_no_findings_has_the_same_counts_and_status(ending):
     """Were `diagnosis` to decide anything, taking its findings away would show."""
     broken = SimpleNamespace(run=lambda s: Port().run(s)._replace(**ending), examine=lambda s, r: r)
-    plan = plan_of(GamePair(Port(), broken), [Session(b"n\n", 1, part=Part.FINGERPRINTS)])
+    plan = Plan(GamePair(Port(), broken), [Session(b"n\n", 1, part=Part.FINGERPRINTS)])
     report = report_on(plan, play(plan, jobs=0), 0, Invocation())
     assert report.findings.pop() and not report.findings
     fields = report.as_json("gofish")

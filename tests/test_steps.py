@@ -5,17 +5,18 @@ import io
 import subprocess
 import sys
 from contextlib import redirect_stdout
+from functools import partial
 from unittest.mock import patch
 
 import history
 import pytest
 from helpers import STEPS, python_command
 
-from gofish.compare.play import play
+from gofish.compare.play import Plan, play
 from gofish.compare.runs import Run
 from gofish.parity.command import GameCommand
+from gofish.parity.generate import generate
 from gofish.parity.goldens import load_fingerprints, load_goldens
-from gofish.parity.plans import plan_of
 from gofish.parity.sessions import GAME_OVER, INPUT_ENDED, GamePair
 
 each_step = pytest.mark.parametrize("path", STEPS, ids=lambda path: path.stem)
@@ -71,7 +72,7 @@ def test_a_step_passes_the_goldens_as_a_command(gofish, path):
 @each_step
 def test_a_step_matches_the_fingerprints_and_generated_sessions(untraced, path):
     pair = GamePair(GameCommand.legacy(), InThisProcess(path.read_text()))
-    plan = plan_of(pair, load_fingerprints(), 50, seed=1)
+    plan = Plan(pair, load_fingerprints(), 50, partial(generate, 1))
     assert [result.difference for result in play(plan, jobs=0)] == [None] * 307
 
 
@@ -100,5 +101,5 @@ def test_the_history_passes_through_every_step_in_small_moves_that_say_why(git):
 def test_every_move_has_parity(untraced, git, back):
     program = InThisProcess(git("show", f"main~{back}:fish.py"))
     cases = [golden.session for golden in load_goldens()] + load_fingerprints()
-    plan = plan_of(GamePair(GameCommand.legacy(), program), cases, 10, seed=back)
+    plan = Plan(GamePair(GameCommand.legacy(), program), cases, 10, partial(generate, back))
     assert [result.difference for result in play(plan, jobs=0)] == [None] * plan.size

@@ -15,16 +15,15 @@ import time
 from argparse import ArgumentParser
 from collections import Counter
 from collections.abc import Callable, Mapping
-from functools import reduce
+from functools import partial, reduce
 from pathlib import Path
 from random import Random
 from statistics import mean, median
 
 from gofish import CLASSIC, STANDARD, ComputerPlayer, Game
-from gofish.compare.play import play
+from gofish.compare.play import Plan, play
 from gofish.parity.command import GameCommand
 from gofish.parity.generate import generate
-from gofish.parity.plans import plan_of
 from gofish.parity.port import Port
 from gofish.parity.sessions import GamePair
 from gofish.programs.legacy import FISH_C, build_game
@@ -104,7 +103,7 @@ def start_up() -> None:
 def harness() -> None:
     count, program = 1000, str(build_game())
     sessions = [generate(1, number + 1) for number in range(count)]
-    plan = plan_of(GamePair(GameCommand.legacy(), Port()), [], count, seed=1)
+    plan = Plan(GamePair(GameCommand.legacy(), Port()), [], count, partial(generate, 1))
 
     def spawn_all() -> None:
         for session in sessions:

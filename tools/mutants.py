@@ -18,13 +18,13 @@ from typing import NamedTuple
 
 from harmless import HARMLESS
 
-from gofish.compare.play import play
+from gofish.compare.play import Plan, play
 from gofish.diagnosis.invocation import Invocation
 from gofish.diagnosis.report import report_on
 from gofish.errors import BuildError
 from gofish.parity.command import GameCommand
+from gofish.parity.generate import DEFAULT_SESSIONS, generate
 from gofish.parity.goldens import load_fingerprints, load_goldens, shortest_first
-from gofish.parity.plans import DEFAULT_SESSIONS, plan_of
 from gofish.parity.sessions import GamePair
 from gofish.programs.legacy import FISH_C, SHIM_C, compile_old_c
 from gofish.system.processes import Launch
@@ -83,7 +83,7 @@ def fate(mutant: Mutant, count_findings: bool) -> str:
             return DOES_NOT_COMPILE
         pair = GamePair(GameCommand.legacy(), GameCommand(Launch([str(program)], {}, SECONDS)))
         cases = shortest_first(load_goldens()) + load_fingerprints()
-        plan = plan_of(pair, cases, DEFAULT_SESSIONS, SEED)
+        plan = Plan(pair, cases, DEFAULT_SESSIONS, partial(generate, SEED))
         *_, last = play(plan, jobs=0)
         if last.difference and count_findings:
             plan = plan._replace(more=100, keep_going=True)

@@ -4,6 +4,7 @@ import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack
+from functools import partial
 
 from gofish.cli.check_options import (
     add_checking_options,
@@ -16,7 +17,8 @@ from gofish.cli.check_options import (
 from gofish.cli.debugger import debug
 from gofish.cli.invocation import this_program
 from gofish.cli.options import folder_path, seed_number, whole_number
-from gofish.compare.play import play
+from gofish.compare.pair import Pair
+from gofish.compare.play import Plan, play
 from gofish.compare.runs import Fault
 from gofish.compare.tally import SAME
 from gofish.diagnosis import text_report, warnings
@@ -27,10 +29,10 @@ from gofish.errors import HarnessError, SettingsError
 from gofish.parity.choosing import Choice
 from gofish.parity.command import GameCommand
 from gofish.parity.coverage import measure_coverage
+from gofish.parity.generate import DEFAULT_SESSIONS, generate
 from gofish.parity.goldens import GOLDEN_FOLDER, load_fingerprints, load_goldens, shortest_first
-from gofish.parity.plans import DEFAULT_SESSIONS, plan_of
 from gofish.parity.port import Port
-from gofish.parity.sessions import GamePair
+from gofish.parity.sessions import GamePair, Session
 from gofish.parity.strict import CheckedBuild
 from gofish.parity.transcript import interleave
 from gofish.system.progress import with_progress
@@ -96,7 +98,7 @@ def run(args: Namespace) -> int:
             None if name is None else game_named(name, settings, tidy)
             for name in (args.reference, args.candidate)
         )
-        pair = GamePair(
+        pair = (Pair if args.variant else GamePair)(  # only the second heeds the recordings
             reference.command if reference else GameCommand.legacy(settings.seconds),
             candidate.command if candidate else Port(settings.seconds),
         )
@@ -131,17 +133,15 @@ def _check_options(args: Namespace) -> None:
         raise SettingsError("--debug needs the terminal, so it does not go with --json")
 
 
-def _check(args: Namespace, pair: GamePair, invocation: Invocation) -> Report:
+def _check(args: Namespace, pair: Pair[Session], invocation: Invocation) -> Report:
     goldens = load_goldens()
     if args.goldens and args.goldens.resolve() != GOLDEN_FOLDER:
         goldens += load_goldens(args.goldens)
     recordings, seed = shortest_first(goldens), seed_or_fresh(args.seed)
-    if args.quick:
-        plan = plan_of(pair, recordings, is_variant=args.variant)
-    else:
-        everything = recordings + load_fingerprints()
-        plan = plan_of(pair, everything, args.sessions, seed, args.max_seed, args.variant)
-    plan = plan._replace(keep_going=args.keep_going)
+    plan = Plan(pair, recordings, keep_going=args.keep_going)
+    if not args.quick:
+        more = partial(generate, seed, max_seed=args.max_seed, is_variant=args.variant)
+        plan = Plan(pair, recordings + load_fingerprints(), args.sessions, more, args.keep_going)
     jobs = args.jobs or all_cores()
     with with_progress("Comparing", play(plan, jobs), plan.size) as results:
         report = report_on(plan, results, jobs, invocation)
@@ -157,14 +157,16 @@ def _check(args: Namespace, pair: GamePair, invocation: Invocation) -> Report:
     return report
 
 
-def _replayed(args: Namespace, pair: GamePair, invocation: Invocation) -> Report:
-    plan = plan_of(pair, [args.replay])
+def _replayed(args: Namespace, pair: Pair[Session], invocation: Invocation) -> Report:
+    plan = Plan(pair, [args.replay])
     report = report_on(plan, play(plan, jobs=1), 1, invocation)
     report.seed = args.replay.seed
     return report
 
 
-def _look_at_sources(args: Namespace, report: Report, candidate: Choice, pair: GamePair) -> None:
+def _look_at_sources(
+    args: Namespace, report: Report, candidate: Choice, pair: Pair[Session]
+) -> None:
     """Add what is known of the candidate's files, and what a checked build of them shows."""
     report.notes[:0] = [STARTER_NOTE] if candidate.is_starter else candidate.notes()
     report.warnings[:0] = [f"{doubt}." for doubt in candidate.doubts()]
@@ -181,7 +183,7 @@ def _look_at_sources(args: Namespace, report: Report, candidate: Choice, pair: G
             found.debug = [*found.replay, "--debug"]
 
 
-def _lines(args: Namespace, report: Report, pair: GamePair) -> Iterator[str]:
+def _lines(args: Namespace, report: Report, pair: Pair[Session]) -> Iterator[str]:
     if args.replay and report.status == SAME:
         yield from interleave(args.replay.typed, pair.reference.run(args.replay).output)
         yield from text_report.warning_lines(report.warnings)

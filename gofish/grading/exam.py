@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from gofish.compare.pair import Program
+from gofish.compare.pair import Pair, Program
 from gofish.compare.play import Plan
 from gofish.compare.runs import Run
 from gofish.diagnosis.invocation import Invocation
@@ -20,11 +20,11 @@ from gofish.grading.games import ordinary_games
 from gofish.grading.grades import Grade, GradeVerdict
 from gofish.grading.marking import mark
 from gofish.parity.choosing import choose
+from gofish.parity.generate import generate
 from gofish.parity.goldens import load_fingerprints, load_goldens, shortest_first
-from gofish.parity.plans import plan_of
 from gofish.parity.port import Port
 from gofish.parity.seeding import follows_seed
-from gofish.parity.sessions import GamePair, Session, Stale
+from gofish.parity.sessions import Session, Stale
 from gofish.programs.compiler import CompileError
 from gofish.programs.workshop import Contents, Settings, workshop
 from gofish.system.limits import OutOfBudgetError, cap_file_sizes
@@ -80,7 +80,7 @@ class Exam(NamedTuple):
         try:
             with workshop(self.settings, parent) as shop:
                 choice = choose(_moved(shop.contents_of(name), shop.empty_folder))
-                pair = GamePair(Answers(self.reference), choice.command)
+                pair = Pair(Answers(self.reference), choice.command)
                 plan = Plan(pair, self.sessions, keep_going=True, patience=1)
                 invocation = self.invocation._replace(
                     words=words, candidate=name, is_compiled=bool(choice.runnable.project)
@@ -102,10 +102,10 @@ class Exam(NamedTuple):
 
 def standard_sessions(count: int, seed: int, is_variant: bool) -> list[Session]:
     """The ordinary games come first, so that a hang on odd input cannot cost them."""
-    recordings = shortest_first(load_goldens()) + load_fingerprints()
-    plan = plan_of(GamePair(Port(), Port()), recordings, count, seed, is_variant=is_variant)
-    sessions = ordinary_games(seed) + [plan.case(number) for number in range(plan.size)]
-    if is_variant:  # to tell who has not made the change
+    sessions = ordinary_games(seed) + shortest_first(load_goldens()) + load_fingerprints()
+    sessions += [generate(seed, number + 1, is_variant=is_variant) for number in range(count)]
+    if is_variant:  # the port's runs will tell who has not made the change
+        sessions = [session.with_input(session.typed) for session in sessions]
         return [replace(s, run_of_port=Port().run(Session(s.typed, s.seed))) for s in sessions]
     return sessions
 

@@ -7,8 +7,9 @@ from random import Random
 from gofish.engine.cards import RANKS
 from gofish.engine.chance import MAX_SEED
 from gofish.parity.port import Port, Screen
-from gofish.parity.sessions import HAND, Part, Session
+from gofish.parity.sessions import GAME_OVER, HAND, Part, Session
 
+DEFAULT_SESSIONS = 1000
 MAX_LINES = 1500
 MAX_PROCESS_ID = 30000
 LABELS = tuple(str(rank).encode() for rank in RANKS)
@@ -28,8 +29,11 @@ LONG_LINES = (80, 256, 1024, 4096, 8200)  # lengths at which a fixed buffer migh
 BLUFF_RUNS = (127, 128, 253, 254, 255, 256, 257, 512)  # near where a one-byte count wraps
 
 
-def generate(seed: int, number: int, max_seed: int = MAX_SEED) -> Session:
-    """The numbered session of a series. It is typed at the port."""
+def generate(seed: int, number: int, max_seed: int = MAX_SEED, is_variant: bool = False) -> Session:
+    """The numbered session of a series. It is typed at the port.
+
+    A variant is a game that was changed on purpose. It needs spare input to finish.
+    """
     chance = Random(f"session {seed} {number}")
     kinds = (
         chance.randint(min(1, max_seed), min(MAX_PROCESS_ID, max_seed)),
@@ -41,6 +45,8 @@ def generate(seed: int, number: int, max_seed: int = MAX_SEED) -> Session:
     typist = Typist(chance, screen)
     run = Port().play(game_seed, typist, screen)
     typed = typist.getvalue()
+    if is_variant and run.ending == GAME_OVER:
+        typed += ENOUGH_FOR_ANY_GAME
     return Session(typed, game_seed, run_of_port=run, name=str(number), part=Part.GENERATED)
 
 

@@ -5,15 +5,14 @@ import json
 import pytest
 from helpers import Edited, assert_no_parity, at_the_end, built, linux_only
 
-from gofish.compare.play import play
+from gofish.compare.pair import Pair
+from gofish.compare.play import Plan, play
 from gofish.compare.runs import Fault
 from gofish.diagnosis.grouping import Groups
 from gofish.diagnosis.invocation import Invocation
 from gofish.diagnosis.report import report_on
 from gofish.diagnosis.text_report import report_lines
 from gofish.diagnosis.topics import Topic
-from gofish.parity.plans import plan_of
-from gofish.parity.sessions import GamePair
 
 pytestmark = linux_only
 
@@ -93,9 +92,8 @@ def test_a_program_that_spins_still_has_its_whole_games_checked(short_limits, ke
 @pytest.fixture
 def edited(small_exam, some_goldens):
     def report(*changes):
-        pair = GamePair(Edited(), Edited(changes))
-        plan = plan_of(pair, [golden.session for golden in some_goldens], is_variant=True)
-        plan = plan._replace(keep_going=True)
+        pair = Pair(Edited(), Edited(changes))
+        plan = Plan(pair, [golden.session for golden in some_goldens], keep_going=True)
         return report_on(plan, play(plan, jobs=0), 0, Invocation())
 
     return report

@@ -5,6 +5,7 @@ import os
 import shlex
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import pexpect
@@ -15,12 +16,11 @@ from hypothesis import strategies as st
 
 from gofish import classic
 from gofish.compare.narrow import narrow_down
-from gofish.compare.play import play
+from gofish.compare.play import Plan, play
 from gofish.compare.runs import Fault
 from gofish.parity.command import GameCommand
 from gofish.parity.generate import ENOUGH_FOR_ANY_GAME, generate
 from gofish.parity.goldens import load_fingerprints, load_goldens
-from gofish.parity.plans import plan_of
 from gofish.parity.port import Port
 from gofish.parity.sessions import GAME_OVER, GamePair, Session
 from gofish.parity.transcript import interleave, parse_session, separate, session_text
@@ -82,7 +82,7 @@ def test_a_difference_is_shrunk_marked_and_can_be_replayed_and_kept(gofish):
 
 def test_a_fault_in_the_port_is_found_by_generated_sessions_at_any_jobs(monkeypatch):
     monkeypatch.setattr(classic, "RANK_KEYS", {**classic.RANK_KEYS, "t": classic.Rank.TEN})
-    plan = plan_of(GamePair(GameCommand.legacy(), Port()), [], 1000, seed=1)
+    plan = Plan(GamePair(GameCommand.legacy(), Port()), [], 1000, partial(generate, 1))
     results = list(play(plan, jobs=1))
     assert list(play(plan, jobs=3)) == results
     assert narrow_down(plan.pair, results[-1].difference).case.typed.lower() == b"\nt\n"
@@ -156,7 +156,7 @@ def test_the_reference_is_held_to_the_fingerprints():
 def test_a_broken_port_gets_its_verdict(monkeypatch, fault, verdict):
     monkeypatch.setattr(classic.ClassicDialogue, "run", fault)
     pair = GamePair(GameCommand.legacy(), Port(seconds=0.1))
-    [result] = play(plan_of(pair, [Session(b"n\n", 1)]), jobs=0)
+    [result] = play(Plan(pair, [Session(b"n\n", 1)]), jobs=0)
     assert narrow_down(pair, result.difference).verdict == verdict
 
 
@@ -236,5 +236,4 @@ def test_a_progress_bar_on_a_terminal():
 
 
 def test_a_variant_gets_spare_input_to_finish_its_own_game():
-    plan = plan_of(GamePair(Port(), Port()), [], 1, seed=1, is_variant=True)
-    assert plan.case(0).typed == generate(1, 1).typed + ENOUGH_FOR_ANY_GAME
+    assert generate(1, 1, is_variant=True).typed == generate(1, 1).typed + ENOUGH_FOR_ANY_GAME
