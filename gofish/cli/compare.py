@@ -4,7 +4,6 @@ import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack
-from dataclasses import asdict
 from functools import partial
 from typing import Any
 
@@ -78,7 +77,7 @@ def run(args: Namespace) -> int:
     report: dict[str, Any] = {
         "parity": tally.has_parity,
         "seed": seed,
-        **{part: asdict(tally.counts[part]) for part in (GIVEN, GENERATED)},
+        **{part: tally.of(part) for part in (GIVEN, GENERATED)},
         "difference": _described(found, settings.seconds) if found else None,
         "warnings": [ALL_ALIKE] if not found and plan.size > 1 and len(behaviours) == 1 else [],
     }

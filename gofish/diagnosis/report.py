@@ -9,7 +9,7 @@ from gofish.compare.narrow import narrow_down
 from gofish.compare.pair import Pair, Role
 from gofish.compare.play import Plan, Result
 from gofish.compare.runs import Fault
-from gofish.compare.tally import DIFFERENT, SAME, Count, Tally
+from gofish.compare.tally import DIFFERENT, SAME, Tally
 from gofish.diagnosis.alignment import Alignment, Cause
 from gofish.diagnosis.findings import Finding, explain
 from gofish.diagnosis.grouping import Groups
@@ -49,15 +49,14 @@ class Report:
                 slip = checked.line_of_crash(found.session)
                 found.crash_line = str(slip) if slip else None
 
-    def counts(self) -> dict[str, Count]:
-        parts = () if Part.REPLAY in self.tally.counts else COUNTED
-        return {part: self.tally.counts[part] for part in parts}
+    def counts(self) -> dict[str, dict[str, int]]:
+        return {part: self.tally.of(part) for part in COUNTED if not self.tally.total[Part.REPLAY]}
 
     def as_json(self, gofish: str) -> dict[str, Any]:
         faults = [finding.as_json(gofish) for finding in self.findings]
         return {
             "parity": self.status == SAME,
-            **{part: asdict(count) for part, count in self.counts().items()},
+            **self.counts(),
             "difference": faults[0] if faults else None,
             "faults": faults,
             "seed": self.seed,

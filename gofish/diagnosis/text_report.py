@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from gofish.compare.pair import Role
-from gofish.compare.tally import SAME, Count
+from gofish.compare.tally import SAME
 from gofish.diagnosis.findings import Finding
 from gofish.diagnosis.invocation import pasted
 from gofish.diagnosis.report import Report
@@ -22,10 +22,9 @@ def report_lines(report: Report, gofish: str) -> Iterator[str]:
     if report.golden_results:
         yield ""
     for part, count in report.counts().items():
-        result = _tally(count) if report.golden_results else _progress(count)
-        is_generated = part == Part.GENERATED and count.matched + count.failed
+        is_generated = part == Part.GENERATED and count["matched"] + count["failed"]
         note = f" (generated from --seed {report.seed})" if is_generated else ""
-        yield f"{part:<13} {result}{note}"
+        yield f"{part:<13} {_progress(bool(report.golden_results), **count)}{note}"
     if report.coverage:
         yield from _coverage_lines(report.coverage)
     yield from warning_lines(report.warnings, report.notes)
@@ -92,16 +91,13 @@ def evidence_lines(found: Finding, gofish: str) -> Iterator[str]:
             yield from (offer, f"  {printable(command)}")
 
 
-def _progress(count: Count) -> str:
-    if count.failed:
-        return f"stopped at {count.matched + 1} of {count.total}"
-    return f"{count.matched} of {count.total} match" if count.matched else "not run"
-
-
-def _tally(count: Count) -> str:
-    left_out = count.total - count.matched - count.failed
-    why = f"; {left_out} not played, after runs that had to be stopped" if left_out else ""
-    return f"{count.matched} of {count.total} match{why}" if count.total else "not run"
+def _progress(kept_going: bool, matched: int, failed: int, total: int) -> str:
+    if kept_going and (left_out := total - matched - failed):
+        why = "after runs that had to be stopped"
+        return f"{matched} of {total} match; {left_out} not played, {why}"
+    if failed and not kept_going:
+        return f"stopped at {matched + 1} of {total}"
+    return f"{matched} of {total} match" if matched or failed else "not run"
 
 
 def _coverage_lines(measured: Coverage) -> Iterator[str]:

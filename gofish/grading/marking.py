@@ -76,7 +76,7 @@ def mark(
         score=measurement.parts.score(),
         verdict=_verdict(report, measurement.parts),
         faults=report.findings,
-        matched=report.tally.overall.matched,
+        matched=report.tally.matched.total(),
         not_played=plan.size - len(results),
         total=plan.size,
         warnings=[*report.warnings, *report.soundness.warnings],

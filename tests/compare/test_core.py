@@ -14,7 +14,7 @@ from gofish.compare.pair import Pair
 from gofish.compare.play import Plan, play
 from gofish.compare.runs import Case, Fault, Run, lines_of
 from gofish.compare.shrink import shrink
-from gofish.compare.tally import Count, Tally
+from gofish.compare.tally import Tally
 from gofish.errors import HarnessError
 from gofish.system.limits import Limit
 
@@ -67,7 +67,7 @@ def test_a_difference_is_shrunk_and_the_play_stops_there():
     text = b"".join(b"line %d\n" % n for n in range(500)) + b"the end"
     newlines, lines = (lambda t: b"%d" % t.count(b"\n")), (lambda t: b"%d" % len(lines_of(t)))
     tally, found = checked(newlines, lines, b"a\n", text, b"b")
-    assert tally.overall == Count(matched=1, failed=1, total=3)
+    assert tally.of("") == {"matched": 1, "failed": 1, "total": 3}
     assert (len(found.case.typed), found.shrunk_from) == (1, len(text))
 
 
@@ -88,7 +88,7 @@ def test_after_enough_hangs_only_cases_that_end_alike_are_skipped():
     old = lambda typed: Run(b"", len(typed))  # noqa: E731
     new = lambda typed: HANG if typed else old(typed)  # noqa: E731
     tally, _ = checked(old, new, *[b"x", b""] * 9, keep_going=True, patience=2)
-    assert tally.overall == Count(matched=9, failed=2, total=18) and not tally.has_parity
+    assert tally.of("") == {"matched": 9, "failed": 2, "total": 18} and not tally.has_parity
 
 
 def test_generated_cases_follow_the_others_in_order_at_any_jobs():
@@ -99,7 +99,8 @@ def test_generated_cases_follow_the_others_in_order_at_any_jobs():
         tally, _ = checked(
             bytes, lambda t: t.replace(b"7", b""), b"", jobs=jobs, more=99, generate=number
         )
-        assert (tally.first.case.typed, tally.counts["sessions"]) == (b"7", Count(6, 1, 99))
+        assert tally.first.case.typed == b"7"
+        assert tally.of("sessions") == {"matched": 6, "failed": 1, "total": 99}
 
 
 def test_shrinking_keeps_only_what_matters():
