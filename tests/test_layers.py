@@ -11,7 +11,7 @@ from helpers import ROOT
 
 from gofish.compare.play import Plan, play
 from gofish.compare.runs import Fault
-from gofish.diagnosis.invocation import Invocation
+from gofish.diagnosis.advice import Invocation
 from gofish.diagnosis.report import report_on
 from gofish.parity.port import Port
 from gofish.parity.sessions import GamePair, Part, Session

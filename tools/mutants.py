@@ -19,7 +19,7 @@ from typing import NamedTuple
 from harmless import HARMLESS
 
 from gofish.compare.play import Plan, play
-from gofish.diagnosis.invocation import Invocation
+from gofish.diagnosis.advice import Invocation
 from gofish.diagnosis.report import report_on
 from gofish.errors import BuildError
 from gofish.parity.command import GameCommand

@@ -15,7 +15,8 @@ from gofish.cli.check_options import (
 from gofish.cli.invocation import this_program
 from gofish.cli.options import file_path, folder_path, seed_number, whole_number
 from gofish.cli.report_targets import check_targets
-from gofish.diagnosis.invocation import Invocation
+from gofish.compare.pair import Role
+from gofish.diagnosis.advice import Invocation
 from gofish.diagnosis.text_report import findings_lines, unsound_lines
 from gofish.errors import HarnessError, SettingsError
 from gofish.grading import gradebook
@@ -106,11 +107,12 @@ def _exam(args: Namespace, tidy: ExitStack) -> Exam:
     else:
         sessions = standard_sessions(args.sessions, args.seed, is_variant)
     words = ["grade", *options_given(args, "reference", "timeout", "memory", "build", "run")]
+    given = list(Role) if is_variant else [Role.CANDIDATE]
     return Exam(
         answered(sessions, reference),
         reference,
         settings._replace(budget=args.budget, build=args.build, run=args.run, keeps_builds=False),
-        Invocation(words, args.reference, None, settings.seconds, is_variant),
+        Invocation(words, given, settings.seconds, is_variant),
         args.strict,
     )
 

@@ -17,12 +17,12 @@ from gofish.cli.check_options import (
 from gofish.cli.debugger import debug
 from gofish.cli.invocation import this_program
 from gofish.cli.options import folder_path, seed_number, whole_number
-from gofish.compare.pair import Pair
+from gofish.compare.pair import Pair, Role
 from gofish.compare.play import Plan, play
 from gofish.compare.runs import Fault
 from gofish.compare.tally import SAME
 from gofish.diagnosis import text_report, warnings
-from gofish.diagnosis.invocation import Invocation
+from gofish.diagnosis.advice import Invocation
 from gofish.diagnosis.report import Report, report_on
 from gofish.engine.chance import MAX_SEED, seed_or_fresh
 from gofish.errors import HarnessError, SettingsError
@@ -33,7 +33,6 @@ from gofish.parity.generate import DEFAULT_SESSIONS, generate
 from gofish.parity.goldens import GOLDEN_FOLDER, load_fingerprints, load_goldens, shortest_first
 from gofish.parity.port import Port
 from gofish.parity.sessions import GamePair, Session
-from gofish.parity.strict import CheckedBuild
 from gofish.parity.transcript import interleave
 from gofish.system.progress import with_progress
 from gofish.system.signals import stops
@@ -103,19 +102,16 @@ def run(args: Namespace) -> int:
             candidate.command if candidate else Port(settings.seconds),
         )
         options = options_given(args, "reference", "timeout", "memory", "candidate", "variant")
-        invocation = Invocation(
-            *(["parity", *options], args.reference, args.candidate, settings.seconds, args.variant),
-            is_compiled=bool(candidate and candidate.runnable.project),
-        )
-        report = (
-            _replayed(args, pair, invocation) if args.replay else _check(args, pair, invocation)
-        )
+        given = [role for role in Role if getattr(args, role) is not None]
+        is_compiled = bool(candidate and candidate.runnable.project)
+        how = Invocation(["parity", *options], given, settings.seconds, args.variant, is_compiled)
+        report = _replayed(args, pair, how) if args.replay else _check(args, pair, how)
         if candidate:
-            _look_at_sources(args, report, candidate, pair)
+            _look_at_sources(args, report, candidate)
         if args.json:
             print(json.dumps(report.as_json(this_program()), indent=2))
         else:
-            print("\n".join(_lines(args, report, pair)))
+            print("\n".join(_lines(args, report)))
         if args.debug and candidate and report.findings:
             first = report.findings[0]
             debug(candidate, first.session, has_fault=isinstance(first.verdict, Fault))
@@ -133,7 +129,7 @@ def _check_options(args: Namespace) -> None:
         raise SettingsError("--debug needs the terminal, so it does not go with --json")
 
 
-def _check(args: Namespace, pair: Pair[Session], invocation: Invocation) -> Report:
+def _check(args: Namespace, pair: Pair[Session], how: Invocation) -> Report:
     goldens = load_goldens()
     if args.goldens and args.goldens.resolve() != GOLDEN_FOLDER:
         goldens += load_goldens(args.goldens)
@@ -144,7 +140,7 @@ def _check(args: Namespace, pair: Pair[Session], invocation: Invocation) -> Repo
         plan = Plan(pair, recordings + load_fingerprints(), args.sessions, more, args.keep_going)
     jobs = args.jobs or all_cores()
     with with_progress("Comparing", play(plan, jobs), plan.size) as results:
-        report = report_on(plan, results, jobs, invocation)
+        report = report_on(plan, results, jobs, how)
     report.seed = seed
     if args.variant:
         report.notes.insert(0, VARIANT_NOTE)
@@ -157,38 +153,31 @@ def _check(args: Namespace, pair: Pair[Session], invocation: Invocation) -> Repo
     return report
 
 
-def _replayed(args: Namespace, pair: Pair[Session], invocation: Invocation) -> Report:
+def _replayed(args: Namespace, pair: Pair[Session], how: Invocation) -> Report:
     plan = Plan(pair, [args.replay])
-    report = report_on(plan, play(plan, jobs=1), 1, invocation)
+    report = report_on(plan, play(plan, jobs=1), 1, how)
     report.seed = args.replay.seed
     return report
 
 
-def _look_at_sources(
-    args: Namespace, report: Report, candidate: Choice, pair: Pair[Session]
-) -> None:
+def _look_at_sources(args: Namespace, report: Report, candidate: Choice) -> None:
     """Add what is known of the candidate's files, and what a checked build of them shows."""
     report.notes[:0] = [STARTER_NOTE] if candidate.is_starter else candidate.notes()
     report.warnings[:0] = [f"{doubt}." for doubt in candidate.doubts()]
-    checked = CheckedBuild(candidate)
-    report.name_crash_lines(checked)
-    if args.strict:
-        sessions = [args.replay] if args.replay else shortest_first(load_goldens())
-        report.soundness = checked.soundness(pair.reference, sessions)
-        report.warnings += report.soundness.warnings
-        if report.soundness.error and report.tally.has_parity:
-            raise HarnessError(report.soundness.error)
+    report.check_sources(candidate, args.strict)
+    if report.soundness.error and report.tally.has_parity:
+        raise HarnessError(report.soundness.error)
     for found in report.findings:
         if found.replay and candidate.runnable.project and not args.debug:
             found.debug = [*found.replay, "--debug"]
 
 
-def _lines(args: Namespace, report: Report, pair: Pair[Session]) -> Iterator[str]:
+def _lines(args: Namespace, report: Report) -> Iterator[str]:
     if args.replay and report.status == SAME:
-        yield from interleave(args.replay.typed, pair.reference.run(args.replay).output)
+        yield from interleave(args.replay.typed, report.plan.pair.reference.run(args.replay).output)
         yield from text_report.warning_lines(report.warnings)
         yield from ("", "No difference in this session.")
     else:
         yield from text_report.report_lines(report, this_program())
     if args.verbose:
-        yield from map(printable, report.soundness.details.splitlines())
+        yield from map(printable, "\n".join(report.soundness.unsound.values()).splitlines())

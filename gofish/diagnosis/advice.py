@@ -1,14 +1,17 @@
 """What to do about a difference. The advice on each part of the game is in `topics`."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from gofish.compare.pair import Mismatch, Pair, Role
 from gofish.compare.runs import Fault
 from gofish.diagnosis.alignment import Cause, Spacing
-from gofish.diagnosis.invocation import Invocation
 from gofish.diagnosis.messages import Kind
 from gofish.diagnosis.topics import Topic
 from gofish.parity.command import SEED, Crash
 from gofish.parity.seeding import follows_seed
 from gofish.parity.sessions import INPUT_ENDED, OPENING, GameDifference, Session, Stale
+from gofish.programs.workshop import DEFAULT_SECONDS
 
 NOT_GO_FISH = (
     "The reference does not play the 1979 dialogue, which starts with the line `instructions?`."
@@ -42,29 +45,38 @@ ADVICE: dict[Cause, str] = {
 }
 
 
+class Invocation(NamedTuple):
+    """The check as the user gave it."""
+
+    words: Sequence[str] = ("parity",)
+    """The command and those of its options that a replay needs too."""
+    given: Sequence[Role] = ()
+    """The programs that are the user's own, and not fish.c or the port."""
+    seconds: float = DEFAULT_SECONDS
+    is_variant: bool = False
+    is_compiled: bool = False
+    """Whether the candidate is C or C++ that was built here."""
+
+
 def advice_on(
-    difference: GameDifference,
-    cause: Cause,
-    is_deal: bool,
-    pair: Pair[Session],
-    invocation: Invocation,
+    difference: GameDifference, cause: Cause, is_deal: bool, pair: Pair[Session], how: Invocation
 ) -> list[str]:
-    name, got = invocation.name_of(difference.culprit), difference.got
-    if name and difference.culprit == Role.REFERENCE and not got.output.startswith(OPENING):
+    is_given, got = difference.culprit in how.given, difference.got
+    if is_given and difference.culprit == Role.REFERENCE and not got.output.startswith(OPENING):
         return [NOT_GO_FISH]
     if cause == Stale.RECORDING:
-        return [STALE_GOLDEN] if difference.expected and not name else []
-    is_compiled = invocation.is_compiled and difference.culprit == Role.CANDIDATE
+        return [STALE_GOLDEN] if difference.expected and not is_given else []
+    is_compiled = how.is_compiled and difference.culprit == Role.CANDIDATE
     is_about_the_deal = is_deal and (cause == Topic.DEAL or isinstance(cause, Mismatch | Fault))
     may_lack_the_seed = is_about_the_deal or (cause == Fault.SPIN and not is_compiled)
-    if name and may_lack_the_seed and follows_seed(pair.program(difference.culprit)) is False:
+    if is_given and may_lack_the_seed and follows_seed(pair.program(difference.culprit)) is False:
         return [NOT_SEEDED] if is_compiled else [NOT_SEEDED, NO_SOURCE]
     if cause == Crash.STATUS and not (is_compiled or got.output):
         return [NO_SOURCE]
     expected = difference.expected or got
     if got.limit and expected.ending == INPUT_ENDED and difference.case.print_alike(got, expected):
         return [Topic.END_OF_INPUT.advice]  # it printed all that it should, and then did not stop
-    if invocation.is_variant and isinstance(cause, Topic | Kind) and not is_deal:
+    if how.is_variant and isinstance(cause, Topic | Kind) and not is_deal:
         return []  # it would be about the game of 1979
     advice = SPACING if isinstance(cause, Spacing) else ADVICE.get(cause)
     return [advice] if advice else []

@@ -1,19 +1,21 @@
 """The explanation of a difference. From here on it is in words, which no code reads back."""
 
+import shlex
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from gofish.compare.excerpt import error_lines, how_it_ended
 from gofish.compare.pair import Pair, Role
 from gofish.compare.runs import Fault, Run
-from gofish.diagnosis.advice import advice_on
+from gofish.diagnosis.advice import Invocation, advice_on
 from gofish.diagnosis.alignment import Alignment, Cause, Spacing
 from gofish.diagnosis.excerpt import marked_dialogue
-from gofish.diagnosis.invocation import Invocation, keep_as_golden, pasted
 from gofish.diagnosis.messages import Kind
 from gofish.diagnosis.topics import Topic
 from gofish.parity.command import STOPPED_BY_SHIM, Crash, crash_of
 from gofish.parity.sessions import INPUT_ENDED, GameDifference, Part, Session, Stale
+from gofish.parity.transcript import session_text
+from gofish.system.folders import IS_INSTALLED
 
 WHITE_SPACE = "white space only"
 BLANKS = dict(zip(b" \n\r\t", ("space", "newline", "carriage return", "tab"), strict=True))
@@ -59,6 +61,11 @@ class Finding:
         return asdict(self) | {name: pasted(gofish, words) for name, words in commands.items()}
 
 
+def pasted(gofish: str, words: list[str] | None) -> str | None:
+    """A command stays a list of words until it is printed."""
+    return f"{gofish} {shlex.join(words)}" if words else None
+
+
 def explain(
     difference: GameDifference,
     cause: Cause,
@@ -78,6 +85,9 @@ def explain(
     errors = error_lines(got.errors.removesuffix(STOPPED_BY_SHIM))
     # One line at the end of input is what a right program prints there too.
     is_farewell = got.ending == INPUT_ENDED and len(errors) == 1 and cause != Topic.STANDARD_ERROR
+    replay = [*invocation.words, "--replay", session_text(session)]
+    keep = ["golden", "my-case", "--about", "What it shows.", "--session", session_text(session)]
+    keep += ["--goldens", "golden"] if IS_INSTALLED else []
     return Finding(
         culprit=culprit,
         verdict=verdict,
@@ -92,8 +102,8 @@ def explain(
         dialogue=list(marked_dialogue(difference, alignment, cause, ending)),
         stderr=[] if is_farewell else errors,
         advice=advice_on(difference, cause, alignment.has_wrong_deal, pair, invocation),
-        replay=None if verdict == Stale.RECORDING else invocation.replay(session),
-        keep=None if invocation.reference or culprit == Role.REFERENCE else keep_as_golden(session),
+        replay=None if verdict == Stale.RECORDING else replay,
+        keep=None if Role.REFERENCE in (culprit, *invocation.given) else keep,
     )
 
 

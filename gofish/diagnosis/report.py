@@ -1,7 +1,7 @@
 """The report on a check: its tally, which is measured, and the findings that explain it."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
@@ -10,13 +10,13 @@ from gofish.compare.pair import Pair, Role
 from gofish.compare.play import Plan, Result
 from gofish.compare.runs import Fault
 from gofish.compare.tally import DIFFERENT, SAME, Tally
+from gofish.diagnosis.advice import Invocation
 from gofish.diagnosis.alignment import Alignment, Cause
 from gofish.diagnosis.findings import Finding, explain
 from gofish.diagnosis.grouping import Groups
-from gofish.diagnosis.invocation import Invocation
 from gofish.diagnosis.warnings import KEEPS_READING, undefined_behaviour
+from gofish.parity.choosing import Choice
 from gofish.parity.command import STOPPED_BY_SHIM
-from gofish.parity.coverage import Coverage
 from gofish.parity.sessions import GameDifference, Part, Session
 from gofish.parity.strict import CheckedBuild, Soundness
 from gofish.system.limits import OutOfBudgetError
@@ -24,30 +24,37 @@ from gofish.system.workers import results_in_order
 
 MAX_WARNINGS = 5
 COUNTED = (Part.GOLDENS, Part.FINGERPRINTS, Part.GENERATED)
+Example = tuple[Cause | None, GameDifference]
 
 
 @dataclass
 class Report:
     """docs/parity.md describes the fields, under JSON."""
 
+    plan: Plan[Session]
     tally: Tally[Session]
     findings: list[Finding]
     warnings: list[str]
     notes: list[str]
-    golden_results: dict[str, str] = field(default_factory=dict)
+    golden_results: dict[str, str]
     seed: int = 0
-    coverage: Coverage | None = None
-    soundness: Soundness = field(default_factory=Soundness)
+    coverage: dict[str, Any] = field(default_factory=dict)
+    soundness: Soundness = field(default_factory=lambda: Soundness({}))
 
     @property
     def status(self) -> int:
         return DIFFERENT if self.soundness.unsound else self.tally.status
 
-    def name_crash_lines(self, checked: CheckedBuild) -> None:
+    def check_sources(self, candidate: Choice, is_strict: bool) -> None:
+        """Add what a checked build of the candidate shows."""
+        checked = CheckedBuild(candidate)
+        if is_strict:
+            goldens = [case for case in self.plan.cases if case.part in (Part.GOLDENS, Part.REPLAY)]
+            self.soundness = checked.soundness(self.plan.pair.reference, goldens)
+            self.warnings += self.soundness.warnings
         for found in self.findings:
             if (found.culprit, found.verdict) == (Role.CANDIDATE, Fault.CRASH):
-                slip = checked.line_of_crash(found.session)
-                found.crash_line = str(slip) if slip else None
+                found.crash_line = checked.line_of_crash(found.session)
 
     def counts(self) -> dict[str, dict[str, int]]:
         return {part: self.tally.of(part) for part in COUNTED if not self.tally.total[Part.REPLAY]}
@@ -60,11 +67,11 @@ class Report:
             "difference": faults[0] if faults else None,
             "faults": faults,
             "seed": self.seed,
-            "unsound": self.soundness.unsound,
+            "unsound": list(self.soundness.unsound),
             "warnings": self.warnings,
             "notes": self.notes,
             "golden_results": self.golden_results,
-            **(asdict(self.coverage) if self.coverage else {}),
+            **self.coverage,
         }
 
 
@@ -82,14 +89,9 @@ def report_on(
         needed_the_shim |= result.got.errors.endswith(STOPPED_BY_SHIM)
         if result.case.part == Part.GOLDENS and goldens[result.case.name] != "failed":
             goldens[result.case.name] = "failed" if result.difference else "passed"
-    notes = [KEEPS_READING] if needed_the_shim and tally.has_parity else []
-    report = Report(tally, [], list(warnings.values())[-MAX_WARNINGS:], notes)
-    examples: list[tuple[Cause | None, GameDifference]] = []
+    examples: list[Example] = [(None, tally.first)] if tally.first else []
     if plan.keep_going:
-        report.golden_results = dict(sorted(goldens.items()))
-        examples += [(cause, groups.examples[cause]) for cause in groups.worth_showing()]
-    elif tally.first:
-        examples.append((None, tally.first))
+        examples = [(cause, groups.examples[cause]) for cause in groups.worth_showing()]
     # In workers, which kill the programs even if this process is killed outright.
     narrowed = list(results_in_order(partial(_narrowed, plan.pair), examples, jobs))
     findings: dict[Cause, Finding] = {}
@@ -99,11 +101,13 @@ def report_on(
             cause = alignment.main_cause
         if cause not in findings:
             findings[cause] = explain(found, cause, sessions, plan.pair, invocation)
-    report.findings = list(findings.values())
-    return report
+    notes = [KEEPS_READING] if needed_the_shim and tally.has_parity else []
+    by_name = dict(sorted(goldens.items())) if plan.keep_going else {}
+    shown = list(warnings.values())[-MAX_WARNINGS:]
+    return Report(plan, tally, list(findings.values()), shown, notes, by_name)
 
 
-def _narrowed(pair: Pair[Session], example: tuple[Cause | None, GameDifference]) -> GameDifference:
+def _narrowed(pair: Pair[Session], example: Example) -> GameDifference:
     """If the example is to show one cause, its shorter input must still show that."""
     cause, found = example
     try:

@@ -1,18 +1,21 @@
 """A report as text for people. `gofish` is how to start it on the reader's machine."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
 
 from gofish.compare.pair import Role
 from gofish.compare.tally import SAME
-from gofish.diagnosis.findings import Finding
-from gofish.diagnosis.invocation import pasted
+from gofish.diagnosis.findings import Finding, pasted
 from gofish.diagnosis.report import Report
-from gofish.parity.coverage import Coverage
 from gofish.parity.sessions import Part
 from gofish.system.text import counted, printable
 
 PARITY = "Parity: no difference."
 UNSOUND = "Not sound: it has undefined behaviour, so whatever it gets right is by luck."
+COVERED = (
+    "coverage      the goldens run {lines_run} of {lines} lines of fish.c,"
+    " and {branches_taken} of {branches} branches"
+)
 KEY = r"In the dialogue, > marks typing, $ a newline, and a last \ the lack of one."
 
 
@@ -24,9 +27,9 @@ def report_lines(report: Report, gofish: str) -> Iterator[str]:
     for part, count in report.counts().items():
         is_generated = part == Part.GENERATED and count["matched"] + count["failed"]
         note = f" (generated from --seed {report.seed})" if is_generated else ""
-        yield f"{part:<13} {_progress(bool(report.golden_results), **count)}{note}"
+        yield f"{part:<13} {_progress(report.plan.keep_going, **count)}{note}"
     if report.coverage:
-        yield from _coverage_lines(report.coverage)
+        yield from _coverage_lines(**report.coverage)
     yield from warning_lines(report.warnings, report.notes)
     if report.golden_results:
         yield from findings_lines(report.findings, gofish)
@@ -39,7 +42,7 @@ def report_lines(report: Report, gofish: str) -> Iterator[str]:
         yield from ("", f"No parity: {counted(len(report.findings), 'finding')}.")
 
 
-def unsound_lines(unsound: Sequence[str]) -> Iterator[str]:
+def unsound_lines(unsound: Collection[str]) -> Iterator[str]:
     if unsound:
         yield from ("", UNSOUND, *(f"  {printable(line)}" for line in unsound))
 
@@ -100,13 +103,10 @@ def _progress(kept_going: bool, matched: int, failed: int, total: int) -> str:
     return f"{matched} of {total} match" if matched or failed else "not run"
 
 
-def _coverage_lines(measured: Coverage) -> Iterator[str]:
-    yield f"{'messages':<13} all {measured.messages} strings of fish.c appear in the goldens"
-    if cover := measured.coverage:
-        yield (
-            f"coverage      the goldens run {cover.lines_run} of {cover.lines} lines of fish.c,"
-            f" and {cover.branches_taken} of {cover.branches} branches"
-        )
-        yield from (f"  {gap}" for gap in cover.gaps)
+def _coverage_lines(messages: int, coverage: dict[str, Any], coverage_error: str) -> Iterator[str]:
+    yield f"messages      all {messages} strings of fish.c appear in the goldens"
+    if coverage:
+        yield COVERED.format_map(coverage)
+        yield from (f"  {gap}" for gap in coverage["gaps"])
     else:
-        yield f"{'coverage':<13} not measured: {printable(measured.coverage_error)}"
+        yield f"coverage      not measured: {printable(coverage_error)}"

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from gofish.compare.pair import Pair, Program
 from gofish.compare.play import Plan
 from gofish.compare.runs import Run
-from gofish.diagnosis.invocation import Invocation
+from gofish.diagnosis.advice import Invocation
 from gofish.errors import HarnessError, WorkerError
 from gofish.grading.games import ordinary_games
 from gofish.grading.grades import Grade, GradeVerdict
@@ -82,9 +82,8 @@ class Exam(NamedTuple):
                 choice = choose(_moved(shop.contents_of(name), shop.empty_folder))
                 pair = Pair(Answers(self.reference), choice.command)
                 plan = Plan(pair, self.sessions, keep_going=True, patience=1)
-                invocation = self.invocation._replace(
-                    words=words, candidate=name, is_compiled=bool(choice.runnable.project)
-                )
+                is_compiled = bool(choice.runnable.project)
+                invocation = self.invocation._replace(words=words, is_compiled=is_compiled)
                 grade = mark(name, choice, plan, invocation, self.is_strict)
         except CompileError as error:
             grade = unplayed(GradeVerdict.NO_BUILD, str(error), error.errors)

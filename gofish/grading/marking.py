@@ -9,8 +9,8 @@ from gofish.compare.excerpt import error_lines
 from gofish.compare.pair import Role
 from gofish.compare.play import Plan, Result, play
 from gofish.diagnosis import warnings
+from gofish.diagnosis.advice import Invocation
 from gofish.diagnosis.findings import Finding
-from gofish.diagnosis.invocation import Invocation
 from gofish.diagnosis.report import Report, report_on
 from gofish.grading import task
 from gofish.grading.grades import MAX_CAUSE, Grade, GradeVerdict
@@ -18,8 +18,7 @@ from gofish.grading.score import Attempt, Measurement, Parts, measure, plays_the
 from gofish.grading.smells.reading import facts_about
 from gofish.parity.choosing import Choice
 from gofish.parity.command import STOPPED_BY_SHIM
-from gofish.parity.sessions import Part, Session
-from gofish.parity.strict import CheckedBuild
+from gofish.parity.sessions import Session
 from gofish.programs.kinds import is_starter
 from gofish.programs.workshop import Kind
 from gofish.system.limits import OutOfBudgetError
@@ -49,14 +48,9 @@ def mark(
     ]
     measurement = measure(attempts, choice.command)
     report = report_on(plan, results, 0, invocation)
-    checked = CheckedBuild(choice)
-    if is_strict:
-        goldens = [case for case in plan.cases if case.part in (Part.GOLDENS, Part.REPLAY)]
-        report.soundness = checked.soundness(plan.pair.reference, goldens)
-    with suppress(OutOfBudgetError):
-        report.name_crash_lines(checked)
-        if measurement.parts.exactness > 0.5:  # then its prompts can be waited for
-            report.warnings += warnings.on_a_terminal(choice.command)
+    if measurement.parts.exactness > 0.5:  # then its prompts can be waited for
+        report.warnings += warnings.on_a_terminal(choice.command)
+    report.check_sources(choice, is_strict)
     if is_slow and not _was_stopped(results):
         report.notes.append(f"It is slow: a session takes it more than {SLOW_SECONDS} s.")
     if not (report.tally.has_parity or report.findings):
@@ -79,7 +73,7 @@ def mark(
         matched=report.tally.matched.total(),
         not_played=plan.size - len(results),
         total=plan.size,
-        warnings=[*report.warnings, *report.soundness.warnings],
+        warnings=report.warnings,
         unsound=list(report.soundness.unsound),
         notes=[*choice.notes(), *report.notes],
         golden_results=report.golden_results,

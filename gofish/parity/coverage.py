@@ -4,8 +4,8 @@ import codecs
 import re
 import tempfile
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from gofish.errors import BuildError, HarnessError
 from gofish.parity.command import GameCommand
@@ -20,32 +20,13 @@ _GCOV_LINE = re.compile(r"\s*(#####|\d+)\*?:\s*(\d+):(.*)")
 _GCOV_BRANCH = re.compile(r"branch\s+\d+ (?:taken (\d+)|never executed)")
 
 
-@dataclass
-class Counts:
-    lines_run: int
-    lines: int
-    branches_taken: int
-    branches: int
-    gaps: list[str]
-    """Each line that was not run, or not left by all of its branches."""
-
-
-@dataclass
-class Coverage:
-    """Its fields go into the JSON report under these names."""
-
-    messages: int
-    coverage: Counts | None
-    coverage_error: str = ""
-    """Why the lines could not be counted, if they could not."""
-
-
-def measure_coverage(goldens: Sequence[Golden]) -> Coverage:
-    messages = count_messages(goldens)
+def measure_coverage(goldens: Sequence[Golden]) -> dict[str, Any]:
+    """The fields of the JSON report. If the lines cannot be counted, the last one says why."""
+    fields = {"messages": count_messages(goldens), "coverage": None, "coverage_error": ""}
     try:
-        return Coverage(messages, count_lines(goldens))
+        return fields | {"coverage": count_lines(goldens)}
     except BuildError as error:
-        return Coverage(messages, None, str(error))
+        return fields | {"coverage_error": str(error)}
 
 
 def count_messages(goldens: Sequence[Golden]) -> int:
@@ -60,7 +41,7 @@ def count_messages(goldens: Sequence[Golden]) -> int:
     return len(messages)
 
 
-def count_lines(goldens: Sequence[Golden]) -> Counts:
+def count_lines(goldens: Sequence[Golden]) -> dict[str, Any]:
     """Play the goldens to an instrumented build, and read what gcov counted."""
     with tempfile.TemporaryDirectory() as scratch:
         program = Path(scratch, "fish")
@@ -89,7 +70,7 @@ def _run_gcov(folder: Path) -> str:
     raise BuildError(f"no gcov or llvm-cov was found that suits {cc.name}")
 
 
-def _read_gcov(text: str) -> Counts:
+def _read_gcov(text: str) -> dict[str, Any]:
     lines, branches, gaps, place = [], [], {}, ""
     for row in text.splitlines():
         if line := _GCOV_LINE.match(row):
@@ -101,5 +82,6 @@ def _read_gcov(text: str) -> Counts:
             branches.append(branch[1] not in (None, "0"))
             if not branches[-1]:
                 gaps.setdefault(place, "no golden takes one of its branches")
-    reasons = [f"{place} ({why})" for place, why in gaps.items()]
-    return Counts(sum(lines), len(lines), sum(branches), len(branches), reasons)
+    counts = {"lines_run": sum(lines), "lines": len(lines)}
+    counts |= {"branches_taken": sum(branches), "branches": len(branches)}
+    return {**counts, "gaps": [f"{place} ({why})" for place, why in gaps.items()]}

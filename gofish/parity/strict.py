@@ -31,11 +31,9 @@ PLAYS_DIFFERENTLY = (
 class Soundness(NamedTuple):
     """What --strict found. A program is `unsound` if it works only by luck."""
 
-    unsound: Sequence[str] = ()
+    unsound: checks.Slips
     warnings: Sequence[str] = ()
     """What could not be checked."""
-    details: str = ""
-    """The tools' own words."""
     error: str = ""
     """Why the check could not be finished, if it could not."""
 
@@ -47,45 +45,43 @@ class CheckedBuild:
         self._plain, self._runnable = choice.command, choice.runnable
         self._sources = choice.runnable.sources
 
-    def line_of_crash(self, session: Session) -> checks.Slip | None:
+    def line_of_crash(self, session: Session) -> str | None:
         with suppress(CompileError, OutOfBudgetError):
             if self._runnable.project:
-                return checks.slip_in_stack(self._built[0].run(session).errors, self._sources)
+                errors = self._built[0].run(session).errors
+                return min(checks.slip_in_stack(errors, self._sources), default=None)
         return None
 
     def soundness(self, reference: Program[Session], goldens: Sequence[Session]) -> Soundness:
         """The compiler's certain warnings or, failing those, the first fault in the goldens."""
         if not self._runnable.project:
-            return Soundness(warnings=[NOT_COMPILED])
+            return Soundness({}, [NOT_COMPILED])
         try:
             _, warnings, has_sanitizers = self._built
-            found = list(checks.slips_in_warnings(warnings, checks.CERTAIN, self._sources))
+            certain = checks.slips_in_warnings(warnings, checks.CERTAIN, self._sources)
             faults = (self._fault_in(golden, reference.run(golden)) for golden in goldens)
-            slips: Sequence[checks.Slip | str] = found or next((f for f in faults if f), ())
+            slips = certain or next((fault for fault in faults if fault), {})
         except (CompileError, OutOfBudgetError) as error:
-            return Soundness(error=f"--strict could not finish: {error}")
-        details = "\n".join(slip.message for slip in slips if isinstance(slip, checks.Slip))
-        unsound = list(dict.fromkeys(map(str, slips)))
-        return Soundness(unsound, [] if has_sanitizers else [NO_SANITIZERS], details)
+            return Soundness({}, error=f"--strict could not finish: {error}")
+        return Soundness(slips, [] if has_sanitizers else [NO_SANITIZERS])
 
-    def _fault_in(self, golden: Session, expected: Run) -> Sequence[checks.Slip | str]:
+    def _fault_in(self, golden: Session, expected: Run) -> checks.Slips:
         """What only the checked build shows. A wrong game is not unsound for being wrong."""
         run = self._built[0].run(golden)
-        if golden.are_alike(run, expected) or re.search(checks.UNCAUGHT.encode(), run.errors):
-            return []
+        said = os.fsdecode(run.errors)
+        if golden.are_alike(run, expected) or re.search(checks.UNCAUGHT, said):
+            return {}
         if slip := checks.slip_in_stack(run.errors, self._sources):
-            return [slip]
+            return slip
         if not golden.are_alike(plain := self._plain.run(golden), expected):
             if plain.limit:
                 raise CompileError(f"it {plain.fault}")
-            return []
+            return {}
         if run.fault == Fault.CRASH:
-            return [
-                f"At a line that is not known: {checks.in_plain_words(os.fsdecode(run.errors))}"
-            ]
+            return {f"At a line that is not known: {checks.in_plain_words(said)}": said}
         _, warnings = self._build([*checks.WARNINGS, "-O2"])  # optimising, gcc sees more
         suspects = checks.slips_in_warnings(warnings, checks.MAY_BE_UNSET, self._sources)
-        return list(suspects) or [PLAYS_DIFFERENTLY]
+        return suspects or {PLAYS_DIFFERENTLY: ""}
 
     @cached_property
     def _built(self) -> tuple[GameCommand, bytes, bool]:
@@ -93,13 +89,12 @@ class CheckedBuild:
         sanitizers = checks.sanitizer_flags(language_of(self._runnable.files))
         program, warnings = self._build([*checks.WARNINGS, *checks.LIBRARY_CHECKS, *sanitizers])
         plain = self._plain.launch  # its options give a sanitizer's stop a status of its own
-        options = checks.SANITIZER_OPTIONS.items()
-        launch = plain.with_variables(
-            {key: f"{plain.environment[key]}:{more}" for key, more in options}
-        )
-        seconds, megabytes = SLOWER * launch.seconds, SLOWER * (launch.megabytes or 0)
-        launch = launch._replace(words=[str(program)], seconds=seconds, megabytes=megabytes)
-        return replace(self._plain, launch=launch), warnings, bool(sanitizers)
+        more = checks.SANITIZER_OPTIONS
+        options = {key: f"{plain.environment[key]}:{more[key]}" for key in more}
+        seconds, megabytes = SLOWER * plain.seconds, SLOWER * (plain.megabytes or 0)
+        launch = plain._replace(words=[str(program)], seconds=seconds, megabytes=megabytes)
+        checked = replace(self._plain, launch=launch.with_variables(options))
+        return checked, warnings, bool(sanitizers)
 
     def _build(self, flags: Sequence[str]) -> tuple[Path, bytes]:
         assert self._runnable.project

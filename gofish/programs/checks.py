@@ -2,11 +2,10 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 from gofish.programs.compiler import CompileError, Language, run_tool
 
@@ -49,16 +48,8 @@ PLAIN_WORDS = {  # for the first of these that a tool's message fits
     "": "The program crashes here.",
 }
 
-
-class Slip(NamedTuple):
-    """A line of the student's that a tool objects to, and all that the tool said."""
-
-    file: Path
-    line: int
-    message: str
-
-    def __str__(self) -> str:
-        return f"{self.file}:{self.line}: {in_plain_words(self.message)}"
+Slips = dict[str, str]
+"""What the tools object to: each line of the student's in plain words, and all that a tool said."""
 
 
 def in_plain_words(message: str) -> str:
@@ -79,17 +70,19 @@ def sanitizer_flags(language: Language) -> Sequence[str]:
     return ()
 
 
-def slips_in_warnings(warnings: bytes, kind: str, sources: Sequence[Path]) -> Iterator[Slip]:
+def slips_in_warnings(warnings: bytes, kind: str, sources: Sequence[Path]) -> Slips:
+    slips = {}
     for name, line, message in _WARNING.findall(os.fsdecode(warnings)):
         if (file := Path(os.path.normpath(name))) in sources and re.search(kind, message):
-            yield Slip(file, int(line), message)
+            slips[f"{file}:{line}: {in_plain_words(message)}"] = message
+    return slips
 
 
-def slip_in_stack(errors: bytes, sources: Sequence[Path]) -> Slip | None:
+def slip_in_stack(errors: bytes, sources: Sequence[Path]) -> Slips:
     """The first frame of a sanitizer's stack that is in the student's own files."""
     text = os.fsdecode(errors)
     for place, line in _FRAME.findall(text):
         for file in sorted(sources, key=lambda file: -len(file.parts)):
             if os.path.normpath(place).endswith((f"/{file}", f" {file}")):
-                return Slip(file, int(line), text)
-    return None
+                return {f"{file}:{line}: {in_plain_words(text)}": text}
+    return {}

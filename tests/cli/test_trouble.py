@@ -63,4 +63,4 @@ def test_coverage_when_gcov_would_speak_german(some_goldens, monkeypatch):
         Path(name).chmod(0o755)
     monkeypatch.setenv("PATH", str(Path.cwd()), prepend=":")
     monkeypatch.setenv("LC_ALL", "de_DE.UTF-8")
-    assert count_lines(some_goldens[:1]).branches > 100
+    assert count_lines(some_goldens[:1])["branches"] > 100

@@ -4,10 +4,11 @@ import re
 
 import pytest
 
+from gofish.compare.pair import Role
 from gofish.compare.runs import Fault, Run
+from gofish.diagnosis.advice import Invocation
 from gofish.diagnosis.alignment import Alignment
 from gofish.diagnosis.findings import explain
-from gofish.diagnosis.invocation import Invocation
 from gofish.diagnosis.text_report import first_finding_lines
 from gofish.parity.goldens import load_goldens
 from gofish.parity.port import Port
@@ -16,7 +17,8 @@ from gofish.parity.transcript import parse_session
 from gofish.system.limits import Limit
 
 GOLDENS = {golden.path.stem: golden for golden in load_goldens()}
-COMPILED = Invocation(candidate="mine.c", is_compiled=True)
+COMPILED = Invocation(given=[Role.CANDIDATE], is_compiled=True)
+READY_MADE = Invocation(given=[Role.CANDIDATE])
 GAME, ASKS, TYPO = "seed-zero", r"1:n\n5\n6\n", r"1:n\nx\n"
 
 
@@ -154,8 +156,8 @@ def test_only_a_program_without_source_is_told_how_to_pass_the_seed():
     wrong_deal = ASKS, b"A 5 5", b"A 4 5"
     source = report(*wrong_deal, program=Stuck())
     assert "does not follow the seed" in source and "<random>" in source and "{seed}" not in source
-    assert "{seed}" in report(*wrong_deal, program=Stuck(), invocation=Invocation(candidate="./x"))
-    usage = {"status": 2, "fault": Fault.CRASH, "invocation": Invocation(candidate="./x")}
+    assert "{seed}" in report(*wrong_deal, program=Stuck(), invocation=READY_MADE)
+    usage = {"status": 2, "fault": Fault.CRASH, "invocation": READY_MADE}
     assert "{seed}" in report(ASKS, b".*", **usage)
 
 

@@ -8,8 +8,8 @@ from helpers import Edited, assert_no_parity, at_the_end, built, linux_only
 from gofish.compare.pair import Pair
 from gofish.compare.play import Plan, play
 from gofish.compare.runs import Fault
+from gofish.diagnosis.advice import Invocation
 from gofish.diagnosis.grouping import Groups
-from gofish.diagnosis.invocation import Invocation
 from gofish.diagnosis.report import report_on
 from gofish.diagnosis.text_report import report_lines
 from gofish.diagnosis.topics import Topic

@@ -132,5 +132,5 @@ def test_too_few_of_them_show_up_as_gaps():
     with pytest.raises(HarnessError, match="no golden shows the message"):
         count_messages(few)
     coverage = count_lines(few)
-    assert coverage.lines_run < coverage.lines
-    assert any("what?" in gap for gap in coverage.gaps)
+    assert coverage["lines_run"] < coverage["lines"]
+    assert any("what?" in gap for gap in coverage["gaps"])

@@ -43,7 +43,7 @@ def line_of(text, part):
     ],
 )
 def test_a_stack_becomes_the_students_own_line_and_one_sentence(message, words):
-    slip = str(checks.slip_in_stack(STACK.format(message).encode(), SOURCES))
+    [slip] = checks.slip_in_stack(STACK.format(message).encode(), SOURCES)
     assert slip.startswith("src/main.cpp:12: ") and words in slip
     assert not checks.slip_in_stack(STACK.format(message).encode(), [Path("other.cpp")])
 
@@ -56,10 +56,8 @@ main.cpp:4:2: warning: 'n' may be used uninitialized [-Wmaybe-uninitialized]
 main.cpp:5:2: warning: unused variable 'n' [-Wunused-variable]
 src/main.cpp:6:2: warning: operation on 'n' may be undefined [-Wsequence-point]
 /usr/include/x.h:7:2: warning: 'n' is used uninitialized [-Wuninitialized]"""
-    assert [slip.line for slip in checks.slips_in_warnings(warnings, checks.CERTAIN, SOURCES)] == [
-        1,
-        6,
-    ]
+    slips = checks.slips_in_warnings(warnings, checks.CERTAIN, SOURCES)
+    assert [slip.split()[0] for slip in slips] == ["main.cpp:1:", "src/main.cpp:6:"]
 
 
 def test_a_program_that_passes_by_luck_fails_only_with_strict(check):
