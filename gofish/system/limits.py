@@ -81,7 +81,7 @@ class Watch:
     """
 
     def __init__(
-        self, process: int, seconds: float, megabytes: int | None, budget: Budget | None
+        self, process: int, seconds: float, megabytes: int | None, budget: Budget | None = None
     ) -> None:
         self.passed: Limit | None = None
         self._process, self._megabytes, self._budget = process, megabytes, budget

@@ -22,6 +22,7 @@ from gofish.system.signals import stops
 READ_SIZE = 65536
 SHORT_RUN_SECONDS = 0.005
 _THE_PROGRAMS_FAULT = (errno.ENOENT, errno.EACCES, errno.ENOEXEC, errno.ENOTDIR, errno.ENAMETOOLONG)
+Process = subprocess.Popen[bytes]
 
 
 class StartError(HarnessError):
@@ -57,13 +58,12 @@ class Launch(NamedTuple):
         if self.budget and self.budget.seconds_left <= 0:
             raise OutOfBudgetError("its time budget was spent")
         output, errors = bytearray(), bytearray()
-        with ExitStack() as tidy:
-            terminal = tidy.enter_context(_Terminal(is_raw=True)) if live else None
-            stdout = terminal.theirs.fileno() if terminal else subprocess.PIPE
-            process = tidy.enter_context(self._started(subprocess.PIPE, stdout))
-            screen = terminal.hand_over() if terminal else process.stdout
-            assert screen and process.stderr
-            sinks = {screen.fileno(): output, process.stderr.fileno(): errors}
+        screen, theirs = os.openpty() if live else os.pipe()
+        if live:
+            tty.setraw(theirs)  # so that the terminal passes its output on unchanged
+        with FileIO(screen), self._started(subprocess.PIPE, theirs, subprocess.PIPE) as process:
+            assert process.stderr
+            sinks = {screen: output, process.stderr.fileno(): errors}
             watch = Watch(process.pid, self.seconds, self.megabytes, self.budget)
             _exchange(process, typed, end_input, sinks, watch)
             _wait(process, watch)
@@ -77,29 +77,25 @@ class Launch(NamedTuple):
 
     def first_unseen(self, script: Sequence[tuple[bytes, bytes]]) -> bytes | None:
         """On a terminal, type each line and wait for its text. Return a text that never came."""
-        with ExitStack() as tidy:
-            terminal = tidy.enter_context(_Terminal(is_raw=False))
-            theirs = terminal.theirs.fileno()
-            process = tidy.enter_context(self._started(theirs, theirs, subprocess.DEVNULL))
-            ours = terminal.hand_over().fileno()
+        screen, theirs = os.openpty()
+        with FileIO(screen), self._started(theirs, theirs, subprocess.DEVNULL) as process:
             for line, text in script:
-                os.write(ours, line)
-                if not _appears(text, ours, Watch(process.pid, self.seconds, self.megabytes, None)):
+                os.write(screen, line)
+                if not _appears(text, screen, Watch(process.pid, self.seconds, self.megabytes)):
                     return text
         return None
 
     @contextmanager
-    def _started(
-        self, stdin: int, stdout: int, stderr: int = subprocess.PIPE
-    ) -> Iterator["subprocess.Popen[bytes]"]:
+    def _started(self, stdin: int, stdout: int, stderr: int) -> Iterator[Process]:
+        """`stdout` is closed here, since it belongs to the program from now on."""
         with ExitStack() as tidy:
-            with stops.postponed():
+            with stops.postponed(), FileIO(stdout):
                 process = tidy.enter_context(self._start(stdin, stdout, stderr))
                 tidy.callback(_kill_all, process)
             yield process
             _kill_all(process)  # here too, in case a stop strikes as the tidying begins
 
-    def _start(self, stdin: int, stdout: int, stderr: int) -> "subprocess.Popen[bytes]":
+    def _start(self, stdin: int, stdout: int, stderr: int) -> Process:
         try:
             return subprocess.Popen(
                 self.words,
@@ -129,21 +125,6 @@ def split(line: str) -> list[str]:
     return [os.path.expanduser(word) for word in words]  # noqa: PTH111 (most are no paths)
 
 
-class _Terminal(ExitStack):
-    """A pseudo-terminal. A raw one passes output on unchanged."""
-
-    def __init__(self, is_raw: bool) -> None:
-        super().__init__()
-        self._ours, self.theirs = (self.enter_context(FileIO(end, "r+")) for end in os.openpty())
-        if is_raw:
-            tty.setraw(self.theirs.fileno())
-
-    def hand_over(self) -> FileIO:
-        """Leave the program's end to the program, and return ours."""
-        self.theirs.close()
-        return self._ours
-
-
 def _read(pipe: int) -> bytes:
     try:
         return os.read(pipe, READ_SIZE)
@@ -154,11 +135,7 @@ def _read(pipe: int) -> bytes:
 
 
 def _exchange(
-    process: "subprocess.Popen[bytes]",
-    typed: bytes,
-    end_input: bool,
-    sinks: dict[int, bytearray],
-    watch: Watch,
+    process: Process, typed: bytes, end_input: bool, sinks: dict[int, bytearray], watch: Watch
 ) -> None:
     """Feed the program and collect what it prints, until it is done or has passed a limit."""
     assert process.stdin
@@ -189,7 +166,7 @@ def _exchange(
             watch.passed = Limit.OUTPUT
 
 
-def _wait(process: "subprocess.Popen[bytes]", watch: Watch) -> None:
+def _wait(process: Process, watch: Watch) -> None:
     """`Popen.wait` with a timeout would add a millisecond to most runs."""
     pause = 0.00002
     while watch.may_go_on() and not _has_exited(process, watch):
@@ -197,7 +174,7 @@ def _wait(process: "subprocess.Popen[bytes]", watch: Watch) -> None:
         pause = min(2 * pause, POLL_SECONDS)
 
 
-def _has_exited(process: "subprocess.Popen[bytes]", watch: Watch) -> bool:
+def _has_exited(process: Process, watch: Watch) -> bool:
     """`Popen.poll`, but that would not tell how much memory the process used."""
     if process.returncode is None:
         ended, status, usage = os.wait4(process.pid, os.WNOHANG)
@@ -227,7 +204,7 @@ def _feed(pipe: int, typed: bytes) -> bytes:
         return b""
 
 
-def _kill_all(process: "subprocess.Popen[bytes]") -> None:
+def _kill_all(process: Process) -> None:
     """Kill the process's group and, if it has not ended by itself, the rest of its session."""
     process_tree.kill_group(process.pid)
     if process.returncode is None:
