@@ -103,13 +103,9 @@ def is_junit_report(start: bytes) -> bool:
 
 
 def _first_finding(grade: Grade) -> str:
-    return (
-        grade.faults[0].title
-        if grade.faults
-        else "(its feedback has a warning)"
-        if grade.warnings
-        else ""
-    )
+    if grade.faults:
+        return grade.faults[0].title
+    return "(its feedback has a warning)" if grade.warnings else ""
 
 
 def _no_formula(cell: str) -> str:

@@ -59,18 +59,13 @@ class GameCommand(Command[Session]):
     def legacy(cls, seconds: float = DEFAULT_SECONDS) -> Self:
         return cls(Launch([os.fspath(build_game())], {}, seconds))
 
-    @property
-    def takes_seed(self) -> bool:
-        return any(SEED in word for word in self.arguments)
-
     def launch_for(self, case: Session, live: bool) -> Launch:
         arguments = [word.replace(SEED, str(case.seed)) for word in self.arguments]
         variables = {"FISH_SEED": str(case.seed)}
         if live:  # even on a terminal, a prompt with no newline would be held back
             variables |= {"FISH_LIVE": "1", "PYTHONUNBUFFERED": "1"}
-        return self.launch.with_variables(variables)._replace(
-            words=[*self.launch.words, *arguments]
-        )
+        words = [*self.launch.words, *arguments]
+        return self.launch.with_variables(variables)._replace(words=words)
 
     def has_crashed(self, run: Run) -> bool:
         return crash_of(run) is not None

@@ -31,9 +31,9 @@ def seeded(runnable: Runnable) -> GameCommand:
     launch = _in_front(runnable.launch.with_variables(SAME_EVERYWHERE), SANITIZER_OPTIONS)
     if runnable.kind == Kind.COMMAND:
         command = GameCommand(launch._replace(words=[]), launch.words)
-        return (
-            command if command.takes_seed else replace(command, launch=_preloaded(command.launch))
-        )
+        if any(SEED in word for word in launch.words):
+            return command
+        return replace(command, launch=_preloaded(command.launch))
     if runnable.kind == Kind.EXECUTABLE and legacy.CAN_PRELOAD:
         launch = _preloaded(launch)
     ways = [GameCommand(launch, arguments) for arguments in ([], [SEED], ["--seed", SEED])]

@@ -57,10 +57,8 @@ class Session(Case):
 
     def fits_recording(self, run: Run) -> bool:
         if isinstance(self.recorded, Fingerprint):
-            return self.recorded == (
-                hashlib.sha256(self.masked(run.output)).hexdigest(),
-                run.status,
-            )
+            digest = hashlib.sha256(self.masked(run.output)).hexdigest()
+            return self.recorded == Fingerprint(digest, run.status)
         return self.recorded is None or self.are_alike(run, self.recorded)
 
 

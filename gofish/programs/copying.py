@@ -84,9 +84,7 @@ def _in_zip(archive: zipfile.ZipFile) -> Iterator[Member]:
 
 def _in_tar(archive: tarfile.TarFile) -> Iterator[Member]:
     for entry in archive:
-        _check_size(
-            [(entry.offset + entry.size) // 10]
-        )  # what is left out too has to be read through
+        _check_size([(entry.offset + entry.size) // 10])  # even what is left out must be read
         if entry.isfile():
             opener = partial(archive.extractfile, entry)
             yield Member(entry.name, entry.size, entry.mode, entry.mtime, opener)
@@ -100,9 +98,7 @@ def _written(members: Sequence[Member], archive: Path, scratch: Path) -> Path:
     if has_top:
         paths = {parts[1:]: member for parts, member in paths.items() if parts[0] in tops}
     # `..` is a hidden name too, so no path leaves the root.
-    paths = {
-        parts: member for parts, member in paths.items() if not any(map(is_left_by_tools, parts))
-    }
+    paths = {parts: paths[parts] for parts in paths if not any(map(is_left_by_tools, parts))}
     _check_size([member.size for member in paths.values()])
     root = _new_root(scratch, min(tops) if has_top else archive.name.partition(".")[0])
     for parts, member in paths.items():

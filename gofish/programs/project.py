@@ -129,7 +129,8 @@ class Project:
         If one has such a name, as strings.h does, its folders are searched last. A link then lets
         "strings.h", in quotes, still mean the hand-in's own.
         """
-        names = {h.relative_to(up): h for h in self.files if is_header(h) for up in h.parents}
+        headers = list(filter(is_header, self.files))
+        names = {header.relative_to(up): header for header in headers for up in header.parents}
         system = language.system_folders() if names else []
         namesakes = [name for name in names if any(Path(up, name).exists() for up in system)]
         for name in namesakes:
@@ -137,9 +138,7 @@ class Project:
             link.parent.mkdir(parents=True, exist_ok=True)
             link.unlink(missing_ok=True)
             link.symlink_to(self.root / names[name])
-        folders = sorted(
-            {up for header in self.files if is_header(header) for up in header.parents}
-        )
+        folders = sorted({up for header in headers for up in header.parents})
         way = "-idirafter" if namesakes else "-I"
         return [f"-iquote{NAMESAKES}", *(f"{way}{_as_argument(folder)}" for folder in folders)]
 
