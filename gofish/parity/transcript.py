@@ -6,7 +6,7 @@ or in `\` for none. Other invisible bytes are escapes: \r, \t, \\ and \xNN.
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache
 from itertools import groupby, zip_longest
 
 from gofish.compare.excerpt import escaped, spelled_out
@@ -41,11 +41,8 @@ def lines_read(typed: bytes, output: bytes) -> bytes:
 def separate(dialogue: Iterable[str]) -> tuple[bytes, bytes]:
     """What was typed and what was printed."""
     sides: dict[str, list[bytes]] = {TYPED: [], PRINTED: []}
-    for line in dialogue:
-        side, text, end = line[: len(TYPED)], line[len(TYPED) : -1], line[-1:]
-        if side not in sides or end not in ("$", "\\"):
-            raise ParseError(f"{line!r:.60} must start with `> ` or two spaces, and end in $ or \\")
-        sides[side].append(_unescaped(text) + (b"\n" if end == "$" else b""))
+    for side, text in map(_side_and_text, dialogue):
+        sides[side].append(text)
     return b"".join(sides[TYPED]), b"".join(sides[PRINTED])
 
 
@@ -72,7 +69,14 @@ def parse_session(text: str) -> Session:
     return Session(typed, int(seed), part=Part.REPLAY)
 
 
-@lru_cache  # a golden repeats its lines
+@cache  # the goldens repeat their lines
+def _side_and_text(line: str) -> tuple[str, bytes]:
+    side, text, end = line[: len(TYPED)], line[len(TYPED) : -1], line[-1:]
+    if side not in (TYPED, PRINTED) or end not in ("$", "\\"):
+        raise ParseError(f"{line!r:.60} must start with `> ` or two spaces, and end in $ or \\")
+    return side, _unescaped(text) + (b"\n" if end == "$" else b"")
+
+
 def _unescaped(text: str) -> bytes:
     if not _ESCAPED.fullmatch(text):
         raise ParseError(f"{text!r:.60} has a bad escape, or a character that needs one")
