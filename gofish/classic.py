@@ -160,4 +160,4 @@ def _draw_text(event: Drew, book: str) -> str:  # (C: `angle`, and `main` for an
 
 
 def _listed(ranks: Iterable[Rank]) -> str:  # (C: `prbooks`)
-    return "".join(f"{rank} " for rank in ranks)
+    return "".join(f"{rank!s} " for rank in ranks)

@@ -5,6 +5,7 @@ is imported, so that `gofish classic` does not wait for the others.
 """
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -100,6 +101,7 @@ def _run(words: list[str]) -> int:
     if sys.platform == "win32" and name in NEED_POSIX:
         raise HarnessError(f"gofish {name} needs a POSIX system; on Windows, try WSL")
     command = import_module(f"gofish.cli.{name}")
+    gc.freeze()  # modules are never garbage, and searching them at exit would slow a quick check
     parser = _parser(f"gofish {name}", COMMANDS[name], command.EXAMPLES)
     parser.register("action", None, KeepLast)
     command.add_arguments(parser)

@@ -54,7 +54,7 @@ class Message(NamedTuple):
 
 
 _ANY = "|".join(f"(?P<{kind.name}>{kind.gist})" for kind in Kind)
-_AT_THE_END = re.compile(f"(?:{_ANY})s?$".encode())
+_AT_THE_END = f"(?:{_ANY})s?$".encode()  # slow to compile, so that waits for a difference
 _PROMPT = Kind.PROMPT.gist.encode()
 _LETTER = re.compile(rb"[A-Za-z0-9]")
 _NO_LETTERS = bytes(byte for byte in range(256) if not bytes([byte]).isalnum())
@@ -84,7 +84,7 @@ def _in_line(line: bytes) -> tuple[Message, ...]:
     gist = line.translate(None, _NO_LETTERS).lower()
     if gist.startswith(_PROMPT) and gist != _PROMPT:
         cut = len(_PROMPT)
-    elif not (match := _AT_THE_END.search(gist)):
+    elif not (match := re.search(_AT_THE_END, gist)):
         return (Message(None, gist, line),)
     elif not (cut := match.start()):
         name = str(match.lastgroup)
