@@ -12,7 +12,6 @@ import sys
 from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
-from types import MappingProxyType
 from typing import NoReturn, TextIO
 
 from gofish import __version__
@@ -24,23 +23,21 @@ FAILED, WRONG_USAGE, INTERRUPTED = 1, 2, 130
 JUDGES = ("parity", "compare", "grade")
 NEED_POSIX = (*JUDGES, "smells", "golden")
 HELP_WIDTH = 79
-COMMANDS = MappingProxyType(
-    {
-        "play": "play any rule set with 2 to 10 players (the default command)",
-        "classic": "play the game of 1979, word for word",
-        "rules": "explain a rule set",
-        "replay": "print a saved game move by move",
-        "review": "point out the few asks of a saved game that could have been better",
-        "stats": "add up games, wins and streaks",
-        "parity": "compare a program with legacy/fish.c over seeded sessions",
-        "compare": "compare any two programs that read standard input",
-        "grade": "score many Go Fish programs, with feedback for each",
-        "smells": "list the gotos, defines, globals and classes of a program",
-        "assignment": "write a folder to hand out to a class",
-        "golden": "record goldens from legacy/fish.c",
-        "arena": "measure computer players and your own bots against each other",
-    }
-)
+COMMANDS = {
+    "play": "play any rule set with 2 to 10 players (the default command)",
+    "classic": "play the game of 1979, word for word",
+    "rules": "explain a rule set",
+    "replay": "print a saved game move by move",
+    "review": "point out the few asks of a saved game that could have been better",
+    "stats": "add up games, wins and streaks",
+    "parity": "compare a program with legacy/fish.c over seeded sessions",
+    "compare": "compare any two programs that read standard input",
+    "grade": "score many Go Fish programs, with feedback for each",
+    "smells": "list the gotos, defines, globals and classes of a program",
+    "assignment": "write a folder to hand out to a class",
+    "golden": "record goldens from legacy/fish.c",
+    "arena": "measure computer players and your own bots against each other",
+}
 EXAMPLES = """\
 examples:
   gofish                                  you against the computer

@@ -1,29 +1,26 @@
 """The options that choose a rule set and override its fields."""
 
 from argparse import ArgumentParser, Namespace
-from types import MappingProxyType
 
 from gofish.cli.options import whole_number, word
 from gofish.engine.cards import DECK
 from gofish.engine.rules import CHOICES, CLASSIC, MAX_PLAYERS, MIN_PLAYERS, RULE_SETS, Rules
 from gofish.errors import SettingsError
 
-HELP = MappingProxyType(
-    {
-        "ask": "ask for a rank, or for one specific card",
-        "first": "who moves first",
-        "hit": "what follows an ask that hits",
-        "lucky_draw": "what follows drawing what you asked for",
-        "next_player": "who plays after a miss",
-        "empty_hand": "what an empty hand does",
-        "empty_pool": "what an empty pool does",
-        "ask_own": "with --ask card, allow asking for a card you hold, as a bluff",
-        "keep_playing": "only the last book or pair ends the game",
-        "pairs": "collect pairs and not books of four, as small children do",
-        "deal": "cards dealt to each player",
-        "max_players": "the most players allowed",
-    }
-)
+HELP = {
+    "ask": "ask for a rank, or for one specific card",
+    "first": "who moves first",
+    "hit": "what follows an ask that hits",
+    "lucky_draw": "what follows drawing what you asked for",
+    "next_player": "who plays after a miss",
+    "empty_hand": "what an empty hand does",
+    "empty_pool": "what an empty pool does",
+    "ask_own": "with --ask card, allow asking for a card you hold, as a bluff",
+    "keep_playing": "only the last book or pair ends the game",
+    "pairs": "collect pairs and not books of four, as small children do",
+    "deal": "cards dealt to each player",
+    "max_players": "the most players allowed",
+}
 
 
 def add_rule_options(parser: ArgumentParser) -> None:

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from types import MappingProxyType
 
 from gofish.engine.cards import RANKS, SUITS, Card, Rank, Suit
 from gofish.errors import ParseError
@@ -10,24 +9,20 @@ from gofish.errors import ParseError
 Wish = tuple[Rank, Suit | None]
 """What an ask is for: a rank, with a suit if it is for one card."""
 
-SUIT_SIGNS = MappingProxyType(dict(zip(SUITS, "♣♦♥♠", strict=True)))
+SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 _OUTLINED_SIGNS = "♧♢♡♤"
 _UNSEEN_MARKS = "\ufeff\ufe0e\ufe0f"  # a byte-order mark, and two invisible emoji selectors
 _PLAIN_LETTERS = str.maketrans(
     dict(zip("øłđð\u0131ħ", "olddih", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"}
 )
 
-_RANK_WORDS = MappingProxyType(
-    {word.lower(): rank for rank in RANKS for word in (str(rank), rank.name)}
-    | {"0": Rank.TEN, "t": Rank.TEN, "deuce": Rank.TWO}
-)
-_SUIT_WORDS = MappingProxyType(
-    {
-        word.lower(): suit
-        for suit, outlined in zip(SUITS, _OUTLINED_SIGNS, strict=True)
-        for word in (str(suit), suit.name, suit.name[:-1], SUIT_SIGNS[suit], outlined)
-    }
-)
+_RANK_WORDS = {word.lower(): rank for rank in RANKS for word in (str(rank), rank.name)}
+_RANK_WORDS |= {"0": Rank.TEN, "t": Rank.TEN, "deuce": Rank.TWO}
+_SUIT_WORDS = {
+    word.lower(): suit
+    for suit, outlined in zip(SUITS, _OUTLINED_SIGNS, strict=True)
+    for word in (str(suit), suit.name, suit.name[:-1], SUIT_SIGNS[suit], outlined)
+}
 
 
 def folded(text: str) -> str:

@@ -1,7 +1,6 @@
 """How quickly the full-screen table shows a move."""
 
 from contextlib import suppress
-from types import MappingProxyType
 from typing import NamedTuple
 
 from gofish.errors import SettingsError
@@ -30,12 +29,10 @@ class Pace(NamedTuple):
 
 
 NORMAL = Pace(2)
-PACES = MappingProxyType(
-    {
-        "slow": Pace(3.5),
-        "normal": NORMAL,
-        "fast": Pace(0.9),
-        "still": Pace(2, has_motion=False),
-        "instant": Pace(0, has_motion=False),
-    }
-)
+PACES = {
+    "slow": Pace(3.5),
+    "normal": NORMAL,
+    "fast": Pace(0.9),
+    "still": Pace(2, has_motion=False),
+    "instant": Pace(0, has_motion=False),
+}

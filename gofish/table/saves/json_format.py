@@ -2,7 +2,6 @@
 
 import json
 from functools import lru_cache
-from types import MappingProxyType
 from typing import Any, TypeVar
 
 from gofish.engine.chance import MAX_SEED
@@ -21,9 +20,13 @@ FORMAT = "gofish-game"
 VERSION = 2  # only a game of pairs needs it; any other is written as version 1
 MAX_BYTES = 256 * 1024
 
-KINDS = MappingProxyType(
-    {int: "a whole number", str: "text", bool: "true or false", list: "a list", dict: "an object"}
-)
+KINDS = {
+    int: "a whole number",
+    str: "text",
+    bool: "true or false",
+    list: "a list",
+    dict: "an object",
+}
 
 T = TypeVar("T")
 

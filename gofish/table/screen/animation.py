@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
-from types import MappingProxyType
 from typing import NamedTuple
 
 from gofish.engine.cards import Card, cards_of
@@ -21,16 +20,14 @@ class Moment(Enum):
     FINALE = auto()
 
 
-LENGTHS = MappingProxyType(  # as a share of the pace
-    {
-        Moment.THINK: 0.25,
-        Moment.ASK: 0.4,
-        Moment.ANSWER: 0.3,
-        Moment.DRAW: 0.25,
-        Moment.BOOK: 0.7,
-        Moment.FINALE: 1.5,
-    }
-)
+LENGTHS = {  # as a share of the pace
+    Moment.THINK: 0.25,
+    Moment.ASK: 0.4,
+    Moment.ANSWER: 0.3,
+    Moment.DRAW: 0.25,
+    Moment.BOOK: 0.7,
+    Moment.FINALE: 1.5,
+}
 
 
 class Beat(NamedTuple):

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable
-from types import MappingProxyType
 
 from gofish.engine.cards import Rank
 from gofish.engine.events import Event, known_to
@@ -15,9 +14,7 @@ from gofish.table.screen.keys import action_for
 from gofish.table.screen.scene import Phase, Scene
 from gofish.table.screen.selection import Selection
 
-PHASES = MappingProxyType(
-    {Stage.LAST_LOOK: Phase.LAST_LOOK, Stage.COVER: Phase.COVER, Stage.OVER: Phase.OVER}
-)
+PHASES = {Stage.LAST_LOOK: Phase.LAST_LOOK, Stage.COVER: Phase.COVER, Stage.OVER: Phase.OVER}
 IGNORED = "One key at a time! Wait a moment, then press it again."
 FOR_A_CHILD = "With a small child? Press N, then the left arrow, then Enter."
 COVERS = (
@@ -25,7 +22,7 @@ COVERS = (
     (Phase.LAST_LOOK, Command.SKIP),
     (Phase.COVER, Command.CONFIRM),
 )
-SHIFTS = MappingProxyType({Command.NEXT: 1, Command.PREVIOUS: -1})
+SHIFTS = {Command.NEXT: 1, Command.PREVIOUS: -1}
 
 
 class Controller:

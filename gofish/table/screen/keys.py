@@ -2,31 +2,28 @@
 
 import re
 import unicodedata
-from types import MappingProxyType
 
 from gofish.engine.cards import RANKS, SUITS, Rank
 from gofish.table.screen.actions import Action, Command, PickRank, PickSuit, PickTarget, Stray
 from gofish.table.screen.scene import Phase
 
-RANK_KEYS = MappingProxyType(dict(zip("a234567890jqk", RANKS, strict=True)) | {"t": Rank.TEN})
-SUIT_KEYS = MappingProxyType(dict(zip("cdhs", SUITS, strict=True)))
+RANK_KEYS = dict(zip("a234567890jqk", RANKS, strict=True)) | {"t": Rank.TEN}
+SUIT_KEYS = dict(zip("cdhs", SUITS, strict=True))
 SEAT_KEYS = "1234567890"
-COMMAND_KEYS = MappingProxyType(
-    {
-        "enter": Command.CONFIRM,
-        "space": Command.SKIP,
-        **dict.fromkeys(("escape", "backspace"), Command.BACK),
-        **dict.fromkeys(("right", "down", "tab"), Command.NEXT),
-        **dict.fromkeys(("left", "up"), Command.PREVIOUS),
-        **dict.fromkeys(("?", "f1"), Command.HELP),
-        "h": Command.HINT,
-        "l": Command.LOG,
-        "n": Command.NEW_GAME,
-        "r": Command.REMATCH,
-        "v": Command.REVIEW,
-        "x": Command.EXIT,
-    }
-)
+COMMAND_KEYS = {
+    "enter": Command.CONFIRM,
+    "space": Command.SKIP,
+    **dict.fromkeys(("escape", "backspace"), Command.BACK),
+    **dict.fromkeys(("right", "down", "tab"), Command.NEXT),
+    **dict.fromkeys(("left", "up"), Command.PREVIOUS),
+    **dict.fromkeys(("?", "f1"), Command.HELP),
+    "h": Command.HINT,
+    "l": Command.LOG,
+    "n": Command.NEW_GAME,
+    "r": Command.REMATCH,
+    "v": Command.REVIEW,
+    "x": Command.EXIT,
+}
 OTHER_LAYOUT = "Switch to a Latin keyboard layout, or press the arrows and Enter. Ctrl-Q exits."
 
 # Some terminals report these as keys, and with Caps Lock even send a letter along.

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from itertools import cycle, islice
 from time import perf_counter
-from types import MappingProxyType
 from typing import ClassVar
 
 from rich.text import Text
@@ -31,32 +30,28 @@ COMMAS = "For several people, put commas between their names."
 PUTS_ASIDE = f"{COMMAS} Dealing puts the game in play aside; gofish --resume finds it."
 SMALL_CHILD = "small child"  # played by classic rules, so that an empty hand does not end the game
 FOR_A_CHILD = {"collect": "pairs", "asking": "a rank", "level": "easy", "pace": "slow"}
-RULES = MappingProxyType(
-    {
-        "classic": "The 1979 game, to the last card. 2 to 10.",
-        "standard": "Short family rules. Luck asks again. 2 to 6.",
-        "pond": "For two. A miss always ends your turn.",
-        SMALL_CHILD: "Pairs, an easy computer and a slow pace.",
-    }
-)
-ASKING = MappingProxyType(
-    {"a rank": ("rank", False), "one card": ("card", False), "one card, or bluff": ("card", True)}
-)
-CHOICES: Mapping[str, Mapping[str, str]] = MappingProxyType(  # each word, and what it means
-    {
-        "rules": RULES,
-        "count": dict.fromkeys(map(str, range(MAX_PLAYERS + 1)), ""),
-        "level": {"easy": "asks at random", "pro": "remembers your asks", "expert": "counts cards"},
-        "asking": dict(
-            zip(ASKING, ("any sevens?", "the seven of clubs?", "even yours"), strict=True)
-        ),
-        "turns": {BY_THE_RULES: "", "in seat order": "nobody is left out"},
-        "ending": {BY_THE_RULES: "", "keep playing": "to the last card"},
-        "hands": {"hidden": "with a cover between people", "open": "face up, with no covers"},
-        "pace": dict.fromkeys(PACES, "") | {"still": "nothing moves", "instant": "no waiting"},
-        "collect": {"books": "four of a rank", "pairs": "two of a rank, for small children"},
-    }
-)
+RULES = {
+    "classic": "The 1979 game, to the last card. 2 to 10.",
+    "standard": "Short family rules. Luck asks again. 2 to 6.",
+    "pond": "For two. A miss always ends your turn.",
+    SMALL_CHILD: "Pairs, an easy computer and a slow pace.",
+}
+ASKING = {
+    "a rank": ("rank", False),
+    "one card": ("card", False),
+    "one card, or bluff": ("card", True),
+}
+CHOICES: Mapping[str, Mapping[str, str]] = {  # each word, and what it means
+    "rules": RULES,
+    "count": dict.fromkeys(map(str, range(MAX_PLAYERS + 1)), ""),
+    "level": {"easy": "asks at random", "pro": "remembers your asks", "expert": "counts cards"},
+    "asking": dict(zip(ASKING, ("any sevens?", "the seven of clubs?", "even yours"), strict=True)),
+    "turns": {BY_THE_RULES: "", "in seat order": "nobody is left out"},
+    "ending": {BY_THE_RULES: "", "keep playing": "to the last card"},
+    "hands": {"hidden": "with a cover between people", "open": "face up, with no covers"},
+    "pace": dict.fromkeys(PACES, "") | {"still": "nothing moves", "instant": "no waiting"},
+    "collect": {"books": "four of a rank", "pairs": "two of a rank, for small children"},
+}
 
 
 class Picker(Widget, can_focus=True):

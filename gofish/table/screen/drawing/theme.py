@@ -3,7 +3,6 @@
 Colour never carries a meaning alone: each highlight also has a mark or a place of its own.
 """
 
-from types import MappingProxyType
 from typing import NamedTuple
 
 from gofish.engine.cards import SUITS, Suit
@@ -40,7 +39,7 @@ PAPER, NEW_PAPER, WANTED_PAPER, BOOK_PAPER = WHITE, "#ffff87", "#d7ffff", "#d7ff
 
 
 # Rounded to a terminal's 16 colours, the water would turn grey and most seats white.
-_SIXTEEN = MappingProxyType(
+_SIXTEEN = (
     {DEEP: BLACK, WATER: "#0000aa", SHALLOW: "#0000aa", "#3a96c8": "#00aaaa", FOAM: "#aaaaaa"}
     | dict(zip(SEAT_COLOURS, (
         "#55ffff", "#ff5555", "#55ff55", "#ff55ff", "#ffff55",
