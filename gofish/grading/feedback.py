@@ -15,7 +15,7 @@ SUFFIX = ".feedback.txt"
 HEADING = "Feedback on "
 NAME_LENGTH = 56  # which fits in 255 bytes, in any script
 _ANYONES = re.compile(
-    r"(?i)((go.?)?fish|main|game|src|work|submission|solution|(hw|lab)\d*)(\..*)?"
+    r"(?i)((my|go)?[-_ ]?fish|main|game|src|work|submission|solution|(hw|lab)\d*)(\..*)?"
 )
 MEANINGS = {
     "play": "for playing ordinary games rightly, at the weaker of the two levels",

@@ -54,6 +54,7 @@ def test_a_feedback_file_begins_with_the_students_name():
     assert feedback_for(long, "class/bo.zip")[0].startswith("Ann-Lee_1234567")
     assert feedback_for("/all/class/cy.c") == ["cy.c"]
     assert feedback_for("class/di/src/Fish.cpp") == ["di-src-Fish.cpp"]
+    assert feedback_for("class/eve/my_fish.c") == ["eve-my_fish.c"]
 
 
 def test_grading_one_by_one_gives_a_file_each_and_grading_again_replaces_it():
