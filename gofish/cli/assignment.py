@@ -14,9 +14,7 @@ examples:
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("folder", type=folder_path, metavar="DIR", help="where to write it")
-    text = (
-        "where students and their workflow get gofish: a git URL, or a wheel to put in the folder"
-    )
+    text = "where students get gofish: a git URL, or a wheel to put in the folder"
     parser.add_argument("--install-from", metavar="SOURCE", help=text)
 
 

@@ -21,9 +21,7 @@ examples:
 def add_arguments(parser: ArgumentParser) -> None:
     text = "a saved game (default: the last finished one in the state folder)"
     parser.add_argument("file", nargs="?", type=file_path, metavar="FILE", help=text)
-    parser.add_argument(
-        "--open", action="store_true", help="its hands were open, though the file does not say so"
-    )
+    parser.add_argument("--open", action="store_true", help="review it as played with open hands")
     parser.add_argument("--json", action="store_true", help="print the review as JSON")
 
 
@@ -46,7 +44,5 @@ def run(args: Namespace) -> int:
 
 def _as_json(review: Review) -> dict[str, object]:
     moments = [moment._asdict() for moment in review.moments]
-    return review._asdict() | {
-        "moments": moments,
-        "habit": review.habit and review.habit.name.lower(),
-    }
+    habit = review.habit and review.habit.name.lower()
+    return review._asdict() | {"moments": moments, "habit": habit}

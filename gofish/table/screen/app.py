@@ -228,7 +228,5 @@ class GoFishApp(App[None]):
         return min(1, (perf_counter() - self._began) / length) if length else 1
 
     def _paint(self, width: int, height: int) -> Canvas:
-        is_moving = self._pace.has_motion and self._scene.moment
-        return draw(
-            self._scene, self._glyphs, width, height, self._progress() if is_moving else None
-        )
+        progress = self._progress() if self._pace.has_motion and self._scene.moment else None
+        return draw(self._scene, self._glyphs, width, height, progress)

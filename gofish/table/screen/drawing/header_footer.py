@@ -43,9 +43,7 @@ def draw_footer(canvas: Canvas, scene: Scene) -> None:
     bar = Area(0, canvas.area.bottom - 1, canvas.area.width)
     canvas.fill(bar, theme.BAR)
     entries = [*now, *ALWAYS]
-    while (
-        sum(len(label) + len(meaning) + len(" " * 3) for label, meaning, _ in entries) > bar.width
-    ):
+    while sum(len(f"{label} {meaning}  ") for label, meaning, _ in entries) > bar.width:
         del entries[1]
     x = 1
     for label, meaning, action in entries:

@@ -42,20 +42,16 @@ def draw_offer(canvas: Canvas, area: Area, scene: Scene) -> None:
     moves = counted(len(scene.moves), "move")
     names = listed(profile.name for profile in scene.profiles)
     about = f"{names} left a game unfinished after {moves}."
-    lines = [*_fish(), ("Welcome back!", theme.LIT), *_paragraph(about, area, theme.TABLE)]
+    lines = [*_picture(), ("Welcome back!", theme.LIT), *_paragraph(about, area, theme.TABLE)]
     bottom = _draw_lines(canvas, area, lines, scene.remark)
-    _draw_buttons(
-        canvas,
-        area,
-        bottom + 1,
-        {Command.CONFIRM: "Enter: resume it", Command.NEW_GAME: "N: new game"},
-    )
+    buttons = {Command.CONFIRM: "Enter: resume it", Command.NEW_GAME: "N: new game"}
+    _draw_buttons(canvas, area, bottom + 1, buttons)
 
 
 def draw_cover(canvas: Canvas, area: Area, scene: Scene) -> None:
     name = scene.profiles[scene.view.turn].name
     lines = [
-        *_fish(),
+        *_picture(),
         (f"Pass the keyboard to {name}.", theme.ink(scene.view.turn)),
         ("No peeking!", theme.TABLE),
     ]
@@ -78,11 +74,7 @@ def draw_result(canvas: Canvas, area: Area, scene: Scene, progress: float) -> No
         *_paragraph(last_words.strip(), area, theme.QUIET),
         *[("", theme.TABLE)] * (len(books) + 1),
     ]
-    art = (
-        [(row, theme.LIT) for row in (*CUP, "")]
-        if is_win
-        else [(row, theme.QUIET) for row in (*GOT_AWAY, "")]
-    )
+    art = _picture(CUP, theme.LIT) if is_win else _picture(GOT_AWAY, theme.QUIET)
     if len(lines) + len(art) + 2 <= area.height:
         lines = [*art, *lines]
     if is_win:
@@ -113,8 +105,8 @@ def draw_result(canvas: Canvas, area: Area, scene: Scene, progress: float) -> No
     canvas.centre(area, row + 2 if row + 2 < area.bottom else row - 1, scene.tally, theme.QUIET)
 
 
-def _fish() -> list[Line]:
-    return [(row, theme.BACK_FLAT) for row in (*FISH, "")]
+def _picture(rows: Sequence[str] = FISH, style: str = theme.BACK_FLAT) -> list[Line]:
+    return [(row, style) for row in (*rows, "")]
 
 
 def _paragraph(text: str, area: Area, style: str) -> list[Line]:

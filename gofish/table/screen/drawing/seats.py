@@ -23,9 +23,8 @@ def draw_seat(canvas: Canvas, tile: Area, scene: Scene, seat: int) -> None:
     is_pointed_at = bool(ask and ask.target == seat)
     if ask:
         canvas.button(tile, PickTarget(seat))
-    canvas.box(
-        tile, theme.LIT if is_pointed_at else theme.ink(seat), is_lit=is_to_move or is_pointed_at
-    )
+    ink = theme.LIT if is_pointed_at else theme.ink(seat)
+    canvas.box(tile, ink, is_lit=is_to_move or is_pointed_at)
     top = tile.inset(1)._replace(height=1)
     draw_name(canvas, top, scene, seat, theme.CHOSEN if is_pointed_at else theme.ink(seat))
     cards, inside = scene.hands[seat], tile.inset(1, 1)._replace(height=tile.height - 3)
@@ -94,10 +93,8 @@ def _labels(scene: Scene, seat: int, dot: str) -> list[str]:
     """Labels for a seat that is not speaking, from the longest to the shortest."""
     profile = scene.profiles[seat]
     if scene.is_sitting_down:
-        return [
-            f"{profile.level} {dot} id {profile.id}" if profile.level else "",
-            f"id {profile.id}",
-        ]
+        short = f"id {profile.id}"
+        return [f"{profile.level} {dot} {short}" if profile.level else "", short]
     asks = scene.open_asks(seat)
     wishes = list(dict.fromkeys(f"{ask.rank}{ask.suit or ''}" for ask in reversed(asks)))[::-1]
     latest = [f"asked {' '.join(wishes[start:])}" for start in range(len(wishes))]
