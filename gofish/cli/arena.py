@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from math import ceil
 
 from gofish.arena.contest import Contest
-from gofish.cli.options import seed_number, whole_number, word
+from gofish.cli.options import add_number, seed_number, whole_number, word
 from gofish.cli.rule_options import add_rule_options, chosen_rules
 from gofish.engine.chance import seed_or_fresh
 from gofish.system.text import printable
@@ -25,13 +25,7 @@ MAX_GAMES = 100_000_000
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("players", nargs="+", metavar="PLAYER", help="a level, legacy, or ./file.py:Class")
-    add(
-        "--games",
-        type=whole_number(1, MAX_GAMES),
-        default=DEFAULT_GAMES,
-        metavar="N",
-        help="rounded up to a whole number of deals (default: %(default)s)",
-    )
+    add_number(parser, "--games", (1, MAX_GAMES), "rounded up to whole deals", DEFAULT_GAMES)
     add("--seed", type=seed_number, metavar="N", help="repeat a contest")
     add("--jobs", type=whole_number(1, MAX_JOBS), metavar="N", help="default: one for each core")
     add("--json", action="store_true", help="report as JSON")

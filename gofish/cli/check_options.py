@@ -21,18 +21,10 @@ MAX_SECONDS = 600
 def add_checking_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--jobs", type=whole_number(1, MAX_JOBS), metavar="N", help="default: one for each core")
-    add(
-        "--timeout",
-        type=whole_number(1, MAX_SECONDS),
-        metavar="N",
-        help=f"seconds allowed for one run (default: {DEFAULT_SECONDS})",
-    )
-    add(
-        "--memory",
-        type=whole_number(16, 1_000_000),
-        metavar="MB",
-        help=f"allowed for one run (default: {DEFAULT_MEGABYTES})",
-    )
+    text = f"seconds allowed for one run (default: {DEFAULT_SECONDS})"
+    add("--timeout", type=whole_number(1, MAX_SECONDS), metavar="N", help=text)
+    text = f"allowed for one run (default: {DEFAULT_MEGABYTES})"
+    add("--memory", type=whole_number(16, 1_000_000), metavar="MB", help=text)
     add("--json", action="store_true", help="report as JSON")
 
 

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from gofish.cli.check_options import add_checking_options, building, settings_from
-from gofish.cli.options import folder_path, seed_number, whole_number
+from gofish.cli.options import add_number, folder_path, seed_number
 from gofish.compare import excerpt
 from gofish.compare.command import Command
 from gofish.compare.inputs import GIVEN, load_inputs, spliced
@@ -47,13 +47,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("old", metavar="OLD", help="the program that is taken to be right")
     add("new", metavar="NEW", help="the program that should do the same")
     add("--inputs", type=folder_path, required=True, metavar="DIR", help="each file is one input")
-    add(
-        "--sessions",
-        type=whole_number(0, MAX_SESSIONS),
-        default=0,
-        metavar="N",
-        help="how many more inputs to splice from their lines (default: none)",
-    )
+    add_number(parser, "--sessions", (0, MAX_SESSIONS), "inputs to splice from their lines", 0)
     add("--seed", type=seed_number, metavar="N", help="repeat a series of spliced inputs")
     add_checking_options(parser)
 

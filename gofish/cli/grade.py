@@ -13,11 +13,12 @@ from gofish.cli.check_options import (
     settings_from,
 )
 from gofish.cli.invocation import this_program
-from gofish.cli.options import file_path, folder_path, seed_number, whole_number
+from gofish.cli.options import add_number, file_path, folder_path
 from gofish.cli.report_targets import check_targets
 from gofish.compare.pair import Role
 from gofish.diagnosis.advice import Invocation
 from gofish.diagnosis.text_report import findings_lines, unsound_lines
+from gofish.engine.chance import MAX_SEED
 from gofish.errors import HarnessError, SettingsError
 from gofish.grading import gradebook
 from gofish.grading.exam import Exam, answered, standard_sessions
@@ -45,30 +46,15 @@ MAX_SESSIONS = 10_000
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add(
-        "submissions",
-        nargs="+",
-        metavar="SUBMISSION",
-        help="a file, folder or archive of C, C++ or Python, or a command",
-    )
-    add(
-        "--sessions",
-        type=whole_number(0, MAX_SESSIONS),
-        default=DEFAULT_SESSIONS,
-        metavar="N",
-        help="how many to generate, beside the recordings (default: %(default)s)",
-    )
-    add("--seed", type=seed_number, default=1, metavar="N", help="of those sessions (default: 1)")
+    text = "a file, folder or archive of C, C++ or Python, or a command"
+    add("submissions", nargs="+", metavar="SUBMISSION", help=text)
+    text = "how many to generate, beside the recordings"
+    add_number(parser, "--sessions", (0, MAX_SESSIONS), text, DEFAULT_SESSIONS)
+    add_number(parser, "--seed", (0, MAX_SEED), "of those sessions", 1)
     add("--build", metavar="CMD", help="build each one with this, in a copy of its folder")
     add("--run", metavar="CMD", help="run each one with this; write {seed} where the seed goes")
     add("--reference", metavar="PROGRAM", help="a changed game to grade against, not fish.c")
-    add(
-        "--budget",
-        type=whole_number(1, 1_000_000),
-        default=600,
-        metavar="SECONDS",
-        help="allowed for one submission in all (default: %(default)s)",
-    )
+    add_number(parser, "--budget", (1, 1_000_000), "seconds for one submission in all", 600)
     add("--replay", type=session_argument, metavar="SEED:INPUT", help="show just this session")
     add_strict_option(parser)
     add_checking_options(parser)

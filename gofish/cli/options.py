@@ -1,7 +1,7 @@
 """Kinds of option value that several commands take."""
 
 import os
-from argparse import ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -26,6 +26,14 @@ def whole_number(low: int, high: int) -> Callable[[str], int]:
 
 
 seed_number = whole_number(0, MAX_SEED)
+
+
+def add_number(
+    parser: ArgumentParser, flag: str, limits: tuple[int, int], text: str, default: int
+) -> None:
+    """An option such as `--games N`, whose help gives its default."""
+    text += f" (default: {default})"
+    parser.add_argument(flag, type=whole_number(*limits), default=default, metavar="N", help=text)
 
 
 def word(text: str) -> str:

@@ -16,7 +16,7 @@ from gofish.cli.check_options import (
 )
 from gofish.cli.debugger import debug
 from gofish.cli.invocation import this_program
-from gofish.cli.options import folder_path, seed_number, whole_number
+from gofish.cli.options import add_number, folder_path, seed_number
 from gofish.compare.pair import Pair, Role
 from gofish.compare.play import Plan, play
 from gofish.compare.runs import Fault
@@ -58,28 +58,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--candidate", metavar="PROGRAM", help="default: the Python port")
     add("--reference", metavar="PROGRAM", help="default: legacy/fish.c")
-    add(
-        "--variant",
-        action="store_true",
-        help="compare two changed games, and ignore the recordings",
-    )
+    add("--variant", action="store_true", help="compare two changed games, ignoring the recordings")
     add("--keep-going", action="store_true", help="play everything, and report each fault once")
     add("--quick", action="store_true", help="play only the goldens")
-    add(
-        "--sessions",
-        type=whole_number(1, MAX_SESSIONS),
-        default=DEFAULT_SESSIONS,
-        metavar="N",
-        help="how many to generate (default: %(default)s)",
-    )
+    add_number(parser, "--sessions", (1, MAX_SESSIONS), "how many to generate", DEFAULT_SESSIONS)
     add("--seed", type=seed_number, metavar="N", help="repeat a series of sessions")
-    add(
-        "--max-seed",
-        type=seed_number,
-        default=MAX_SEED,
-        metavar="N",
-        help="the largest seed of a generated session; 65535 suits a 16-bit program",
-    )
+    text = "the largest seed of a generated session; 65535 suits a 16-bit program"
+    add_number(parser, "--max-seed", (0, MAX_SEED), text, MAX_SEED)
     add("--goldens", type=folder_path, metavar="DIR", help="play the goldens in this folder too")
     add("--replay", type=session_argument, metavar="SEED:INPUT", help="play just this session")
     add_strict_option(parser)
