@@ -76,11 +76,10 @@ def run(args: Namespace) -> int:
         "warnings": [ALL_ALIKE] if not found and plan.size > 1 and len(behaviours) == 1 else [],
     }
     if not args.json:
-        print("\n".join(_lines(report)))
+        print("\n".join(_lines(report, tally)))
     if found and found.culprit == Role.REFERENCE:
-        raise HarnessError(
-            f"the old program {found.verdict} on {found.case.name}, so it cannot be compared with"
-        )
+        cause = f"the old program {found.verdict} on {found.case.name}"
+        raise HarnessError(f"{cause}, so there is nothing to compare the new one with")
     if args.json:
         print(json.dumps(report, indent=2))
     return tally.status
@@ -120,11 +119,10 @@ def _described(found: Difference[Case], seconds: float) -> dict[str, Any]:
     }
 
 
-def _lines(report: dict[str, Any]) -> Iterator[str]:
-    given, more = report[GIVEN], report[GENERATED]
-    yield f"inputs    {given['matched']} of {given['total']} match"
-    if more["total"]:
-        yield f"spliced   {more['matched']} of {more['total']} match (--seed {report['seed']})"
+def _lines(report: dict[str, Any], tally: Tally[Case]) -> Iterator[str]:
+    yield f"inputs    {tally.in_words(GIVEN)}"
+    if tally.total[GENERATED]:
+        yield f"spliced   {tally.in_words(GENERATED)} (--seed {report['seed']})"
     yield from (f"\nWarning: {warning}" for warning in report["warnings"])
     if not (found := report["difference"]):
         yield "\nParity: no difference."

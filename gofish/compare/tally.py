@@ -17,6 +17,7 @@ class Tally(Generic[AnyCase]):
         self.total = Counter(case.part for case in plan.cases) + Counter({GENERATED: plan.more})
         self.matched, self.failed = Counter[str](), Counter[str]()
         self.first: Difference[AnyCase] | None = None
+        self._keeps_going = plan.keep_going
 
     def add(self, result: Result[AnyCase]) -> None:
         counts = self.failed if result.difference else self.matched
@@ -26,6 +27,16 @@ class Tally(Generic[AnyCase]):
     def of(self, part: str) -> dict[str, int]:
         matched, failed, total = self.matched[part], self.failed[part], self.total[part]
         return {"matched": matched, "failed": failed, "total": total}
+
+    def in_words(self, part: str) -> str:
+        """A case that was not played is never made to look like one that failed."""
+        matched, failed, total = self.of(part).values()
+        if self._keeps_going and (left_out := total - matched - failed):
+            why = "after runs that had to be stopped"
+            return f"{matched} of {total} match; {left_out} not played, {why}"
+        if failed and not self._keeps_going:
+            return f"stopped at {matched + 1} of {total}"
+        return f"{matched} of {total} match" if matched or failed else "not run"
 
     @property
     def has_parity(self) -> bool:

@@ -27,7 +27,7 @@ def report_lines(report: Report, gofish: str) -> Iterator[str]:
     for part, count in report.counts().items():
         is_generated = part == Part.GENERATED and count["matched"] + count["failed"]
         note = f" (generated from --seed {report.seed})" if is_generated else ""
-        yield f"{part:<13} {_progress(report.plan.keep_going, **count)}{note}"
+        yield f"{part:<13} {report.tally.in_words(part)}{note}"
     if report.coverage:
         yield from _coverage_lines(**report.coverage)
     yield from warning_lines(report.warnings, report.notes)
@@ -92,15 +92,6 @@ def evidence_lines(found: Finding, gofish: str) -> Iterator[str]:
     for offer, words in (("Replay it:", found.replay), ("Debug it:", found.debug)):
         if command := pasted(gofish, words):
             yield from (offer, f"  {printable(command)}")
-
-
-def _progress(kept_going: bool, matched: int, failed: int, total: int) -> str:
-    if kept_going and (left_out := total - matched - failed):
-        why = "after runs that had to be stopped"
-        return f"{matched} of {total} match; {left_out} not played, {why}"
-    if failed and not kept_going:
-        return f"stopped at {matched + 1} of {total}"
-    return f"{matched} of {total} match" if matched or failed else "not run"
 
 
 def _coverage_lines(messages: int, coverage: dict[str, Any], coverage_error: str) -> Iterator[str]:

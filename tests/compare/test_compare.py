@@ -27,9 +27,8 @@ def test_the_walk_through_of_the_manual_prints_what_it_shows(gofish):
 
 def test_a_difference_is_shown_with_its_input_and_standard_error(compare):
     done = compare("cat", "sh -c 'sed 2d; echo oops >&2'", "--sessions", 5)
-    assert (
-        done.status == 1 and "spliced   0 of 5 match" in done.out and done.out.endswith("  oops\n")
-    )
+    assert done.status == 1 and done.out.endswith("  oops\n")
+    assert done.out.startswith("inputs    stopped at 2 of 2\nspliced   not run")
     assert "The input (2 bytes, shrunk from 3014)" in done.out and "\n+ new       [exit" in done.out
 
 
