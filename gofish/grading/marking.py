@@ -1,7 +1,6 @@
 """Marking one program: play the exam, measure the shares, and flag what a teacher should see."""
 
 import re
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
@@ -25,7 +24,6 @@ from gofish.system.limits import OutOfBudgetError
 from gofish.system.processes import StartError
 from gofish.system.text import listed_briefly
 
-SLOW_SECONDS = 0.5  # for a session
 STARTER_ONLY = "only the untouched starter was built"
 _NEVER_STARTED = re.compile(  # as Python, Java, Node, env and sh put it
     rb"(?m)^.*(can't open file|Could not find or load main class|Error: Cannot find module"
@@ -38,9 +36,7 @@ def mark(
 ) -> Grade:
     root, sources = choice.contents.root, choice.runnable.sources
     design = facts_about(root, sources).counts() if sources else None
-    started = time.monotonic()
     results = _played(plan)
-    is_slow = time.monotonic() - started > SLOW_SECONDS * len(results)
     runs = {result.number: result.got for result in results}
     attempts = [
         Attempt(case, plan.pair.reference.run(case), runs.get(number))
@@ -51,8 +47,6 @@ def mark(
     if measurement.parts.exactness > 0.5:  # then its prompts can be waited for
         report.warnings += warnings.on_a_terminal(choice.command)
     report.check_sources(choice, is_strict)
-    if is_slow and not _was_stopped(results):
-        report.notes.append(f"It is slow: a session takes it more than {SLOW_SECONDS} s.")
     if not (report.tally.has_parity or report.findings):
         title = "it was right until its time budget was spent"
         report.findings.append(Finding(Role.CANDIDATE, GradeVerdict.OUT_OF_TIME, title))
@@ -109,7 +103,8 @@ def _doubts(
 ) -> Iterator[str]:
     """The ways in which playing has shown that the score may not be the program's true one."""
     if len(results) < total:
-        limit = "a run had to be stopped" if _was_stopped(results) else "its time budget was spent"
+        was_stopped = any(result.got.limit for result in results)
+        limit = "a run had to be stopped" if was_stopped else "its time budget was spent"
         yield f"{limit}, so {total - len(results)} sessions were not played"
     elif measurement.is_cut_short:
         yield "a limit cut short the look at its wrong games"
@@ -128,7 +123,3 @@ def _doubts(
         yield ": ".join(["it stops before the game is under way", *last_words])[:MAX_CAUSE]
     if parts.finishing > 0.5 and measurement.may_ignore_seed:
         yield "it plays whole games, but the seed may not reach it"
-
-
-def _was_stopped(results: Sequence[Result[Session]]) -> bool:
-    return any(result.got.limit for result in results)

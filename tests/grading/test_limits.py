@@ -41,12 +41,11 @@ def test_writing_without_end_gets_its_verdict(grade, monkeypatch, tmp_path, scri
 
 
 @pytest.mark.sweep
-def test_a_slow_program_gets_a_note_and_a_flag_if_it_spends_its_budget(grade, monkeypatch):
-    monkeypatch.setattr("gofish.grading.marking.SLOW_SECONDS", 0.05)
+def test_a_slow_program_gets_a_flag_if_it_spends_its_budget(grade):
     slow = starting_with("slow.c", "usleep(100000);")
     wrong = starting_with("wrong.c", 'usleep(100000); puts("Hi");')
     for one in (grades := grade(slow, wrong, "--budget", 2)):
-        assert "It is slow" in str(one["notes"]) and "time budget" in one["attention"][0]
+        assert "time budget" in one["attention"][0]
         assert 0 < one["score"] < 1 and one["not_played"]
     assert [one["verdict"] for one in grades] == ["runs out of time", "prints something else"]
 
