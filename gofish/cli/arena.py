@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from math import ceil
 
 from gofish.arena.contest import Contest
-from gofish.cli.options import add_number, seed_number, whole_number, word
+from gofish.cli.options import add_number, seed_number, word
 from gofish.cli.rule_options import add_rule_options, chosen_rules
 from gofish.engine.chance import seed_or_fresh
 from gofish.system.text import printable
@@ -27,7 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("players", nargs="+", metavar="PLAYER", help="a level, legacy, or ./file.py:Class")
     add_number(parser, "--games", (1, MAX_GAMES), "rounded up to whole deals", DEFAULT_GAMES)
     add("--seed", type=seed_number, metavar="N", help="repeat a contest")
-    add("--jobs", type=whole_number(1, MAX_JOBS), metavar="N", help="default: one for each core")
+    add_number(parser, "--jobs", (1, MAX_JOBS), "processes, one for each core", all_cores())
     add("--json", action="store_true", help="report as JSON")
     add_rule_options(parser)
 
@@ -38,7 +38,7 @@ def run(args: Namespace) -> int:
     contest.check()
     deals = ceil(args.games / contest.games_in_a_deal)
     started = time.perf_counter()
-    tallies = contest.run(deals, args.jobs or all_cores())
+    tallies = contest.run(deals, args.jobs)
     games = deals * contest.games_in_a_deal
     speed = games / (time.perf_counter() - started)
     rows = [

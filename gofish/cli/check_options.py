@@ -5,7 +5,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from gofish.cli.options import whole_number
+from gofish.cli.options import add_number, whole_number
 from gofish.compare.excerpt import error_lines
 from gofish.errors import BuildError, ParseError
 from gofish.parity.choosing import Choice, choose
@@ -13,14 +13,14 @@ from gofish.parity.sessions import Session
 from gofish.parity.transcript import parse_session
 from gofish.programs.compiler import CompileError
 from gofish.programs.workshop import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Settings, workshop
-from gofish.system.workers import MAX_JOBS
+from gofish.system.workers import MAX_JOBS, all_cores
 
 MAX_SECONDS = 600
 
 
 def add_checking_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--jobs", type=whole_number(1, MAX_JOBS), metavar="N", help="default: one for each core")
+    add_number(parser, "--jobs", (1, MAX_JOBS), "processes, one for each core", all_cores())
     text = f"seconds allowed for one run (default: {DEFAULT_SECONDS})"
     add("--timeout", type=whole_number(1, MAX_SECONDS), metavar="N", help=text)
     text = f"allowed for one run (default: {DEFAULT_MEGABYTES})"

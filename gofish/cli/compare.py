@@ -24,7 +24,7 @@ from gofish.programs.workshop import Settings, workshop
 from gofish.system.progress import with_progress
 from gofish.system.signals import stops
 from gofish.system.text import counted, listed_briefly, printable, shared_start
-from gofish.system.workers import all_cores, results_in_order
+from gofish.system.workers import results_in_order
 
 EXAMPLES = """\
 examples:
@@ -54,20 +54,20 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 @stops.as_interrupts()
 def run(args: Namespace) -> int:
-    cases, seed, jobs = load_inputs(args.inputs), seed_or_fresh(args.seed), args.jobs or all_cores()
+    cases, seed = load_inputs(args.inputs), seed_or_fresh(args.seed)
     settings = settings_from(args)._replace(links_shim=False)
     with ExitStack() as tidy:
         pair = Pair(_program(args.old, settings, tidy), _program(args.new, settings, tidy))
         plan = Plan(pair, cases, args.sessions, partial(spliced, cases, seed))
         tally, behaviours = Tally(plan), set[object]()
-        with with_progress("Comparing", play(plan, jobs), plan.size) as results:
+        with with_progress("Comparing", play(plan, args.jobs), plan.size) as results:
             for result in results:
                 tally.add(result)
                 if len(behaviours) < 2:
                     behaviours.add((result.got.output, result.got.status))
         found = None
         if tally.first:  # in a worker, which kills the programs even if we are killed outright
-            [found] = results_in_order(partial(narrow_down, pair), [tally.first], jobs)
+            [found] = results_in_order(partial(narrow_down, pair), [tally.first], args.jobs)
     report: dict[str, Any] = {
         "parity": tally.has_parity,
         "seed": seed,

@@ -30,7 +30,6 @@ from gofish.system.processes import split
 from gofish.system.progress import with_progress
 from gofish.system.signals import stops
 from gofish.system.text import printable
-from gofish.system.workers import all_cores
 
 EXAMPLES = """\
 examples:
@@ -68,7 +67,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     _check_options(args)
     with ExitStack() as tidy:
-        results = _exam(args, tidy).grade_all(args.submissions, args.jobs or all_cores())
+        results = _exam(args, tidy).grade_all(args.submissions, args.jobs)
         with with_progress("Grading", results, len(args.submissions)) as graded:
             grades = list(graded)
     try:

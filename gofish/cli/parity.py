@@ -37,7 +37,6 @@ from gofish.parity.transcript import interleave
 from gofish.system.progress import with_progress
 from gofish.system.signals import stops
 from gofish.system.text import printable
-from gofish.system.workers import all_cores
 
 EXAMPLES = """\
 examples:
@@ -52,6 +51,7 @@ through srand and rand (Linux). Status: 0 parity, 1 a difference, 2 could not ru
 VARIANT_NOTE = "The two programs were compared with each other, on the recordings' inputs alone."
 STARTER_NOTE = "This checked the untouched fish.c, as there is no other work."
 MAX_SESSIONS = 100_000_000
+NEEDED_IN_A_REPLAY = ("reference", "timeout", "memory", "candidate", "variant")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -86,11 +86,16 @@ def run(args: Namespace) -> int:
             reference.command if reference else GameCommand.legacy(settings.seconds),
             candidate.command if candidate else Port(settings.seconds),
         )
-        options = options_given(args, "reference", "timeout", "memory", "candidate", "variant")
+        words = ["parity", *options_given(args, *NEEDED_IN_A_REPLAY)]
         given = [role for role in Role if getattr(args, role) is not None]
         is_compiled = bool(candidate and candidate.runnable.project)
-        how = Invocation(["parity", *options], given, settings.seconds, args.variant, is_compiled)
-        report = _replayed(args, pair, how) if args.replay else _check(args, pair, how)
+        invocation = Invocation(words, given, settings.seconds, args.variant, is_compiled)
+        if args.replay:
+            plan = Plan(pair, [args.replay])
+            report = report_on(plan, play(plan, jobs=1), 1, invocation)
+            report.seed = args.replay.seed
+        else:
+            report = _check(args, pair, invocation)
         if candidate:
             _look_at_sources(args, report, candidate)
         if args.json:
@@ -114,18 +119,17 @@ def _check_options(args: Namespace) -> None:
         raise SettingsError("--debug needs the terminal, so it does not go with --json")
 
 
-def _check(args: Namespace, pair: Pair[Session], how: Invocation) -> Report:
+def _check(args: Namespace, pair: Pair[Session], invocation: Invocation) -> Report:
     goldens = load_goldens()
     if args.goldens and args.goldens.resolve() != GOLDEN_FOLDER:
         goldens += load_goldens(args.goldens)
     recordings, seed = shortest_first(goldens), seed_or_fresh(args.seed)
     plan = Plan(pair, recordings, keep_going=args.keep_going)
     if not args.quick:
-        more = partial(generate, seed, max_seed=args.max_seed, is_variant=args.variant)
-        plan = Plan(pair, recordings + load_fingerprints(), args.sessions, more, args.keep_going)
-    jobs = args.jobs or all_cores()
-    with with_progress("Comparing", play(plan, jobs), plan.size) as results:
-        report = report_on(plan, results, jobs, how)
+        fresh = partial(generate, seed, max_seed=args.max_seed, is_variant=args.variant)
+        plan = Plan(pair, recordings + load_fingerprints(), args.sessions, fresh, args.keep_going)
+    with with_progress("Comparing", play(plan, args.jobs), plan.size) as results:
+        report = report_on(plan, results, args.jobs, invocation)
     report.seed = seed
     if args.variant:
         report.notes.insert(0, VARIANT_NOTE)
@@ -135,13 +139,6 @@ def _check(args: Namespace, pair: Pair[Session], how: Invocation) -> Report:
             report.warnings += warnings.on_a_variant(pair.reference, recordings)
         elif not args.quick:
             report.coverage = measure_coverage(goldens)
-    return report
-
-
-def _replayed(args: Namespace, pair: Pair[Session], how: Invocation) -> Report:
-    plan = Plan(pair, [args.replay])
-    report = report_on(plan, play(plan, jobs=1), 1, how)
-    report.seed = args.replay.seed
     return report
 
 

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from functools import partial
 
@@ -39,7 +39,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--level", type=word, choices=LEVELS, help=f"of a bare cpu (default: {DEFAULT_LEVEL})")
     add("--seed", type=seed_number, metavar="N", help="repeat a deal")
     add("--open", action="store_true", help="people see each other's cards, with no covers")
-    add("--pace", type=_pace, help=f"{', '.join(PACES)}, or seconds for a move")
+    add("--pace", type=Pace.parse, help=f"{', '.join(PACES)}, or seconds for a move")
     add("--plain", action="store_true", help="play line by line, not full-screen")
     add("--ascii", action="store_true", help="draw the full-screen table in ASCII")
     add("--save", type=file_path, metavar="FILE", help="save here, not in the state folder")
@@ -122,13 +122,6 @@ def _sign_off(console: Terminal, host: Host, is_plain: bool = False) -> None:
         if is_plain:
             words.append("--plain")
     console.say(f"The game is saved. {label}: {this_program()} {pasteable(words)}")
-
-
-def _pace(text: str) -> Pace:
-    try:
-        return Pace.parse(text)
-    except SettingsError as error:
-        raise ArgumentTypeError(str(error)) from None
 
 
 def _dealt(args: Namespace, console: Terminal) -> tuple[Match, SaveFile]:
