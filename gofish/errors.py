@@ -42,4 +42,4 @@ class HarnessError(GoFishError):
 
 
 class BuildError(HarnessError):
-    """The C program could not be compiled."""
+    """A program could not be built."""

@@ -148,10 +148,10 @@ def python_command(path):
 def command(line, seconds=3):
     """A Go Fish program that a command line starts."""
     from gofish.parity.seeding import seeded
-    from gofish.programs.workshop import Kind, Runnable
+    from gofish.programs.workshop import ProgramKind, Runnable
     from gofish.system.processes import Launch
 
-    return seeded(Runnable(Kind.COMMAND, Launch(shlex.split(line), os.environ, seconds)))
+    return seeded(Runnable(ProgramKind.COMMAND, Launch(shlex.split(line), os.environ, seconds)))
 
 
 def shell(script):

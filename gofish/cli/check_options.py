@@ -57,7 +57,7 @@ def game_named(name: str, settings: Settings, tidy: ExitStack) -> Choice:
     """A Go Fish program, which can be run until `tidy` is closed."""
     with building(name):
         choice = choose(tidy.enter_context(workshop(settings)).contents_of(name))
-        choice.insist()
+        choice.refuse_to_guess()
     return choice
 
 

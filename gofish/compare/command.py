@@ -22,7 +22,7 @@ class Command(Generic[AnyCase]):
     launch: Launch
 
     def run(self, case: AnyCase, end_input: bool = True, live: bool = False) -> Run:
-        """With `live`, its output goes to a terminal and is not held back in a buffer."""
+        """With `live`, no buffer holds output back. Without `end_input`, the input stays open."""
         done = self.launch_for(case, live).run(case.typed, end_input, live)
         run = Run(done.output, done.status, done.errors, None, done.limit, done.was_busy)
         if done.limit:

@@ -34,7 +34,7 @@ def _differs_from_itself(
     pair: Pair[AnyCase], found: Difference[AnyCase]
 ) -> Difference[AnyCase] | None:
     """The reference is tried first: if it is unsteady, nothing can be said of the candidate."""
-    first_runs = {Role.REFERENCE: found.expected, found.culprit: found.got}
+    first_runs = {Role.REFERENCE: found.expected, found.culprit: found.got}  # these may be one
     for role, first in first_runs.items():
         for _ in range(RERUNS):
             again = pair.program(role).run(found.case)

@@ -51,8 +51,8 @@ def play(plan: Plan[AnyCase], jobs: int) -> Generator[Result[AnyCase], None, Non
     """The results in the plan's order, so that `jobs` changes only the speed (0 means no workers).
 
     They end at the first difference, unless the plan is to keep going. Then each hang would cost
-    the whole time limit. So once `patience` runs have had to be stopped where the reference ends
-    in one way, the other cases in which it ends that way are skipped.
+    the whole time limit. So cases are grouped by how the reference ends in them. Once `patience`
+    runs in a group have had to be stopped, the rest of that group is skipped.
     """
     last = yield from _play_from(0, plan, (), jobs)
     stops = Counter[object]()

@@ -41,7 +41,7 @@ A `Kind` means its wording, and any other `StrEnum` is a verdict.
 
 
 class Alignment:
-    """`causes` gives the place of each cause in the two texts."""
+    """Making one does all the reading. Then `causes` has the place of each in the two texts."""
 
     def __init__(self, difference: GameDifference) -> None:
         session, got = difference.case, difference.got

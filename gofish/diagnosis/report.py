@@ -82,9 +82,9 @@ def report_on(
     goldens = {case.name: "not played" for case in plan.cases if case.part == Part.GOLDENS}
     for result in results:
         tally.add(result)
-        if result.difference:
+        if result.difference and plan.keep_going:
             groups.add(result.difference)
-        elif len(warnings) < MAX_WARNINGS:
+        elif not result.difference and len(warnings) < MAX_WARNINGS:
             warnings = undefined_behaviour(result.got.errors) | warnings
         needed_the_shim |= result.got.errors.endswith(STOPPED_BY_SHIM)
         if result.case.part == Part.GOLDENS and goldens[result.case.name] != "failed":

@@ -19,7 +19,7 @@ from gofish.parity.choosing import Choice
 from gofish.parity.command import STOPPED_BY_SHIM
 from gofish.parity.sessions import Session
 from gofish.programs.kinds import is_starter
-from gofish.programs.workshop import Kind
+from gofish.programs.workshop import ProgramKind
 from gofish.system.limits import OutOfBudgetError
 from gofish.system.processes import StartError
 from gofish.system.text import listed_briefly
@@ -113,7 +113,7 @@ def _doubts(
     needed_the_shim = any(result.got.errors.endswith(STOPPED_BY_SHIM) for result in results)
     if choice.is_starter:
         yield STARTER_ONLY
-    elif choice.runnable.kind == Kind.COMMAND and has_starter and needed_the_shim:
+    elif choice.runnable.kind == ProgramKind.COMMAND and has_starter and needed_the_shim:
         yield f"it may be that {STARTER_ONLY}"
     if (failures or others) and any(result.difference for result in results):
         yield f"{listed_briefly([*failures, *others])} was not built, and may be needed"

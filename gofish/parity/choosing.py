@@ -11,7 +11,7 @@ from gofish.parity.seeding import seeded
 from gofish.parity.sessions import Session
 from gofish.programs.compiler import CompileError
 from gofish.programs.kinds import is_mostly_starter, is_starter
-from gofish.programs.workshop import ONE_BY_ONE, Contents, Kind, Runnable
+from gofish.programs.workshop import ONE_BY_ONE, Contents, ProgramKind, Runnable
 from gofish.system.text import listed_briefly, shared_start
 
 PROMPT = b"ask me for"
@@ -36,8 +36,8 @@ class Choice(NamedTuple):
     def is_starter(self) -> bool:
         return any(is_starter(self.contents.root / main) for main in self.runnable.files[:1])
 
-    def insist(self) -> None:
-        """Refuse to guess, where a wrong guess would pass work that the student is still on."""
+    def refuse_to_guess(self) -> None:
+        """Stop if the choice is in doubt: a wrong guess could pass work that is unfinished."""
         for file, error in self.contents.failures.items():
             if file in self.suspects:
                 raise error
@@ -47,9 +47,9 @@ class Choice(NamedTuple):
 
     def notes(self) -> list[str]:
         """Which files of a folder were used."""
-        if not self.runnable.files or self.command.launch.folder != self.contents.root:
+        if not self.contents.is_from_a_folder:
             return []
-        verb = "run" if self.runnable.kind == Kind.PYTHON else "built"
+        verb = "run" if self.runnable.kind == ProgramKind.PYTHON else "built"
         notes = [f"It was {verb} from {listed_briefly(self.runnable.files)}."]
         if failures := self.contents.failures:
             notes.append(f"It was checked without {listed_briefly(failures)}, which did not build.")
@@ -74,10 +74,10 @@ def choose(contents: Contents) -> Choice:
     Parity and grading both take this one.
     """
     runnables, root, failures, others = contents
-    if not (runnables[0].files and runnables[0].launch.folder == root):  # it is no folder
-        tried = [(PLAYS, seeded(runnables[0]), runnables[0])]
-    else:
+    if contents.is_from_a_folder:
         tried = _tried_out(runnables[:MOST_PROGRAMS])
+    else:
+        tried = [(PLAYS, seeded(runnables[0]), runnables[0])]
 
     def is_own_game(merit: int, runnable: Runnable) -> bool:
         return merit >= PLAYS and not any(is_mostly_starter(root / f) for f in runnable.sources)
@@ -95,12 +95,12 @@ def _tried_out(runnables: Sequence[Runnable]) -> list[tuple[int, GameCommand, Ru
     """Each with its merit. Beside a compiled game, scripts are taken for tools and are not run."""
     tried, has_compiled_game = [], False
     for runnable in runnables:
-        if runnable.kind == Kind.PYTHON and has_compiled_game:
+        if runnable.kind == ProgramKind.PYTHON and has_compiled_game:
             break
         command = seeded(runnable)
         merit = _merit(command)
         tried.append((merit, command, runnable))
-        has_compiled_game |= runnable.kind == Kind.COMPILED and merit >= PLAYS
+        has_compiled_game |= runnable.kind == ProgramKind.COMPILED and merit >= PLAYS
     return tried
 
 

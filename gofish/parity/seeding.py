@@ -10,7 +10,7 @@ from gofish.parity.command import SANITIZER_STATUS, SEED, GameCommand
 from gofish.parity.generate import WHOLE_GAME
 from gofish.parity.sessions import Session
 from gofish.programs import legacy
-from gofish.programs.workshop import Kind, Runnable
+from gofish.programs.workshop import ProgramKind, Runnable
 from gofish.system.limits import OutOfBudgetError
 from gofish.system.processes import Launch
 
@@ -29,12 +29,12 @@ def seeded(runnable: Runnable) -> GameCommand:
     If none works, it gets the argument, so that the report shows what it does with that.
     """
     launch = _in_front(runnable.launch.with_variables(SAME_EVERYWHERE), SANITIZER_OPTIONS)
-    if runnable.kind == Kind.COMMAND:
+    if runnable.kind == ProgramKind.COMMAND:
         command = GameCommand(launch._replace(words=[]), launch.words)
         if any(SEED in word for word in launch.words):
             return command
         return replace(command, launch=_preloaded(command.launch))
-    if runnable.kind == Kind.EXECUTABLE and legacy.CAN_PRELOAD:
+    if runnable.kind == ProgramKind.EXECUTABLE and legacy.CAN_PRELOAD:
         launch = _preloaded(launch)
     ways = [GameCommand(launch, arguments) for arguments in ([], [SEED], ["--seed", SEED])]
     for command in ways:

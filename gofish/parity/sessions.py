@@ -41,7 +41,7 @@ class Session(Case):
     recorded: Run | Fingerprint | None = field(default=None, compare=False)
     """What the reference must do with it."""
     run_of_port: Run | None = field(default=None, compare=False)
-    """What the port did while this was being generated, so that it need not play it again."""
+    """What the unchanged game does with it, if known. The port then need not play it again."""
 
     def with_input(self, typed: bytes) -> Self:
         return replace(self, typed=typed, recorded=None, run_of_port=None)

@@ -41,7 +41,7 @@ class Settings(NamedTuple):
     keeps_builds: bool = True
 
 
-class Kind(Enum):
+class ProgramKind(Enum):
     COMMAND = auto()
     EXECUTABLE = auto()
     PYTHON = auto()
@@ -51,7 +51,7 @@ class Kind(Enum):
 class Runnable(NamedTuple):
     """One program, ready to start."""
 
-    kind: Kind
+    kind: ProgramKind
     launch: Launch
     files: Sequence[Path] = ()
     """Those that it was built from or is run from. The one with the main comes first."""
@@ -69,6 +69,11 @@ class Contents(NamedTuple):
     failures: Mapping[Path, CompileError] = {}
     others: Sequence[Path] = ()
     """Code that cannot be built here."""
+
+    @property
+    def is_from_a_folder(self) -> bool:
+        """Whether the programs had to be looked for, in a folder or an archive."""
+        return bool(self.runnables[0].files) and self.runnables[0].launch.folder == self.root
 
 
 @contextmanager
@@ -94,7 +99,7 @@ class Workshop:
         if self._settings.run:
             return self._built_by_command(self._copy(path), self._settings.run)
         if not (name and os.path.exists(path)):  # noqa: PTH110 (and for a long command)
-            return Contents([Runnable(Kind.COMMAND, self._launch(split(name), None))])
+            return Contents([Runnable(ProgramKind.COMMAND, self._launch(split(name), None))])
         if path.name == "__main__.py":
             path = path.parent
         if path.is_dir() or kinds.is_archive(path):
@@ -108,7 +113,7 @@ class Workshop:
                 " runs it (in grading, --build and --run)"
             )
         launch = self._launch([str(path.absolute())], self.empty_folder)
-        return Contents([Runnable(Kind.EXECUTABLE, launch)])
+        return Contents([Runnable(ProgramKind.EXECUTABLE, launch)])
 
     def files_of(self, path: Path) -> tuple[Path, list[Path]]:
         """A root, and the work in it. A single file stays beside whatever it includes."""
@@ -161,7 +166,7 @@ class Workshop:
             else:
                 files = [unit.source for unit in parts]
                 sources = sorted(set(files).union(*(unit.includes for unit in parts)))
-                runnables.append(Runnable(Kind.COMPILED, launch, files, sources, project))
+                runnables.append(Runnable(ProgramKind.COMPILED, launch, files, sources, project))
         return runnables, failures
 
     def _python(self, root: Path, script: Path, scripts: list[Path], folder: Path) -> Runnable:
@@ -173,7 +178,7 @@ class Workshop:
         variables = {"PYTHONDONTWRITEBYTECODE": "1"}
         if folder == root:
             variables["PYTHONPATH"] = os.pathsep.join(map(str, search))
-        return Runnable(Kind.PYTHON, launch.with_variables(variables), [script], scripts)
+        return Runnable(ProgramKind.PYTHON, launch.with_variables(variables), [script], scripts)
 
     def _built_by_command(self, root: Path, run: str) -> Contents:
         sources = list(filter(kinds.is_code, _work_in(root)))
@@ -183,7 +188,8 @@ class Workshop:
             if done.status != 0:
                 how = "was stopped by a limit" if done.limit else f"ended with status {done.status}"
                 raise CompileError(f"`{build}` {how}", done.errors or done.output)
-        return Contents([Runnable(Kind.COMMAND, self._launch(split(run), root), (), sources)], root)
+        launch = self._launch(split(run), root)
+        return Contents([Runnable(ProgramKind.COMMAND, launch, (), sources)], root)
 
     def _launch(self, words: Sequence[str], folder: Path | None) -> Launch:
         environment = os.environ | {"TMPDIR": str(self._scratch / "tmp")}

@@ -1,1 +1,1 @@
-"""Files, signals, workers, progress and the C compiler. Nothing here knows about cards."""
+"""Processes, their limits, signals, workers and files. Nothing here knows about cards."""

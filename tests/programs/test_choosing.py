@@ -68,7 +68,7 @@ def output_of(choice):
 )
 def test_right_work_is_found_with_no_doubts(chosen, files, used):
     choice = chosen(folder(files))
-    choice.insist()
+    choice.refuse_to_guess()
     assert " ".join(map(str, choice.runnable.files)) == used and not list(choice.doubts())
 
 
@@ -126,7 +126,7 @@ def test_grading_flags_a_real_choice_and_parity_will_not_guess(chosen, files, do
     assert doubt in str(list(choice.doubts()))
     if refusal:
         with pytest.raises(HarnessError, match=refusal):
-            choice.insist()
+            choice.refuse_to_guess()
 
 
 @pytest.mark.parametrize(
