@@ -1,6 +1,9 @@
 """Choosing the game among the programs of a hand-in, and saying when that choice is in doubt."""
 
+import os
+import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,8 +12,8 @@ from gofish.parity.generate import WHOLE_GAME
 from gofish.parity.port import Port
 from gofish.parity.seeding import seeded
 from gofish.parity.sessions import Session
+from gofish.programs import kinds
 from gofish.programs.compiler import CompileError
-from gofish.programs.kinds import is_mostly_starter, is_starter
 from gofish.programs.workshop import ONE_BY_ONE, Contents, ProgramKind, Runnable
 from gofish.system.text import listed_briefly, shared_start
 
@@ -31,10 +34,12 @@ class Choice(NamedTuple):
     """Other files that were not used, but hold the game's prompt."""
     none_plays: bool = False
     """Whether no program in the folder prompts for a rank."""
+    may_be_old: bool = False
+    """Whether this may be the starter or an old copy, and a suspect the work that is unfinished."""
 
     @property
     def is_starter(self) -> bool:
-        return any(is_starter(self.contents.root / main) for main in self.runnable.files[:1])
+        return any(kinds.is_starter(self.contents.root / main) for main in self.runnable.files[:1])
 
     def refuse_to_guess(self) -> None:
         """Stop if the choice is in doubt: a wrong guess could pass work that is unfinished."""
@@ -44,6 +49,8 @@ class Choice(NamedTuple):
         if self.rivals:
             names = listed_briefly([self.runnable.files[0], *self.rivals])
             raise CompileError(f"{names} each play the game; name one, or move the others away")
+        if self.may_be_old:
+            raise CompileError(f"{next(self.doubts())}; name one, or move the others away")
 
     def notes(self) -> list[str]:
         """Which files of a folder were used."""
@@ -60,7 +67,7 @@ class Choice(NamedTuple):
         for main in self.runnable.files[:1]:
             if self.suspects:
                 names = listed_briefly(self.suspects)
-                yield f"{names} may be the real work, but {main} was checked"
+                yield f"{names} may be the real work, but {main} was chosen"
             if self.none_plays:
                 yield f"none of its programs prompts for a rank, and {main} was checked"
             if self.rivals:
@@ -80,15 +87,20 @@ def choose(contents: Contents) -> Choice:
         tried = [(PLAYS, seeded(runnables[0]), runnables[0])]
 
     def is_own_game(merit: int, runnable: Runnable) -> bool:
-        return merit >= PLAYS and not any(is_mostly_starter(root / f) for f in runnable.sources)
+        sources = (root / file for file in runnable.sources)
+        return merit >= PLAYS and not any(map(kinds.is_mostly_starter, sources))
 
     merit, command, best = max(tried, key=lambda one: (is_own_game(one[0], one[2]), one[0]))
     if failures and not is_own_game(merit, best):  # so the work is in what does not build
         raise next(iter(failures.values()))
     rivals = [one.files[0] for score, _, one in tried if one is not best and score >= PLAYS]
     code = {file for one in runnables for file in one.files}.union(failures, others)
-    suspects = [file for file in code.difference(best.sources, rivals) if _has_prompt(root / file)]
-    return Choice(command, best, contents, rivals, suspects, none_plays=merit < PLAYS)
+    plays = merit >= PLAYS
+    used = _imported(command, best, root) if plays else best.sources
+    suspects = [file for file in code.difference(used, rivals) if _may_be_the_game(root / file)]
+    is_alike = kinds.is_python if best.kind == ProgramKind.PYTHON else kinds.is_source
+    may_be_old = any(map(is_alike, suspects)) if is_own_game(merit, best) else bool(suspects)
+    return Choice(command, best, contents, rivals, suspects, not plays, plays and may_be_old)
 
 
 def _tried_out(runnables: Sequence[Runnable]) -> list[tuple[int, GameCommand, Runnable]]:
@@ -116,6 +128,18 @@ def _merit(command: GameCommand) -> int:
     return PRINTS if run.output or run.status != 0 else SILENT
 
 
-def _has_prompt(path: Path) -> bool:
-    """In UTF-16 each ASCII letter is followed by a zero byte, so those are dropped."""
-    return PROMPT in path.read_bytes().replace(b"\0", b"").lower()
+def _imported(command: GameCommand, runnable: Runnable, root: Path) -> Sequence[Path]:
+    """The sources that it uses. For a script among others, Python itself is asked."""
+    if runnable.kind != ProgramKind.PYTHON or len(runnable.sources) == 1:
+        return runnable.sources
+    verbose = replace(command, launch=command.launch.with_variables({"PYTHONVERBOSE": "1"}))
+    said = os.fsdecode(verbose.run(Session(b"y" + WHOLE_GAME, seed=1)).errors)  # with the rules
+    names = [*runnable.files, *re.findall("# code object from (.*)", said)]
+    loaded = {(root / name).resolve() for name in names}
+    return [file for file in runnable.sources if root / file in loaded]
+
+
+def _may_be_the_game(path: Path) -> bool:
+    """It holds the prompt, and is no test. The zero bytes of UTF-16 are dropped first."""
+    is_test = re.search("(?i)(?<![a-z])tests?(?![a-z])", path.name)
+    return not is_test and PROMPT in path.read_bytes().replace(b"\0", b"").lower()

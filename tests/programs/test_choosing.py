@@ -20,6 +20,7 @@ MAIN = "int play(); int main() { srand(0); return play(); }\n"
 GAME = PLAY + MAIN
 DEMO = 'int main() { puts("A deck has 52 cards."); }'
 SCRIPT = 'import os; print("you ask me for:", os.getenv("FISH_SEED"))'
+MODULE = 'def play(): print("you ask me for:")'
 
 
 def cases(**named):
@@ -64,6 +65,8 @@ def output_of(choice):
         tool=({"a.c": GAME, "tidy.py": "import os; os.kill(os.getppid(), 9)"}, "a.c"),
         python=({"fish.py": SCRIPT, "fish.c": STARTER, "b.py": ""}, "fish.py"),
         package=({"p/__main__.py": "from . import a", "p/a.py": SCRIPT}, "p/__main__.py"),
+        module=({"a.py": "import é.b; é.b.play()", "é/b.py": MODULE}, "a.py"),
+        quoting_test=({"a.py": SCRIPT, "test_a.py": f"import nothing; {SCRIPT}"}, "a.py"),
     ),
 )
 def test_right_work_is_found_with_no_doubts(chosen, files, used):
@@ -118,6 +121,19 @@ def test_a_folder_with_no_program_is_refused_with_the_cause(chosen, files, cause
         two=({"bo.c": GAME, "cy.c": GAME}, "cy.c can play too", "each play the game"),
         broken=({"old.c": GAME, "new.c": GAME + "("}, "new.c may be the real work", "new.c:"),
         java=({"a.c": GAME, "Fish.java": GAME}, "Fish.java may be the real work", None),
+        old_copy=({"old.py": SCRIPT, "a.py": f"1 / 0; {SCRIPT}"}, "a.py may be the", "name one"),
+        old_module=(
+            {"old/a.py": "import b; b.play()", "old/b.py": MODULE, "a.py": "(", "b.py": MODULE},
+            "b.py may be the real work, but old/a.py",
+            "name one",
+        ),
+        old_c=(
+            {"old.c": GAME, "a.c": GAME.replace("srand(0)", "abort()").replace("play", "p")},
+            "a.c may be the real work",
+            "name one",
+        ),
+        touched=({"fish.c": f"{STARTER}int mine;", "a.py": SCRIPT}, "a.py may be the", "name one"),
+        driver=({"a.c": GAME, "check.py": SCRIPT}, "check.py may be the real work", None),
         silent=({"notes.py": "", "fish.c": STARTER}, "none of its programs prompts", None),
     ),
 )
@@ -127,6 +143,8 @@ def test_grading_flags_a_real_choice_and_parity_will_not_guess(chosen, files, do
     if refusal:
         with pytest.raises(HarnessError, match=refusal):
             choice.refuse_to_guess()
+    else:
+        choice.refuse_to_guess()
 
 
 @pytest.mark.parametrize(
