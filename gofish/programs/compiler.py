@@ -57,11 +57,11 @@ class Language(NamedTuple):
         command = self.compiler()
         return command, Path(command[0]).stat().st_mtime_ns, self.users_flags()
 
-    def system_folders(self) -> list[str]:
-        """Where the compiler looks for <name>."""
+    def system_folders(self) -> tuple[str, ...]:
+        """Where the compiler looks for <name>. Each ends in a slash."""
         said = self.compile(["-x", self.name, "-E", "-v", os.devnull], Path()).errors
         listing = os.fsdecode(said).partition("<...> search starts here:")[2].partition("End of")[0]
-        return [os.path.normpath(line.strip()) for line in listing.splitlines() if line.strip()]
+        return tuple(f"{os.path.normpath(line.strip())}/" for line in listing.strip().splitlines())
 
     def compile(self, words: Sequence[str], folder: Path, budget: Budget | None = None) -> Finished:
         done = run_tool([*self.compiler(), *words, SIGNED_CHAR], folder, budget)

@@ -96,7 +96,7 @@ class Project:
         tools = [language.toolchain() for language in _languages(source)]
         recipe = self.origin, source, headers, FLAGS, self.flags, tools
         object_file, read = cached(self.cache, recipe, partial(self._compile, source), self.root)
-        unit = Unit(source, read - {source})
+        unit = Unit(source, {file for file in read - {source} if not file.is_absolute()})
         (self.objects / source).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(object_file, self.objects / unit.object_file)
         return unit
@@ -120,7 +120,7 @@ class Project:
                     failures.append(error)
                 else:
                     self.warnings += done.errors
-                    return _files_in_rule(rule, self.root)
+                    return _files_in_rule(rule, self.root, language.system_folders())
         raise min(failures, key=lambda failure: failure.errors.count(b"error: "))
 
     def _searches(self, language: Language) -> list[str]:
@@ -131,7 +131,7 @@ class Project:
         """
         headers = list(filter(is_header, self.files))
         names = {header.relative_to(up): header for header in headers for up in header.parents}
-        system = language.system_folders() if names else []
+        system = language.system_folders() if names else ()
         namesakes = [name for name in names if any(Path(up, name).exists() for up in system)]
         for name in namesakes:
             link = self.root / NAMESAKES / name
@@ -158,9 +158,10 @@ def _as_argument(path: Path) -> str:
     return f"./{path}" if str(path).startswith(("-", "@", "=")) else str(path)
 
 
-def _files_in_rule(rule: Path, root: Path) -> set[Path]:
+def _files_in_rule(rule: Path, root: Path, system: tuple[str, ...]) -> set[Path]:
     """The compiler lists the files that it read as a rule for make. The system's are left out."""
     text = os.fsdecode(rule.read_bytes()).removeprefix("unit:").replace("\\\n", " ")
     names = (re.sub(r"\\([ #])|\$(\$)", r"\1\2", word) for word in re.findall(r"(?:\\ |\S)+", text))
-    files = ((root / name).resolve() for name in names if not name.startswith("/"))
-    return {Path(os.path.relpath(file, root.resolve())) for file in files}
+    own = (name for name in names if not os.path.normpath(name).startswith(system))
+    top = root.resolve()
+    return {Path(n if n[0] == "/" else os.path.relpath((top / n).resolve(), top)) for n in own}

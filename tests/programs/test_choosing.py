@@ -170,6 +170,14 @@ def test_an_edited_header_counts_though_the_old_one_was_precompiled_and_cached(c
     assert output_of(chosen(name)) == b"new\n"
 
 
+def test_an_edited_header_counts_though_it_is_found_by_its_full_path(chosen, monkeypatch):
+    folder({"a.c": "#include <m.h>\nint main() { puts(M); }"})
+    monkeypatch.setenv("CFLAGS", f"-I{Path.cwd()}/elsewhere")
+    for word in ("old", "new"):
+        written("elsewhere/m.h", f'#define M "{word}"\n')
+        assert output_of(chosen("ann")) == f"{word}\n".encode()
+
+
 def test_only_a_changed_source_is_compiled_again(chosen, monkeypatch):
     Path(written("cc", f'#!/bin/sh\necho "$@" >>{Path.cwd()}/calls; exec gcc "$@"\n')).chmod(0o755)
     monkeypatch.setenv("CC", "./cc")

@@ -29,7 +29,7 @@ class Unit:
 
     def __init__(self, root: Path, file: Path, language: Language, folders: Sequence[Path]) -> None:
         self._root, self._file, self._is_cpp = root, file, language == CPP
-        self._system = tuple(f"{folder}/" for folder in language.system_folders())
+        self._system = language.system_folders()
         flags = ["-x", language.name, "-Wno-everything", "-ferror-limit=0", "-nostdinc"]
         flags += [f"-isystem{folder}" for folder in self._system]
         flags += [f"{way}{root / up}" for way in ("-iquote", "-idirafter") for up in folders]
