@@ -49,7 +49,7 @@ A PROGRAM is a file, folder or archive of C, C++ or Python, an executable, or a 
 A command is split into words, never given to a shell. Without {seed} it is seeded
 through srand and rand (Linux). Status: 0 parity, 1 a difference, 2 could not run."""
 VARIANT_NOTE = "The two programs were compared with each other, on the recordings' inputs alone."
-STARTER_NOTE = "This checked the untouched fish.c, as there is no other work."
+STARTER_NOTE = "This checked the untouched fish.c. Work in tests/ or target/ is not looked for."
 MAX_SESSIONS = 100_000_000
 NEEDED_IN_A_REPLAY = ("reference", "timeout", "memory", "candidate", "variant")
 

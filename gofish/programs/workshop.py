@@ -137,8 +137,7 @@ class Workshop:
         project = Project(root, files, objects, cache, origin.resolve(), shim, self._budget)
         scripts = list(filter(kinds.is_python, files))
         others = [file for file in files if kinds.is_other_code(file) or kinds.is_archive(file)]
-        has_other_work = bool(scripts) or any(map(kinds.is_other_code, others))
-        runnables, failures = self._compiled(project, has_other_work, folder)
+        runnables, failures = self._compiled(project, bool(scripts or others), folder)
         runnables += [self._python(root, one, scripts, folder) for one in _entry_points(scripts)]
         if not runnables:
             raise next(iter(failures.values()), None) or _nothing_to_run(others)
@@ -237,4 +236,4 @@ def _nothing_to_run(others: Sequence[Path]) -> CompileError:
             f"{names} cannot be built here; give a command that runs it (in grading, --build and"
             " --run), or rename it"
         )
-    return CompileError("there is no .c, .cpp or .py file in it, outside any folder of tests")
+    return CompileError("it has no .c, .cpp or .py file outside tests/, target/ and the like")

@@ -106,6 +106,7 @@ def test_the_starter_is_no_program_beside_other_work(chosen):
             {"a/m.c": MAIN, "a/g.c": PLAY, "b/m.c": MAIN, "b/g.c": PLAY},
             r"class/\*",
         ),
+        two_zips=({"fish.c": STARTER, "v1.zip": "", "v2.zip": ""}, "v1.zip and v2.zip"),
         class_of_zips=({"bo.zip": "", "cy.zip": ""}, r"as in class/\*"),
     ),
 )
