@@ -73,7 +73,7 @@ def run(args: Namespace) -> int:
         "seed": seed,
         **{part: tally.of(part) for part in (GIVEN, GENERATED)},
         "difference": _described(found, settings.seconds) if found else None,
-        "warnings": [ALL_ALIKE] if not found and plan.size > 1 and len(behaviours) == 1 else [],
+        "warnings": [ALL_ALIKE] if not found and len(behaviours) == 1 else [],
     }
     if not args.json:
         print("\n".join(_lines(report, tally)))

@@ -56,3 +56,9 @@ def test_sources_run_in_the_current_folder_with_the_real_rand(compare):
     written("data", "here")
     source = 'int main() { srand(1); return rand() == 16838 || system("cat data"); }'
     assert compare("cat data", written("new/a.c", source)).status == 0
+
+
+def test_two_programs_that_never_ran_get_a_warning_even_on_one_input(gofish):
+    written("one/input", "5\n")
+    done = gofish("compare", "sh olld.sh", "sh neww.sh", "--inputs", "one")
+    assert "may prove little" in done.out
