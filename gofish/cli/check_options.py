@@ -41,8 +41,10 @@ def options_given(args: Namespace, *names: str) -> list[str]:
     """Those of the named options that were given, as the words that give them again."""
     words = []
     for name in names:
-        if value := getattr(args, name):
-            words += [f"--{name}"] if value is True else [f"--{name}", str(value)]
+        if (value := getattr(args, name)) is True:
+            words += [f"--{name}"]
+        elif value:
+            words += [f"--{name}={value}"] if str(value)[0] == "-" else [f"--{name}", str(value)]
     return words
 
 

@@ -5,6 +5,7 @@ import os
 import shlex
 import sys
 import time
+from argparse import Namespace
 from functools import partial
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gofish import classic
+from gofish.cli.check_options import options_given
 from gofish.compare.narrow import narrow_down
 from gofish.compare.play import Plan, play
 from gofish.compare.runs import Fault
@@ -78,6 +80,11 @@ def test_a_difference_is_shrunk_marked_and_can_be_replayed_and_kept(gofish):
     assert gofish(*keep[keep.index("golden") :], "--goldens", "kept").status == 0
     assert [len(golden.session.typed) for golden in load_goldens(Path("kept"))] == [3]
     assert "No difference" in gofish("parity", *replay[-2:]).out
+
+
+def test_a_replay_can_name_a_program_that_starts_with_a_hyphen():
+    given = Namespace(candidate="-x.c", timeout=5, memory=None)
+    assert options_given(given, *vars(given)) == ["--candidate=-x.c", "--timeout", "5"]
 
 
 def test_a_fault_in_the_port_is_found_by_generated_sessions_at_any_jobs(monkeypatch):
