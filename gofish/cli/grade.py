@@ -143,4 +143,4 @@ def _check_options(args: Namespace) -> None:
     for line in (args.build, args.run):
         if line is not None:
             split(line)
-    check_targets(args.csv, args.junit, args.feedback)
+    check_targets(args.csv, args.junit, args.feedback, args.submissions[0])

@@ -34,6 +34,12 @@ def test_a_forgotten_name_costs_nobody_their_work(gofish, option, work):
     assert files == {work: "mine", "class/bo.c": ""}
 
 
+@pytest.mark.parametrize(("option", "work"), [("--csv", "abe.c"), ("--feedback", "abe/.git/HEAD")])
+def test_an_empty_hand_in_is_not_taken_for_the_name_of_a_report(gofish, option, work):
+    written(f"class/{work}", ""), written("class/bo.c", "")
+    one_line(gofish("grade", option, *sorted(Path("class").iterdir())), 2, "class/abe")
+
+
 def test_only_an_earlier_report_of_the_same_kind_or_an_empty_file_is_replaced():
     feedback_for("ann.c")
     csv, xml, empty = Path("out/g.csv"), Path("out/g.xml"), Path(written("empty", ""))
@@ -41,12 +47,12 @@ def test_only_an_earlier_report_of_the_same_kind_or_an_empty_file_is_replaced():
     xml.write_bytes(gradebook.as_junit(grades("ann.c"), "gofish"))
     older = Path(written("older.csv", "name,score,verdict,first_finding,findings\r\n"))
     for targets in ((csv, xml), (older, empty)):
-        check_targets(*targets, Path("out"))
+        check_targets(*targets, Path("out"), "ann.c")
     marked = Path(written("marked.csv", "name,score,verdict,my mark\n"))
     pytests = Path(written("pytest.xml", "<testsuites><testsuite/></testsuites>"))
     for targets in ((xml, None), (None, csv), (marked, None), (None, pytests), (empty, empty)):
         with pytest.raises(SettingsError, match="will not overwrite"):
-            check_targets(*targets, None)
+            check_targets(*targets, None, "ann.c")
 
 
 def test_a_feedback_file_begins_with_the_students_name():
