@@ -17,6 +17,7 @@ NAME_LENGTH = 56  # which fits in 255 bytes, in any script
 _ANYONES = re.compile(
     r"(?i)((my|go)?[-_ ]?fish|main|game|src|work|submission|solution|(hw|lab)\d*)(\..*)?"
 )
+MOODLES = "_assignsubmission_"  # follows the student's name and number
 MEANINGS = {
     "play": "for playing ordinary games rightly, at the weaker of the two levels",
     "wording": "of the right phrases appear somewhere in what it prints",
@@ -67,7 +68,8 @@ def is_feedback(start: bytes) -> bool:
 def _file_name(parts: Sequence[str], shared: int) -> str:
     """It starts at the student's name: where the paths part, or before a name such as fish.c."""
     own = [at for at, part in enumerate(parts) if not _ANYONES.fullmatch(part)]
-    name = "-".join(parts[min([shared, *own[-1:]]) :])
+    moodles = [at for at, part in enumerate(parts) if MOODLES in part]
+    name = "-".join(parts[min([shared, *own[-1:], *moodles]) :])
     return re.sub(r"[^\w.-]+", "-", name).strip(".-")[:NAME_LENGTH] or "submission"
 
 

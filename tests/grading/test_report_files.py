@@ -58,6 +58,7 @@ def test_only_an_earlier_report_of_the_same_kind_or_an_empty_file_is_replaced():
 def test_a_feedback_file_begins_with_the_students_name():
     long = f"class/{MOODLE}/{'a very long folder/' * 9}mine.c"
     assert feedback_for(long, "class/bo.zip")[0].startswith("Ann-Lee_1234567")
+    assert feedback_for(f"all/{MOODLE}/part3.c")[0].startswith("Ann-Lee_1234567")
     assert feedback_for("/all/class/cy.c") == ["cy.c"]
     assert feedback_for("class/di/src/Fish.cpp") == ["di-src-Fish.cpp"]
     assert feedback_for("class/eve/my_fish.c") == ["eve-my_fish.c"]
