@@ -386,6 +386,35 @@ def test_the_pond_agrees_with_the_name(name, verb):
     assert f" {verb} {UNICODE.turn}" in picture(controller)
 
 
+@pytest.mark.parametrize(("target", "sign"), [("2", ":-)"), ("3", "><(((o>")])
+def test_even_a_crowded_pond_gives_the_answer_as_a_sign_too(target, sign):
+    game = rigged(CLASSIC, "KC", "KD", *(f"{rank}C" for rank in range(2, 10)))
+    controller = sit(seated(game, *TEN), shows_moves=True)
+    press(controller, "k")
+    press(controller, target)
+    question, answer, *_ = (str(draw(scene, UNICODE, 80, 24)) for scene in watched(controller))
+    assert answer.count(sign) == question.count(sign) + 1
+
+
+def test_the_pond_names_nobody_to_ask_until_the_suit_is_chosen():
+    game = rigged(CLASSIC._replace(ask="card"), "2C KC", "3C 4C", "5C KH")
+    controller = sit(seated(game, "Ann", "cpu", "cpu"))
+    for key, names in (("k", ["Ann"]), ("h", ["Ann", "Bass"])):
+        press(controller, key)
+        rows = picture(controller).split("\n")
+        asks = next(at for at, row in enumerate(rows) if f"asks {UNICODE.turn}" in row)
+        assert re.findall("Ann|Bass|Cod", rows[asks - 1]) == names
+
+
+def test_a_book_sparkles_while_it_rests_in_the_middle():
+    game = rigged(CLASSIC, "KC KH KS 2C", "KD 4C 5C 6C")
+    controller = sit(seated(game, "Ann", "cpu"), shows_moves=True)
+    press(controller, "k")
+    *_, book = watched(controller)
+    frames = [str(draw(book, UNICODE, 80, 24, progress)) for progress in (0.1, 0.5, 0.9)]
+    assert ["*" in frame for frame in frames] == [False, True, False]
+
+
 def test_the_last_frames_of_a_game_of_pairs_say_pair():
     controller = sit(play_until(Match.start(PAIRS, TEN[:3], 2), books=20), shows_moves=True)
     while controller.phase != Phase.OVER:
