@@ -61,4 +61,5 @@ class Port(NamedTuple):
             run = Run(b"", 1, traceback.format_exc().encode(errors="replace"), Fault.CRASH)
         with suppress(BufferError):
             buffer.flush()
-        return run._replace(output=screen.getvalue())
+        with screen:  # once it is closed, Python does not try to flush the buffer again
+            return run._replace(output=screen.getvalue())

@@ -3,6 +3,7 @@
 import json
 import os
 import shlex
+import subprocess
 import sys
 import time
 from argparse import Namespace
@@ -165,6 +166,18 @@ def test_a_broken_port_gets_its_verdict(monkeypatch, fault, verdict):
     pair = GamePair(GameCommand.legacy(), Port(seconds=0.1))
     [result] = play(Plan(pair, [Session(b"n\n", 1)]), jobs=0)
     assert narrow_down(pair, result.difference).verdict == verdict
+
+
+def test_a_flooding_port_leaves_no_traceback_when_its_buffer_is_collected():
+    """Python prints such a traceback from version 3.13 on, and before that with `-X dev`."""
+    script = (
+        "from gofish.parity import port\n"
+        "port.ClassicDialogue.run = lambda game: [game._console.write('x') for _ in range(10**6)]\n"
+        "port.OUTPUT_CAP = 10\n"
+        "print(port.Port().run(port.Session(b'', 1)).fault)"
+    )
+    done = subprocess.run([sys.executable, "-X", "dev", "-c", script], capture_output=True)
+    assert (done.stdout, done.stderr) == (b"floods its output\n", b"")
 
 
 @pytest.mark.parametrize(
