@@ -25,7 +25,7 @@ def debug(choice: Choice, session: Session, has_fault: bool) -> None:
     typed = project.objects / "input"
     typed.write_bytes(session.typed)
     launch = choice.command.launch_for(session, live=True)
-    arguments = launch.words[1:]
+    arguments = launch.argv[1:]
     if debugger == "gdb":
         feeding = f"set args {shlex.join(arguments)} < {shlex.quote(str(typed))}"
         words = ["-q", "-ex", feeding, "-ex", "run" if has_fault else "start", str(program)]

@@ -128,10 +128,10 @@ def _moved(contents: Contents, folder: Path) -> Contents:
     first, *_ = contents.runnables
     if first.launch.folder:
         return contents
-    program, *arguments = first.launch.words
+    program, *arguments = first.launch.argv
     if os.sep not in program:
         program = shutil.which(program) or program
-    launch = first.launch._replace(words=list(map(_anchored, (program, *arguments))), folder=folder)
+    launch = first.launch._replace(argv=list(map(_anchored, (program, *arguments))), folder=folder)
     searches = dict.fromkeys(("CLASSPATH", "PYTHONPATH"), str(Path.cwd()))  # as `java` and `-m` do
     launch = launch._replace(environment={**searches, **launch.environment})
     return contents._replace(runnables=[first._replace(launch=launch)])

@@ -64,8 +64,8 @@ class GameCommand(Command[Session]):
         variables = {"FISH_SEED": str(case.seed)}
         if live:  # even on a terminal, a prompt with no newline would be held back
             variables |= {"FISH_LIVE": "1", "PYTHONUNBUFFERED": "1"}
-        words = [*self.launch.words, *arguments]
-        return self.launch.with_variables(variables)._replace(words=words)
+        argv = [*self.launch.argv, *arguments]
+        return self.launch.with_variables(variables)._replace(argv=argv)
 
     def has_crashed(self, run: Run) -> bool:
         return crash_of(run) is not None

@@ -92,7 +92,7 @@ class CheckedBuild:
         more = checks.SANITIZER_OPTIONS
         options = {key: f"{plain.environment[key]}:{more[key]}" for key in more}
         seconds, megabytes = SLOWER * plain.seconds, SLOWER * (plain.megabytes or 0)
-        launch = plain._replace(words=[str(program)], seconds=seconds, megabytes=megabytes)
+        launch = plain._replace(argv=[str(program)], seconds=seconds, megabytes=megabytes)
         checked = replace(self._plain, launch=launch.with_variables(options))
         return checked, warnings, bool(sanitizers)
 

@@ -43,7 +43,7 @@ class Finished(NamedTuple):
 class Launch(NamedTuple):
     """What to start, and what it may use."""
 
-    words: Sequence[str]
+    argv: Sequence[str]
     environment: Mapping[str, str]
     seconds: float
     folder: Path | None = None
@@ -98,7 +98,7 @@ class Launch(NamedTuple):
     def _start(self, stdin: int, stdout: int, stderr: int) -> Process:
         try:
             return subprocess.Popen(
-                self.words,
+                self.argv,
                 bufsize=0,
                 stdin=stdin,
                 stdout=stdout,
@@ -108,7 +108,7 @@ class Launch(NamedTuple):
                 start_new_session=True,
             )
         except OSError as error:
-            name = self.words[0]
+            name = self.argv[0]
             tip = f"; try ./{name}" if os.sep not in name and os.path.isfile(name) else ""  # noqa: PTH113
             kind = StartError if error.errno in _THE_PROGRAMS_FAULT else HarnessError
             raise kind(f"cannot run {name}: {error.strerror}{tip}") from None
