@@ -14,6 +14,7 @@ from gofish.errors import EndOfInputError
 from gofish.parity.command import SEED, GameCommand
 from gofish.parity.sessions import GAME_OVER, INPUT_ENDED, Part, Session
 from gofish.programs.workshop import DEFAULT_SECONDS
+from gofish.system.folders import PACKAGE
 from gofish.system.limits import OUTPUT_CAP, Limit
 from gofish.system.processes import Launch
 from gofish.system.signals import OutOfTime, time_limit
@@ -34,8 +35,10 @@ class Port(NamedTuple):
     seconds: float = DEFAULT_SECONDS
 
     def as_command(self) -> GameCommand:
-        words = [sys.executable, "-P", "-m", "gofish", "classic", "--seed"]
-        return GameCommand(Launch(words, dict(os.environ), self.seconds), [SEED])
+        """This very copy of the package, and not another that may be installed."""
+        argv = [sys.executable, "-m", "gofish", "classic", "--seed"]
+        environment = os.environ | {"PYTHONSAFEPATH": ""}  # so that -m looks in the folder first
+        return GameCommand(Launch(argv, environment, self.seconds, PACKAGE.parent), [SEED])
 
     def run(self, session: Session) -> Run:
         if session.part == Part.GOLDENS:  # started as users start it, to try its exit status

@@ -5,9 +5,9 @@ from pathlib import Path
 import platformdirs
 
 PRIVATE = 0o700
-_PACKAGE = Path(__file__).resolve().parents[1]
-IS_INSTALLED = (_PACKAGE / "data").is_dir()
-DATA = _PACKAGE / "data" if IS_INSTALLED else _PACKAGE.parent  # with legacy/, golden/ and docs/
+PACKAGE = Path(__file__).resolve().parents[1]
+IS_INSTALLED = (PACKAGE / "data").is_dir()
+DATA = PACKAGE / "data" if IS_INSTALLED else PACKAGE.parent  # with legacy/, golden/ and docs/
 
 
 def state_folder() -> Path:

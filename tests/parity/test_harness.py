@@ -3,6 +3,7 @@
 import json
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 import time
@@ -12,7 +13,18 @@ from pathlib import Path
 
 import pexpect
 import pytest
-from helpers import GOFISH, built, command, difference, is_alive, linux_only, one_line, shell
+from helpers import (
+    GOFISH,
+    ROOT,
+    built,
+    changed,
+    command,
+    difference,
+    is_alive,
+    linux_only,
+    one_line,
+    shell,
+)
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -41,6 +53,15 @@ def test_the_port_has_parity_and_the_goldens_reach_everything(gofish):
     assert coverage["lines_run"] == coverage["lines"] > 150
     assert coverage["branches_taken"] == coverage["branches"] > 100
     assert report["messages"] > 40
+
+
+def test_a_second_clone_checks_its_own_port_and_not_the_installed_one():
+    for name in ("gofish", "legacy", "golden"):
+        shutil.copytree(ROOT / name, name)
+    port = Path("gofish/classic.py")
+    port.write_text(changed(port.read_text(), "instructions?", "INSTRUCTIONS?"))
+    done = subprocess.run([*GOFISH, "parity", "--quick"], capture_output=True, text=True)
+    assert done.returncode == 1 and "INSTRUCTIONS?" in done.stdout
 
 
 def test_an_optimised_build_with_no_seed_option_is_preloaded(check):
