@@ -1,5 +1,6 @@
 """Making a clean copy of a folder or an archive, without what tools have left in it."""
 
+import gzip
 import os
 import shutil
 import sys
@@ -17,6 +18,7 @@ from gofish.system.files import MAX_FILES, files_under
 from gofish.system.limits import MIB
 
 MAX_BYTES = 100 * MIB
+MAX_TAR_BYTES = 1000 * MIB  # with all that is left out, which must still be read
 
 
 def clean_copy(path: Path, scratch: Path) -> Path:
@@ -69,7 +71,7 @@ def _unpacked(path: Path, scratch: Path) -> Path:
         cause = "it is packed by an unusual method, such as Deflate64"
     except RuntimeError:
         cause = "it has a password"
-    except (zipfile.BadZipFile, tarfile.TarError, zlib.error, EOFError):
+    except (zipfile.BadZipFile, tarfile.TarError, gzip.BadGzipFile, zlib.error, EOFError):
         cause = "it is damaged, or is no archive"
     raise OSError(f"{cause}; unpack it yourself, or ask for an ordinary zip")
 
@@ -83,11 +85,18 @@ def _in_zip(archive: zipfile.ZipFile) -> Iterator[Member]:
 
 
 def _in_tar(archive: tarfile.TarFile) -> Iterator[Member]:
+    _read_to_the_end(archive)
     for entry in archive:
-        _check_size([(entry.offset + entry.size) // 10])  # even what is left out must be read
         if entry.isfile():
             opener = partial(archive.extractfile, entry)
             yield Member(entry.name, entry.size, entry.mode, entry.mtime, opener)
+
+
+def _read_to_the_end(archive: tarfile.TarFile) -> None:
+    """gzip tests its checksum only at the end of the file, where `tarfile` does not go."""
+    while archive.fileobj.read(MIB):
+        if archive.fileobj.tell() > MAX_TAR_BYTES:
+            raise OSError(f"it unpacks to more than {MAX_TAR_BYTES // MIB} MiB")
 
 
 def _written(members: Sequence[Member], archive: Path, scratch: Path) -> Path:

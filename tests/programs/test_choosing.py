@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import tarfile
+import zipfile
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -270,3 +272,15 @@ def test_a_script_in_an_archive_can_still_be_run(kind):
     Path(folder({"build.sh": "", "a.c": ""}), "build.sh").chmod(0o755)
     root = clean_copy(Path(shutil.make_archive("one", kind, "ann")), Path("copy"))
     assert [os.access(root / name, os.X_OK) for name in ("build.sh", "a.c")] == [True, False]
+
+
+@pytest.mark.parametrize("name", ["ann.tar.gz", "ann.zip"])
+def test_an_archive_with_one_byte_changed_is_damaged(name):
+    folder({"a.c": GAME})
+    with tarfile.open("ann.tar.gz", "w:gz", compresslevel=0) as tarred:
+        tarred.add("ann")
+    with zipfile.ZipFile("ann.zip", "w") as stored:
+        stored.write("ann/a.c")
+    Path(name).write_bytes(Path(name).read_bytes().replace(b"puts", b"putz"))
+    with pytest.raises(OSError, match="it is damaged"):
+        clean_copy(Path(name), Path("copy"))
