@@ -148,7 +148,7 @@ def python_command(path):
 def command(line, seconds=3):
     """A Go Fish program that a command line starts."""
     from gofish.parity.seeding import seeded
-    from gofish.programs.workshop import ProgramKind, Runnable
+    from gofish.programs.build_folder import ProgramKind, Runnable
     from gofish.system.processes import Launch
 
     return seeded(Runnable(ProgramKind.COMMAND, Launch(shlex.split(line), os.environ, seconds)))

@@ -17,7 +17,7 @@ from helpers import ROOT, STEPS, changed
 from gofish.parity.goldens import load_goldens
 from gofish.programs.legacy import FISH_C
 
-PAGES = [ROOT / "README.md", ROOT / "golden/README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), ROOT / "golden/README.md", *sorted(ROOT.glob("docs/*.md"))]
 STUDY = (ROOT / "docs/case-study.md").read_text("utf-8")
 EXERCISES = (ROOT / "docs/exercises.md").read_text("utf-8")
 DIFF = r"(?ms)^```diff (\S+)\n(.*?)^```$"

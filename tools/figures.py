@@ -12,6 +12,7 @@ from statistics import mean
 import lizard
 
 from gofish.grading.smells.reading import facts_about
+from gofish.programs.finding import Code
 
 ROOT = Path(__file__).parents[1]
 PORT = ("errors.py", "console.py", "classic.py", "engine/*.py", "players/*.py")
@@ -28,7 +29,7 @@ def measure(paths: Sequence[Path]) -> dict[str, object]:
     files = list(map(lizard.analyze_file.analyze_source_code, map(str, paths), texts))
     functions = [function for file in files for function in file.function_list]
     complexities = [function.cyclomatic_complexity for function in functions]
-    facts = facts_about(ROOT, paths)
+    facts = facts_about(Code(ROOT, paths))
     return {
         "Lines of code": sum(file.nloc for file in files),
         "Functions": len(facts.functions),

@@ -2,17 +2,23 @@
 
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 
 from gofish.cli.options import add_number, whole_number
 from gofish.compare.excerpt import error_lines
 from gofish.errors import BuildError, ParseError
-from gofish.parity.choosing import Choice, choose
+from gofish.parity.seeding import GameProgram, seeded
 from gofish.parity.sessions import Session
 from gofish.parity.transcript import parse_session
+from gofish.programs.build_folder import (
+    DEFAULT_MEGABYTES,
+    DEFAULT_SECONDS,
+    Runnable,
+    Settings,
+    build_folder,
+)
 from gofish.programs.compiler import CompileError
-from gofish.programs.workshop import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Settings, workshop
+from gofish.programs.finding import NoProgramError
 from gofish.system.workers import MAX_JOBS, all_cores
 
 MAX_SECONDS = 600
@@ -55,19 +61,18 @@ def session_argument(text: str) -> Session:
         raise ArgumentTypeError(str(error)) from None
 
 
-def game_named(name: str, settings: Settings, tidy: ExitStack) -> Choice:
-    """A Go Fish program, which can be run until `tidy` is closed."""
-    with building(name):
-        choice = choose(tidy.enter_context(workshop(settings)).contents_of(name))
-        choice.refuse_to_guess()
-    return choice
+def game_named(name: str, settings: Settings, stack: ExitStack) -> GameProgram:
+    """A Go Fish program, which can be run until `stack` is closed."""
+    runnable = program_named(name, settings, stack)
+    return GameProgram(runnable, seeded(runnable))
 
 
-@contextmanager
-def building(name: str) -> Iterator[None]:
+def program_named(name: str, settings: Settings, stack: ExitStack) -> Runnable:
     """If its source does not compile, the compiler's own words are shown."""
     try:
-        yield
+        return stack.enter_context(build_folder(settings)).prepare(name)
+    except NoProgramError as error:
+        raise NoProgramError(f"cannot check {name}: {error}") from None
     except CompileError as error:
         for line in error_lines(error.errors):
             print(line, file=sys.stderr)

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from functools import partial
 from typing import Any
 
-from gofish.cli.check_options import add_checking_options, building, settings_from
+from gofish.cli.check_options import add_checking_options, program_named, settings_from
 from gofish.cli.options import add_number, folder_path, seed_number
 from gofish.compare import excerpt
 from gofish.compare.command import Command
@@ -19,11 +19,10 @@ from gofish.compare.runs import Case, Run, lines_of
 from gofish.compare.tally import Tally
 from gofish.engine.chance import seed_or_fresh
 from gofish.errors import HarnessError
-from gofish.programs.compiler import CompileError
-from gofish.programs.workshop import Settings, workshop
+from gofish.programs.build_folder import Settings
 from gofish.system.progress import with_progress
 from gofish.system.signals import stops
-from gofish.system.text import counted, listed_briefly, printable, shared_start
+from gofish.system.text import counted, printable, shared_start
 from gofish.system.workers import results_in_order
 
 EXAMPLES = """\
@@ -86,15 +85,7 @@ def run(args: Namespace) -> int:
 
 
 def _program(name: str, settings: Settings, tidy: ExitStack) -> Command[Case]:
-    """Nothing here can tell which of several programs is meant, so there must be just one."""
-    with building(name):
-        runnables, _, failures, _ = tidy.enter_context(workshop(settings)).contents_of(name)
-        if failures:
-            raise next(iter(failures.values()))
-        if len(runnables) > 1:
-            names = listed_briefly(runnable.files[0] for runnable in runnables)
-            raise CompileError(f"{names} could each be the program; name one")
-    return Command(runnables[0].launch._replace(folder=None))
+    return Command(program_named(name, settings, tidy).launch._replace(folder=None))
 
 
 def _described(found: Difference[Case], seconds: float) -> dict[str, Any]:

@@ -7,24 +7,24 @@ import subprocess
 import sys
 
 from gofish.errors import HarnessError
-from gofish.parity.choosing import Choice
+from gofish.parity.seeding import GameProgram
 from gofish.parity.sessions import Session
 from gofish.system.signals import handling
 
 DEBUGGERS = ("lldb", "gdb") if sys.platform == "darwin" else ("gdb", "lldb")
 
 
-def debug(choice: Choice, session: Session, has_fault: bool) -> None:
+def debug(game: GameProgram, session: Session, has_fault: bool) -> None:
     """A program that crashes or hangs is run to that point. Any other is stopped at its main."""
-    project = choice.runnable.project
+    project = game.runnable.project
     if not project:
         raise HarnessError("--debug needs the source code of a program in C or C++")
     if not (debugger := next(filter(shutil.which, DEBUGGERS), None)):
         raise HarnessError("--debug needs gdb or lldb (Debian and Ubuntu: apt install gdb)")
-    program, _ = project.built_again(choice.runnable.files, ["-g", "-O0", "-w"])
+    program, _ = project.built_again(["-g", "-O0", "-w"])
     typed = project.objects / "input"
     typed.write_bytes(session.typed)
-    launch = choice.command.launch_for(session, live=True)
+    launch = game.command.launch_for(session, live=True)
     arguments = launch.argv[1:]
     if debugger == "gdb":
         feeding = f"set args {shlex.join(arguments)} < {shlex.quote(str(typed))}"

@@ -26,12 +26,12 @@ from gofish.diagnosis.advice import Invocation
 from gofish.diagnosis.report import Report, report_on
 from gofish.engine.chance import MAX_SEED, seed_or_fresh
 from gofish.errors import HarnessError, SettingsError
-from gofish.parity.choosing import Choice
 from gofish.parity.command import GameCommand
 from gofish.parity.coverage import measure_coverage
 from gofish.parity.generate import DEFAULT_SESSIONS, generate
 from gofish.parity.goldens import GOLDEN_FOLDER, load_fingerprints, load_goldens, shortest_first
 from gofish.parity.port import Port
+from gofish.parity.seeding import GameProgram
 from gofish.parity.sessions import GamePair, Session
 from gofish.parity.transcript import interleave
 from gofish.system.progress import with_progress
@@ -49,7 +49,7 @@ A PROGRAM is a file, folder or archive of C, C++ or Python, an executable, or a 
 A command is split into words, never given to a shell. Without {seed} it is seeded
 through srand and rand (Linux). Status: 0 parity, 1 a difference, 2 could not run."""
 VARIANT_NOTE = "The two programs were compared with each other, on the recordings' inputs alone."
-STARTER_NOTE = "This checked the untouched fish.c. Work in tests/ or target/ is not looked for."
+STARTER_NOTE = "This checked the untouched fish.c. Folders such as tests and target are left out."
 MAX_SESSIONS = 100_000_000
 NEEDED_IN_A_REPLAY = ("reference", "timeout", "memory", "candidate", "variant")
 
@@ -142,10 +142,11 @@ def _check(args: Namespace, pair: Pair[Session], invocation: Invocation) -> Repo
     return report
 
 
-def _look_at_sources(args: Namespace, report: Report, candidate: Choice) -> None:
+def _look_at_sources(args: Namespace, report: Report, candidate: GameProgram) -> None:
     """Add what is known of the candidate's files, and what a checked build of them shows."""
-    report.notes[:0] = [STARTER_NOTE] if candidate.is_starter else candidate.notes()
-    report.warnings[:0] = [f"{doubt}." for doubt in candidate.doubts()]
+    code = candidate.runnable.code
+    is_starter = code and code.is_only_the_starter
+    report.notes[:0] = [STARTER_NOTE] if is_starter else candidate.runnable.notes
     report.check_sources(candidate, args.strict)
     if report.soundness.error and report.tally.has_parity:
         raise HarnessError(report.soundness.error)

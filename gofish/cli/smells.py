@@ -12,9 +12,10 @@ from gofish.errors import SettingsError
 from gofish.grading.smells.facts import Facts, Place
 from gofish.grading.smells.reading import facts_about
 from gofish.grading.task import task_lines, unmet
-from gofish.programs.kinds import is_archive, is_code
-from gofish.programs.workshop import Settings, workshop
-from gofish.system.processes import StartError
+from gofish.programs.build_folder import Settings, build_folder, is_folder_or_archive
+from gofish.programs.compiler import CompileError
+from gofish.programs.finding import NoProgramError
+from gofish.system.signals import stops
 from gofish.system.text import counted, printable
 
 EXAMPLES = """\
@@ -22,7 +23,8 @@ examples:
   gofish smells legacy/fish.c
   gofish smells class/* --json
 
-Status: 0 all was read, 1 something could not be parsed, 2 wrong usage."""
+Status: 0 all was read, 1 something could not be parsed, 2 a PATH is not one
+program, or wrong usage."""
 HEADINGS = {
     "gotos": "gotos",
     "defines": "#defines",
@@ -39,28 +41,35 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="report as JSON")
 
 
+@stops.as_interrupts()
 def run(args: Namespace) -> int:
-    programs = [(path, _facts(path)) for path in args.paths]
+    programs, refusals = [], []
+    for path in args.paths:
+        if not path.exists():
+            raise SettingsError(f"there is no file or folder {path}")
+        try:
+            programs.append((path, _facts(path)))
+        except (NoProgramError, CompileError) as error:  # the others are still read
+            programs.append((path, Facts(unparsed=[Place(str(path), 1, str(error))])))
+            refusals.append(f"cannot check {path}: {error}")
     if args.json:
         print(json.dumps({"programs": [_as_json(*program) for program in programs]}, indent=2))
-    else:
+    elif len(refusals) < len(programs):
         texts = ("\n".join(map(printable, _lines(*program))) for program in programs)
         print("\n\n".join(texts))
+    if refusals:
+        raise NoProgramError("; ".join(refusals))
     return 1 if any(facts.unparsed for _, facts in programs) else 0
 
 
 def _facts(path: Path) -> Facts:
-    if not path.exists():
-        raise SettingsError(f"there is no file or folder {path}")
-    with workshop(Settings()) as shop:
-        try:
-            root, files = shop.files_of(path)
-        except StartError as error:
-            return Facts(unparsed=[Place(str(path), 1, str(error))])
-        if not any(map(is_code, files)):
-            return Facts(unparsed=[Place(str(path), 1, "there is no C, C++ or Python in it")])
-        facts = facts_about(root, files)
-    top = path if path.is_dir() or is_archive(path) else path.parent
+    """A folder must make one program, as for any check. A single file may be any part of one."""
+    is_folder = is_folder_or_archive(path)
+    with build_folder(Settings()) as folder:
+        code = folder.prepare(str(path)).code if is_folder else folder.code_of(path)
+        assert code
+        facts = facts_about(code)
+    top = path if is_folder else path.parent
     for place in chain(*vars(facts).values()):
         place.file = str(top / place.file)
     return facts

@@ -18,7 +18,7 @@ MOST_STRETCHES = 5
 def load_inputs(folder: Path) -> list[Case]:
     """Each file that is not hidden, byte for byte. The shortest come first, as they read best."""
     try:
-        files = files_under(folder, is_left_out=lambda name: name.startswith("."))
+        files = files_under(folder, is_left_out=lambda path: path.name.startswith("."))
         cases = [Case(read_start(f, MAX_BYTES + 1), name=str(f), part=GIVEN) for f in files]
     except OSError as error:
         raise HarnessError(f"cannot read the inputs in {folder}: {cause_of(error)}") from None

@@ -11,7 +11,7 @@ from gofish.diagnosis.topics import Topic
 from gofish.parity.command import SEED, Crash
 from gofish.parity.seeding import follows_seed
 from gofish.parity.sessions import INPUT_ENDED, OPENING, GameDifference, Session, Stale
-from gofish.programs.workshop import DEFAULT_SECONDS
+from gofish.programs.build_folder import DEFAULT_SECONDS
 
 NOT_GO_FISH = (
     "The reference does not play the 1979 dialogue, which starts with the line `instructions?`."

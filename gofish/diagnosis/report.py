@@ -15,8 +15,8 @@ from gofish.diagnosis.alignment import Alignment, Cause
 from gofish.diagnosis.findings import Finding, explain
 from gofish.diagnosis.grouping import Groups
 from gofish.diagnosis.warnings import KEEPS_READING, undefined_behaviour
-from gofish.parity.choosing import Choice
 from gofish.parity.command import STOPPED_BY_SHIM
+from gofish.parity.seeding import GameProgram
 from gofish.parity.sessions import GameDifference, Part, Session
 from gofish.parity.strict import CheckedBuild, Soundness
 from gofish.system.limits import OutOfBudgetError
@@ -45,7 +45,7 @@ class Report:
     def status(self) -> int:
         return DIFFERENT if self.soundness.unsound else self.tally.status
 
-    def check_sources(self, candidate: Choice, is_strict: bool) -> None:
+    def check_sources(self, candidate: GameProgram, is_strict: bool) -> None:
         """Add what a checked build of the candidate shows."""
         checked = CheckedBuild(candidate)
         if is_strict:

@@ -19,14 +19,14 @@ from gofish.errors import HarnessError, WorkerError
 from gofish.grading.games import ordinary_games
 from gofish.grading.grades import Grade, GradeVerdict
 from gofish.grading.marking import mark
-from gofish.parity.choosing import choose
 from gofish.parity.generate import generate
 from gofish.parity.goldens import load_fingerprints, load_goldens, shortest_first
 from gofish.parity.port import Port
-from gofish.parity.seeding import follows_seed
+from gofish.parity.seeding import GameProgram, follows_seed, seeded
 from gofish.parity.sessions import Session, Stale
+from gofish.programs.build_folder import Runnable, Settings, build_folder
 from gofish.programs.compiler import CompileError
-from gofish.programs.workshop import Contents, Settings, workshop
+from gofish.programs.finding import NoProgramError
 from gofish.system.limits import OutOfBudgetError, cap_file_sizes
 from gofish.system.processes import StartError
 from gofish.system.workers import results_in_order
@@ -78,16 +78,17 @@ class Exam(NamedTuple):
         started, unplayed = time.monotonic(), partial(Grade.unplayed, name, len(self.sessions))
         words = [*self.invocation.words, f"./{name}" if name.startswith("-") else name]
         try:
-            with workshop(self.settings, parent) as shop:
-                choice = choose(_moved(shop.contents_of(name), shop.empty_folder))
-                pair = Pair(Answers(self.reference), choice.command)
+            with build_folder(self.settings, parent) as folder:
+                runnable = _moved(folder.prepare(name), folder.empty_folder)
+                game = GameProgram(runnable, seeded(runnable))
+                pair = Pair(Answers(self.reference), game.command)
                 plan = Plan(pair, self.sessions, keep_going=True, patience=1)
-                is_compiled = bool(choice.runnable.project)
+                is_compiled = bool(runnable.project)
                 invocation = self.invocation._replace(words=words, is_compiled=is_compiled)
-                grade = mark(name, choice, plan, invocation, self.is_strict)
+                grade = mark(name, game, plan, invocation, self.is_strict)
         except CompileError as error:
             grade = unplayed(GradeVerdict.NO_BUILD, str(error), error.errors)
-        except StartError as error:
+        except (NoProgramError, StartError) as error:
             grade = unplayed(GradeVerdict.NO_START, str(error))
         except OutOfBudgetError:
             grade = unplayed(GradeVerdict.OUT_OF_TIME, "its budget was spent before it played")
@@ -123,18 +124,19 @@ def answered(sessions: Sequence[Session], reference: Program[Session]) -> list[S
     return answers
 
 
-def _moved(contents: Contents, folder: Path) -> Contents:
+def _moved(runnable: Runnable, folder: Path) -> Runnable:
     """A command would run in the teacher's folder. Make it work from an empty one instead."""
-    first, *_ = contents.runnables
-    if first.launch.folder:
-        return contents
-    program, *arguments = first.launch.argv
+    if runnable.launch.folder:
+        return runnable
+    program, *arguments = runnable.launch.argv
     if os.sep not in program:
         program = shutil.which(program) or program
-    launch = first.launch._replace(argv=list(map(_anchored, (program, *arguments))), folder=folder)
+    launch = runnable.launch._replace(
+        argv=list(map(_anchored, (program, *arguments))), folder=folder
+    )
     searches = dict.fromkeys(("CLASSPATH", "PYTHONPATH"), str(Path.cwd()))  # as `java` and `-m` do
     launch = launch._replace(environment={**searches, **launch.environment})
-    return contents._replace(runnables=[first._replace(launch=launch)])
+    return runnable._replace(launch=launch)
 
 
 def _anchored(word: str) -> str:

@@ -9,7 +9,7 @@ from gofish.compare.pair import Role
 from gofish.diagnosis.findings import WHITE_SPACE, Finding
 from gofish.grading.score import Parts, rounded_down
 
-MAX_CAUSE = 300
+MAX_CAUSE = 600
 
 
 class GradeVerdict(StrEnum):

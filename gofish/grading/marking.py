@@ -14,15 +14,13 @@ from gofish.diagnosis.report import Report, report_on
 from gofish.grading import task
 from gofish.grading.grades import MAX_CAUSE, Grade, GradeVerdict
 from gofish.grading.score import Attempt, Measurement, Parts, measure, plays_the_old_game
-from gofish.grading.smells.reading import facts_about
-from gofish.parity.choosing import Choice
+from gofish.grading.smells.reading import facts_about, is_readable
 from gofish.parity.command import STOPPED_BY_SHIM
+from gofish.parity.seeding import GameProgram
 from gofish.parity.sessions import Session
-from gofish.programs.kinds import is_starter
-from gofish.programs.workshop import ProgramKind
+from gofish.programs.build_folder import ProgramKind, Runnable
 from gofish.system.limits import OutOfBudgetError
 from gofish.system.processes import StartError
-from gofish.system.text import listed_briefly
 
 STARTER_ONLY = "only the untouched starter was built"
 _NEVER_STARTED = re.compile(  # as Python, Java, Node, env and sh put it
@@ -32,26 +30,26 @@ _NEVER_STARTED = re.compile(  # as Python, Java, Node, env and sh put it
 
 
 def mark(
-    name: str, choice: Choice, plan: Plan[Session], invocation: Invocation, is_strict: bool
+    name: str, game: GameProgram, plan: Plan[Session], invocation: Invocation, is_strict: bool
 ) -> Grade:
-    root, sources = choice.contents.root, choice.runnable.sources
-    design = facts_about(root, sources).counts() if sources else None
+    code = game.runnable.code
+    design = facts_about(code).counts() if code and is_readable(code) else None
     results = _played(plan)
     runs = {result.number: result.got for result in results}
     attempts = [
         Attempt(case, plan.pair.reference.run(case), runs.get(number))
         for number, case in enumerate(plan.cases)
     ]
-    measurement = measure(attempts, choice.command)
+    measurement = measure(attempts, game.command)
     report = report_on(plan, results, 0, invocation)
     if measurement.parts.exactness > 0.5:  # then its prompts can be waited for
-        report.warnings += warnings.on_a_terminal(choice.command)
-    report.check_sources(choice, is_strict)
+        report.warnings += warnings.on_a_terminal(game.command)
+    report.check_sources(game, is_strict)
     if not (report.tally.has_parity or report.findings):
         title = "it was right until its time budget was spent"
         report.findings.append(Finding(Role.CANDIDATE, GradeVerdict.OUT_OF_TIME, title))
-    attention = [*choice.doubts(), *_doubts(choice, results, plan.size, measurement)]
-    if design and not choice.is_starter:
+    attention = list(_doubts(game.runnable, results, plan.size, measurement))
+    if code and design and not code.is_only_the_starter:
         attention += task.doubts(design)
     if invocation.is_variant and plays_the_old_game(attempts):
         attention.append("it still plays the game of 1979, so the change was not attempted")
@@ -69,7 +67,7 @@ def mark(
         total=plan.size,
         warnings=report.warnings,
         unsound=list(report.soundness.unsound),
-        notes=[*choice.notes(), *report.notes],
+        notes=[*game.runnable.notes, *report.notes],
         golden_results=report.golden_results,
         parts=measurement.parts,
         design=design,
@@ -99,7 +97,7 @@ def _verdict(report: Report, parts: Parts) -> str:
 
 
 def _doubts(
-    choice: Choice, results: Sequence[Result[Session]], total: int, measurement: Measurement
+    runnable: Runnable, results: Sequence[Result[Session]], total: int, measurement: Measurement
 ) -> Iterator[str]:
     """The ways in which playing has shown that the score may not be the program's true one."""
     if len(results) < total:
@@ -108,15 +106,12 @@ def _doubts(
         yield f"{limit}, so {total - len(results)} sessions were not played"
     elif measurement.is_cut_short:
         yield "a limit cut short the look at its wrong games"
-    _, root, failures, others = choice.contents
-    has_starter = any(is_starter(root / file) for file in choice.runnable.sources)
+    code = runnable.code
     needed_the_shim = any(result.got.errors.endswith(STOPPED_BY_SHIM) for result in results)
-    if choice.is_starter:
+    if code and code.is_only_the_starter:
         yield STARTER_ONLY
-    elif choice.runnable.kind == ProgramKind.COMMAND and has_starter and needed_the_shim:
-        yield f"it may be that {STARTER_ONLY}"
-    if (failures or others) and any(result.difference for result in results):
-        yield f"{listed_briefly([*failures, *others])} was not built, and may be needed"
+    elif code and code.starters and runnable.kind == ProgramKind.COMMAND and needed_the_shim:
+        yield f"it may be that {STARTER_ONLY}"  # --build decides what is built
     parts, first = measurement.parts, results[0].difference
     if first and first.got.status and not parts.finishing and not parts.play:
         last_words = error_lines(first.got.errors or first.got.output)[-1:]

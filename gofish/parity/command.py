@@ -10,8 +10,8 @@ from typing import Self
 from gofish.compare.command import Command
 from gofish.compare.runs import Fault, Run
 from gofish.parity.sessions import INPUT_ENDED, Session
+from gofish.programs.build_folder import DEFAULT_SECONDS
 from gofish.programs.legacy import build_game
-from gofish.programs.workshop import DEFAULT_SECONDS
 from gofish.system.processes import Launch
 
 SEED = "{seed}"

@@ -10,9 +10,9 @@ from typing import Any
 from gofish.errors import BuildError, HarnessError
 from gofish.parity.command import GameCommand
 from gofish.parity.goldens import Golden
+from gofish.programs.build_folder import DEFAULT_SECONDS
 from gofish.programs.compiler import C, run_tool
 from gofish.programs.legacy import FISH_C, build_shim, compile_old_c
-from gofish.programs.workshop import DEFAULT_SECONDS
 from gofish.system.processes import Launch, StartError
 
 _COMMENT_OR_STRING = re.compile(r'(?s)/\*.*?\*/|\'(?:\\.|[^\'])\'|"((?:\\.|[^"\\])*)"')

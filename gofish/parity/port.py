@@ -13,7 +13,7 @@ from gofish.console import ConsoleIO
 from gofish.errors import EndOfInputError
 from gofish.parity.command import SEED, GameCommand
 from gofish.parity.sessions import GAME_OVER, INPUT_ENDED, Part, Session
-from gofish.programs.workshop import DEFAULT_SECONDS
+from gofish.programs.build_folder import DEFAULT_SECONDS
 from gofish.system.folders import PACKAGE
 from gofish.system.limits import OUTPUT_CAP, Limit
 from gofish.system.processes import Launch

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from gofish.compare.pair import Program
 from gofish.errors import HarnessError
@@ -10,7 +11,7 @@ from gofish.parity.command import SANITIZER_STATUS, SEED, GameCommand
 from gofish.parity.generate import WHOLE_GAME
 from gofish.parity.sessions import Session
 from gofish.programs import legacy
-from gofish.programs.workshop import ProgramKind, Runnable
+from gofish.programs.build_folder import ProgramKind, Runnable
 from gofish.system.limits import OutOfBudgetError
 from gofish.system.processes import Launch
 
@@ -20,6 +21,13 @@ SANITIZER_OPTIONS = {
     "ASAN_OPTIONS": f"verify_asan_link_order=0:exitcode={SANITIZER_STATUS}",
     "UBSAN_OPTIONS": f"exitcode={SANITIZER_STATUS}",
 }
+
+
+class GameProgram(NamedTuple):
+    """A program, and the way to give it a session."""
+
+    runnable: Runnable
+    command: GameCommand
 
 
 def seeded(runnable: Runnable) -> GameCommand:

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from gofish.compare.pair import Program
 from gofish.compare.runs import Fault, Run
-from gofish.parity.choosing import Choice
 from gofish.parity.command import GameCommand
+from gofish.parity.seeding import GameProgram
 from gofish.parity.sessions import Session
 from gofish.programs import checks
 from gofish.programs.compiler import CompileError
@@ -41,9 +41,9 @@ class Soundness(NamedTuple):
 class CheckedBuild:
     """It is built when it is first needed, as that takes some seconds."""
 
-    def __init__(self, choice: Choice) -> None:
-        self._plain, self._runnable = choice.command, choice.runnable
-        self._sources = choice.runnable.sources
+    def __init__(self, game: GameProgram) -> None:
+        self._plain, self._runnable = game.command, game.runnable
+        self._sources = game.runnable.project.files_read if game.runnable.project else []
 
     def line_of_crash(self, session: Session) -> str | None:
         with suppress(CompileError, OutOfBudgetError):
@@ -86,7 +86,8 @@ class CheckedBuild:
     @cached_property
     def _built(self) -> tuple[GameCommand, bytes, bool]:
         """The program, the compiler's warnings, and whether it has sanitizers."""
-        sanitizers = checks.sanitizer_flags(language_of(self._runnable.files))
+        assert self._runnable.project
+        sanitizers = checks.sanitizer_flags(language_of(self._runnable.project.sources))
         program, warnings = self._build([*checks.WARNINGS, *checks.LIBRARY_CHECKS, *sanitizers])
         plain = self._plain.launch  # its options give a sanitizer's stop a status of its own
         more = checks.SANITIZER_OPTIONS
@@ -98,4 +99,4 @@ class CheckedBuild:
 
     def _build(self, flags: Sequence[str]) -> tuple[Path, bytes]:
         assert self._runnable.project
-        return self._runnable.project.built_again(self._runnable.files, flags)
+        return self._runnable.project.built_again(flags)

@@ -1,5 +1,5 @@
 """What is it? From a file, a folder, an archive or a command to something that runs.
 
-Every command takes the same route, which starts in `workshop`. Nothing outside this package
+Every command takes the same route, which starts in `build_folder`. Nothing outside this package
 calls a compiler.
 """

@@ -3,6 +3,7 @@
 import gzip
 import os
 import shutil
+import stat
 import sys
 import tarfile
 import time
@@ -13,7 +14,8 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
-from gofish.programs.kinds import holds_code, is_archive, is_left_by_tools
+from gofish.programs.finding import archives_for_code
+from gofish.programs.kinds import CMAKE_CACHE, is_archive, is_hidden_or_left_by_tools
 from gofish.system.files import MAX_FILES, files_under
 from gofish.system.limits import MIB
 
@@ -29,8 +31,8 @@ def clean_copy(path: Path, scratch: Path) -> Path:
     """
     if path.is_dir():
         top, files = path, files_in(path)
-        archives = list(filter(is_archive, files))
-        if len(archives) == 1 and not holds_code(top, files):
+        archives = archives_for_code(top, files)
+        if len(archives) == 1:
             return _unpacked(top / archives[0], scratch)
     elif is_archive(path):
         return _unpacked(path, scratch)
@@ -45,8 +47,12 @@ def clean_copy(path: Path, scratch: Path) -> Path:
 
 
 def files_in(folder: Path) -> list[Path]:
-    """All but what tools have left, with paths that start inside the folder."""
-    return [file.relative_to(folder) for file in files_under(folder, is_left_by_tools)]
+    """All but what is hidden or left by tools, with paths that start inside the folder."""
+    return [file.relative_to(folder) for file in files_under(folder, _is_left_out)]
+
+
+def _is_left_out(path: Path) -> bool:
+    return is_hidden_or_left_by_tools(path.name) or (path / CMAKE_CACHE).is_file()
 
 
 class Member(NamedTuple):
@@ -100,23 +106,43 @@ def _read_to_the_end(archive: tarfile.TarFile) -> None:
 
 
 def _written(members: Sequence[Member], archive: Path, scratch: Path) -> Path:
-    """If all of the archive lies in one folder, that is the root, whatever it is called."""
-    paths = {PurePosixPath(member.name.lstrip("/")).parts: member for member in members}
-    tops = {parts[0] for parts in paths if not parts[0].startswith(("__MACOSX", "."))}
-    has_top = len(tops) == 1 and (*tops,) not in paths
-    if has_top:
-        paths = {parts[1:]: member for parts, member in paths.items() if parts[0] in tops}
-    # `..` is a hidden name too, so no path leaves the root.
-    paths = {parts: paths[parts] for parts in paths if not any(map(is_left_by_tools, parts))}
-    _check_size([member.size for member in paths.values()])
-    root = _new_root(scratch, min(tops) if has_top else archive.name.partition(".")[0])
-    for parts, member in paths.items():
-        file, content = root.joinpath(*parts), member.open()
+    """Unpack the members. If they all lie in one folder, that is the root, whatever its name."""
+    by_path = {PurePosixPath(member.name.lstrip("/")): member for member in members}
+    top = _only_folder(list(by_path))
+    if top:
+        inside = [path for path in by_path if path.is_relative_to(top)]
+        by_path = {path.relative_to(top): by_path[path] for path in inside}
+    wanted = _without_left_out(list(by_path))
+    _check_size([by_path[path].size for path in wanted])
+    root = _new_root(scratch, top or archive.name.partition(".")[0])
+    for path in wanted:
+        member, file = by_path[path], root / path
+        content = member.open()
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(content.read(member.size) if content else b"")
-        file.chmod(0o600 | member.mode & 0o100)
+        file.chmod(0o700 if member.mode & stat.S_IXUSR else 0o600)
         os.utime(file, (member.time, member.time))
     return root
+
+
+def _only_folder(paths: Sequence[PurePosixPath]) -> str | None:
+    """The folder that holds all of an archive, if there is one."""
+    shown = [path for path in paths if not str(path).startswith(("__MACOSX", "."))]
+    tops = {path.parts[0] for path in shown}
+    has_loose_file = any(len(path.parts) == 1 for path in shown)
+    return tops.pop() if len(tops) == 1 and not has_loose_file else None
+
+
+def _without_left_out(paths: Sequence[PurePosixPath]) -> list[PurePosixPath]:
+    """As `_is_left_out` does in a folder. `..` is a hidden name too, so no path leaves the root."""
+    cmake_folders = {path.parent for path in paths if path.name == CMAKE_CACHE}
+    cmake_folders.discard(PurePosixPath())  # the root itself is never left out
+    return [
+        path
+        for path in paths
+        if cmake_folders.isdisjoint(path.parents)
+        and not any(map(is_hidden_or_left_by_tools, path.parts))
+    ]
 
 
 def _new_root(scratch: Path, name: str) -> Path:

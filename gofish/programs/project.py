@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from gofish.programs.cache import cached
 from gofish.programs.compiler import CPP, LANGUAGES, C, CompileError, Language, run_tool
+from gofish.programs.finding import Code, require_one_main
 from gofish.programs.kinds import is_header, is_source
 from gofish.system.files import read_start
 from gofish.system.limits import Budget
@@ -40,8 +41,7 @@ class Unit(NamedTuple):
 class Project:
     """The files in `root`, to which all paths are relative, and where to build them."""
 
-    root: Path
-    files: Sequence[Path]
+    code: Code
     objects: Path
     cache: Path
     origin: Path
@@ -51,11 +51,43 @@ class Project:
     flags: Sequence[str] = ("-w",)
     warnings: bytearray = field(default_factory=bytearray)
 
-    def built_again(self, sources: Sequence[Path], flags: Sequence[str]) -> tuple[Path, bytes]:
+    units: Sequence[Unit] = ()
+
+    @property
+    def root(self) -> Path:
+        return self.code.root
+
+    @property
+    def files(self) -> Sequence[Path]:
+        return self.code.files
+
+    @property
+    def sources(self) -> list[Path]:
+        return [unit.source for unit in self.units]
+
+    @property
+    def files_read(self) -> list[Path]:
+        return sorted(set(self.sources).union(*(unit.includes for unit in self.units)))
+
+    def build(self) -> Path:
+        self.units, failures = self.compile_all()
+        if failures:
+            first = next(iter(failures.values()))
+            raise first
+        require_one_main(self.code, [unit.source for unit in self.units if self.has_main(unit)])
+        try:
+            return self.linked(self.units)
+        except CompileError as error:
+            if len(self.files) > 1:
+                raise
+            tip = "if it is one of several files, give their folder"
+            raise CompileError(f"{tip}: {error}", error.errors) from None
+
+    def built_again(self, flags: Sequence[str]) -> tuple[Path, bytes]:
         """The program with other flags, and the compiler's warnings. Nothing of it is kept."""
         objects = Path(mkdtemp(dir=self.objects.parent))
         again = replace(self, objects=objects, cache=objects, flags=flags, warnings=bytearray())
-        return again.linked(list(map(again._compiled, sources))), bytes(again.warnings)
+        return again.linked(list(map(again._compiled, self.sources))), bytes(again.warnings)
 
     def compile_all(self) -> tuple[list[Unit], dict[Path, CompileError]]:
         """The units, and the sources that fail. A source that another includes is neither."""

@@ -26,7 +26,7 @@ def read_start(path: Path, limit: int) -> bytes:
         return file.read(limit)
 
 
-def files_under(folder: Path, is_left_out: Callable[[str], bool]) -> list[Path]:
+def files_under(folder: Path, is_left_out: Callable[[Path], bool]) -> list[Path]:
     """The files in a folder and below it. One that cannot be read is an error, and not empty."""
 
     def fail(error: OSError) -> None:
@@ -34,8 +34,9 @@ def files_under(folder: Path, is_left_out: Callable[[str], bool]) -> list[Path]:
 
     files: list[Path] = []
     for parent, folders, names in os.walk(folder, onerror=fail):
-        folders[:] = [name for name in folders if not is_left_out(name)]
-        files += [Path(parent, name) for name in names if not is_left_out(name)]
+        folders[:] = [name for name in folders if not is_left_out(Path(parent, name))]
+        paths = [Path(parent, name) for name in names]
+        files += [path for path in paths if not is_left_out(path)]
         if len(files) > MAX_FILES:
             raise OSError(f"it holds more than {MAX_FILES} files")
     return sorted(file for file in files if file.is_file())

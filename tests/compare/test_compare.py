@@ -49,7 +49,7 @@ def test_no_verdict_without_a_steady_old_program_and_one_new_one(compare):
     one_line(compare("sh -c 'echo $$'", "cat"), 2, "the old program differs from itself on in/")
     one_line(compare("sh -c 'kill -9 $$'", "cat"), 2, "the old program crashes")
     written("new/a.py", ""), written("new/b.py", "")
-    one_line(compare("cat", "new"), 2, "a.py and b.py could each be the program")
+    one_line(compare("cat", "new"), 2, "any of a.py and b.py")
 
 
 def test_sources_run_in_the_current_folder_with_the_real_rand(compare):

@@ -45,12 +45,9 @@ def test_parity_and_grading_agree_on_every_kind_of_hand_in(grade, check):
     assert [check(name).status for name in (*right, wrong)] == [0, 0, 0, 1]
 
 
-def test_what_was_not_built_is_flagged(grade):
-    starter, rust = grade(
-        written("fish.c", STARTER), folder({"a.c": "int main() {}", "lib.rs": ""})
-    )
+def test_the_untouched_starter_is_flagged(grade):
+    [starter] = grade(written("fish.c", STARTER))
     assert "only the untouched starter" in starter["attention"][0]
-    assert "lib.rs was not built, and may be needed" in rust["attention"]
 
 
 def test_a_linker_error_names_the_students_files_alike_in_every_run(grade):
@@ -113,8 +110,8 @@ def test_a_bad_submission_never_stops_the_rest(short_limits, grade):
     bad = {
         shell("sleep 9"): "hangs",
         shell("cat /dev/zero"): "floods its output",
-        written("no-main.c", "int x;"): "does not compile",
-        "empty": "does not compile",
+        written("no-main.c", "int x;"): "cannot be run",
+        "empty": "cannot be run",
         "absent.c": "cannot be run",
         "'open": "cannot be run",
         written("notes.txt", "not a program"): "cannot be run",

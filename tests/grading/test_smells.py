@@ -154,7 +154,7 @@ def test_text_in_an_old_encoding_is_read_too(smells):
 def test_a_header_counts_once_and_only_if_it_is_included(smells):
     source = "#include <string.h>\n#include <a/b.h>\n"
     headers = {"inc/a/b.h": "#define B 2\nint top;", "inc/strings.h": "int unused;"}
-    program = smells(folder({"one.c": source, "two.c": source, **headers}))
+    program = smells(folder({"one.c": source, "two.c": f"{source}main() {{}}", **headers}))
     assert found(program, "defines", "globals") == [["1 B"], ["2 top"]]
 
 
@@ -179,7 +179,7 @@ def test_a_folder_leaves_out_its_tests_and_the_untouched_starter(smells):
     written("work/tests/test.c", "int global;")
     assert len(smells("work")["gotos"]) == 9
     written("work/cards.c", "struct card { int rank; };")
-    assert len(smells("work")["gotos"]) == 9
+    assert "no main in cards.c" in smells("work", status=2)["unparsed"][0]["name"]
     written("work/mine.c", "int r;\nmain()\n{\n}\n")
     assert found(smells("work"), "gotos", "globals", "classes") == [[], ["1 r"], []]
 
@@ -192,9 +192,8 @@ def test_a_folder_leaves_out_its_tests_and_the_untouched_starter(smells):
         ("a.py", b"def f(:"),
         ("a.py", b"\0"),
         ("a.c", b" " * 2**21),
-        ("Fish.java", b""),
     ],
-    ids=["c", "utf-16", "python", "zero", "large", "java"],
+    ids=["c", "utf-16", "python", "zero", "large"],
 )
 def test_what_cannot_be_parsed_is_not_called_clean(smells, gofish, name, content):
     Path(name).write_bytes(content)

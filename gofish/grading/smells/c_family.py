@@ -44,7 +44,6 @@ class Unit:
         self.errors = [self._place(error.location, error.spelling) for error in errors[:1]]
         self.includes = {Path(os.path.relpath(i.include.name, root)) for i in unit.get_includes()}
         self._tops = [top for top in unit.cursor.get_children() if self._is_own(top.location)]
-        self.has_main = any(top.spelling == "main" for top in self._tops)
 
     def facts(self) -> Iterator[tuple[str, object, Place]]:
         """Each with its kind, and with a key that is the same in every unit that includes it."""

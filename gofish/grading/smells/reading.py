@@ -9,16 +9,18 @@ from gofish.grading.smells import python
 from gofish.grading.smells.c_family import Unit
 from gofish.grading.smells.facts import Facts, Place
 from gofish.programs.compiler import CPP, LANGUAGES
-from gofish.programs.kinds import is_code, is_header, is_python, is_source, is_starter
+from gofish.programs.finding import Code
+from gofish.programs.kinds import is_header, is_other_code, is_python, is_source
 from gofish.system.limits import MIB
 
 
-def facts_about(root: Path, files: Sequence[Path]) -> Facts:
-    """Of the program that the files make. A header counts where it is included.
+def is_readable(code: Code) -> bool:
+    return not all(map(is_other_code, code.files))
 
-    As in a build, the untouched starter is left out if there is other work.
-    """
-    code = list(filter(is_code, files))
+
+def facts_about(program: Code) -> Facts:
+    """A header, or a source that another includes, counts where it is included."""
+    root, code = program.root, [file for file in program.files if not is_other_code(file)]
     try:
         return _facts_in(root, code)
     except (TranslationUnitLoadError, UnicodeError) as error:  # this must never cost a score
@@ -37,10 +39,8 @@ def _facts_in(root: Path, code: Sequence[Path]) -> Facts:
     }
     included = {file for unit in units.values() for file in unit.includes}
     units = {file: unit for file, unit in units.items() if file not in included}
-    work = [unit for file, unit in units.items() if not is_starter(root / file)]
-    has_other_work = scripts or any(unit.has_main or unit.errors for unit in work)
     found: dict[tuple[str, object], Place] = {}
-    for unit in work if has_other_work else units.values():
+    for unit in units.values():
         facts.unparsed += unit.errors
         found |= {(kind, key): place for kind, key, place in unit.facts()}
     for (kind, _), place in found.items():
