@@ -4,17 +4,16 @@ import json
 import os
 import re
 import shlex
-import shutil
 import sys
 import time
 import zipfile
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import pytest
 
 from gofish import CLASSIC, DECK, Ask, Asked, Drew, Game, IllegalAskError, parse_card
-from gofish.system.folders import cache_folder
 from gofish.table.match import Match
 from gofish.table.notation import read_wish
 from gofish.table.profiles import profiles_for
@@ -113,12 +112,13 @@ def built(*changes, flags=()):
 
     source, flags = changed(FISH_C.read_text(), *changes), list(flags)
 
-    def build(target):
-        target.with_suffix(".c").write_text(source)
-        compile_old_c([target.with_suffix(".c")], flags, target)
-        return []
+    def build():
+        with TemporaryDirectory() as scratch:
+            compile_old_c([Path(written(f"{scratch}/a.c", source))], flags, Path(scratch, "a"))
+            return Path(scratch, "a").read_bytes()
 
-    shutil.copy(cached(cache_folder() / "tests", (source, flags), build)[0], "mine")
+    Path("mine").write_bytes(cached((source, flags), "", build))
+    Path("mine").chmod(0o755)
     return "./mine"
 
 

@@ -21,8 +21,8 @@ def debug(game: GameProgram, session: Session, has_fault: bool) -> None:
         raise HarnessError("--debug needs the source code of a program in C or C++")
     if not (debugger := next(filter(shutil.which, DEBUGGERS), None)):
         raise HarnessError("--debug needs gdb or lldb (Debian and Ubuntu: apt install gdb)")
-    program, _ = project.built_again(["-g", "-O0", "-w"])
-    typed = project.objects / "input"
+    program, _ = project.build_again(["-g", "-O0", "-w"])
+    typed = project.folder / "input"
     typed.write_bytes(session.typed)
     launch = game.command.launch_for(session, live=True)
     arguments = launch.argv[1:]

@@ -11,7 +11,7 @@ from gofish.errors import BuildError, HarnessError
 from gofish.parity.command import GameCommand
 from gofish.parity.goldens import Golden
 from gofish.programs.build_folder import DEFAULT_SECONDS
-from gofish.programs.compiler import C, run_tool
+from gofish.programs.compiler import C, Tools
 from gofish.programs.legacy import FISH_C, build_shim, compile_old_c
 from gofish.system.processes import Launch, StartError
 
@@ -62,7 +62,7 @@ def _run_gcov(folder: Path) -> str:
     ]
     for gcov in (*beside, ["gcov"]):
         try:
-            done = run_tool([*gcov, "-b", "-c", "-t", *map(str, folder.glob("*.gcda"))], folder)
+            done = Tools().run([*gcov, "-b", "-c", "-t", *map(str, folder.glob("*.gcda"))], folder)
         except StartError:
             continue
         if done.status == 0 and _GCOV_BRANCH.search(text := done.output.decode("latin-1")):

@@ -16,7 +16,6 @@ from gofish.parity.seeding import GameProgram
 from gofish.parity.sessions import Session
 from gofish.programs import checks
 from gofish.programs.compiler import CompileError
-from gofish.programs.project import language_of
 from gofish.system.limits import OutOfBudgetError
 
 SLOWER = 4  # times the limits of a plain build
@@ -87,7 +86,7 @@ class CheckedBuild:
     def _built(self) -> tuple[GameCommand, bytes, bool]:
         """The program, the compiler's warnings, and whether it has sanitizers."""
         assert self._runnable.project
-        sanitizers = checks.sanitizer_flags(language_of(self._runnable.project.sources))
+        sanitizers = checks.sanitizer_flags(self._runnable.project.language)
         program, warnings = self._build([*checks.WARNINGS, *checks.LIBRARY_CHECKS, *sanitizers])
         plain = self._plain.launch  # its options give a sanitizer's stop a status of its own
         more = checks.SANITIZER_OPTIONS
@@ -99,4 +98,4 @@ class CheckedBuild:
 
     def _build(self, flags: Sequence[str]) -> tuple[Path, bytes]:
         assert self._runnable.project
-        return self._runnable.project.built_again(flags)
+        return self._runnable.project.build_again(flags)

@@ -1,6 +1,7 @@
 """The one route from a name on the command line to a program that can be started."""
 
 import os
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -11,13 +12,12 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from gofish.programs import kinds
-from gofish.programs.compiler import COMPILE_MEGABYTES, CompileError
+from gofish.programs.compiler import COMPILE_MEGABYTES, CompileError, Tools
 from gofish.programs.copying import clean_copy, files_in
 from gofish.programs.finding import Code, NoProgramError, code_among, program_among, start_script
 from gofish.programs.legacy import build_shim
 from gofish.programs.project import Project
 from gofish.system.files import cause_of
-from gofish.system.folders import cache_folder
 from gofish.system.limits import Budget
 from gofish.system.processes import Launch, split
 from gofish.system.text import listed_briefly
@@ -25,6 +25,7 @@ from gofish.system.text import listed_briefly
 DEFAULT_SECONDS = 3
 DEFAULT_MEGABYTES = 1024
 BUILD_SECONDS = 120
+_LACKS_A_FILE = re.compile(rb"No such file|file not found|[Uu]ndefined (reference|symbol)")
 
 
 class Settings(NamedTuple):
@@ -75,7 +76,8 @@ class BuildFolder:
         self._scratch = scratch
         self._settings = settings
         self._budget = Budget(settings.budget, scratch)
-        for name in ("empty", "objects", "tmp"):
+        self._environment = os.environ | {"TMPDIR": str(scratch / "tmp")}
+        for name in ("empty", "build", "tmp"):
             (scratch / name).mkdir()
 
     def prepare(self, name: str) -> Runnable:
@@ -119,15 +121,18 @@ class BuildFolder:
             notes = [f"It was run from {script}."] if is_folder else []
             return Runnable(ProgramKind.PYTHON, launch, code, notes=notes)
         project = self._project(code, origin)
-        launch = self._launch([str(project.build())], folder)
+        launch = self._launch([str(_built(project, is_folder))], folder)
         notes = [f"It was built from {listed_briefly(project.sources)}."] if is_folder else []
         return Runnable(ProgramKind.COMPILED, launch, code, project, notes)
 
     def _project(self, code: Code, origin: Path) -> Project:
-        cache = cache_folder() if self._settings.keeps_builds else self._scratch / "cache"
-        libraries = [build_shim()] if self._settings.links_shim else []
-        objects = self._scratch / "objects"
-        return Project(code, objects, cache, origin.resolve(), libraries, self._budget)
+        return Project(
+            code,
+            folder=self._scratch / "build",
+            tools=Tools(self._environment, self._budget),
+            libraries=[build_shim()] if self._settings.links_shim else [],
+            origin=origin.resolve() if self._settings.keeps_builds else None,
+        )
 
     def _python_launch(self, root: Path, script: Path, folder: Path) -> Launch:
         """A package is run as one, so that its relative imports work."""
@@ -154,7 +159,7 @@ class BuildFolder:
     def _launch(self, argv: Sequence[str], folder: Path | None) -> Launch:
         return Launch(
             argv,
-            environment=os.environ | {"TMPDIR": str(self._scratch / "tmp")},
+            environment=self._environment,
             seconds=self._settings.seconds,
             folder=folder,
             megabytes=self._settings.megabytes,
@@ -164,6 +169,16 @@ class BuildFolder:
 
 def is_folder_or_archive(path: Path) -> bool:
     return path.is_dir() or kinds.is_archive(path)
+
+
+def _built(project: Project, is_folder: bool) -> Path:
+    try:
+        return project.build()
+    except CompileError as error:
+        if is_folder or not _LACKS_A_FILE.search(error.errors):
+            raise
+        advice = "if it is one of several files, give their folder"
+        raise CompileError(f"{advice}: {error}", error.errors) from None
 
 
 def _package_name(package: Path) -> str:

@@ -1,53 +1,67 @@
-"""Keeping what has been compiled, for as long as neither it nor its sources change."""
+"""Keeping what has been built, for as long as it is built from the same things."""
 
 import hashlib
-import json
-import tempfile
-import time
-from collections.abc import Callable, Collection
+import pickle
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TypeVar, cast
 
 from gofish.errors import BuildError
-from gofish.system.folders import make_folder
+from gofish.system.files import cause_of
+from gofish.system.folders import cache_folder, make_folder
+
+T = TypeVar("T")
+
+SEAL_SIZE = hashlib.sha256().digest_size
+EXECUTABLE = 0o755
 
 
-def cached(
-    folder: Path, recipe: object, build: Callable[[Path], Collection[Path]], root: Path = Path()
-) -> tuple[Path, set[Path]]:
-    """The file in `folder` for a recipe, and the files in `root` that it was made from.
+def cached(slot: object, recipe: object, build: Callable[[], T]) -> T:
+    """What `build` returns. It is called only if the slot does not hold that already.
 
-    If need be, `build` writes the first and returns the others. Beside it lies a list of the
-    digests of them all. So a build is also made again if it has been damaged, as by a full disk.
+    A slot is a file with one result, under a seal: the digest of the recipe and the result. So a
+    result is built again if its recipe has changed, and also if the file has been damaged.
     """
-    target = folder / hashlib.sha256(repr(recipe).encode()).hexdigest()[:16]
-    listing = target.with_suffix(".json")
-    if listed := _unchanged_files(listing, root):
-        return target, listed - {target}
+    file = cache_folder() / f"{_short_digest(repr(slot).encode())}.build"
+    with suppress(OSError):
+        stored = file.read_bytes()
+        seal, content = stored[:SEAL_SIZE], stored[SEAL_SIZE:]
+        if seal == _seal(recipe, content):
+            return cast(T, pickle.loads(content))
+    result = build()
+    content = pickle.dumps(result)
+    _write(file, _seal(recipe, content) + content)
+    return result
+
+
+def as_cached_file(content: bytes) -> Path:
+    """An executable file with this content, which stays where it is."""
+    file = cache_folder() / _short_digest(content)
+    with suppress(OSError):
+        if file.read_bytes() == content and file.stat().st_mode & EXECUTABLE == EXECUTABLE:
+            return file
+    _write(file, content)
+    return file
+
+
+def _write(file: Path, content: bytes) -> None:
+    """Another check may be reading the file, so it is replaced whole."""
     try:
-        make_folder(folder)
-        with tempfile.TemporaryDirectory(dir=folder) as scratch:
-            draft, started = Path(scratch, "draft"), time.time()
-            sources = set(build(draft))
-            digests = {str(path): _digest(root / path) for path in sources}
-            digests[str(target)] = _digest(draft)
-            draft.replace(target)
-        if all((root / path).stat().st_mtime <= started for path in sources):  # not edited since
-            listing.write_text(json.dumps(digests))
+        make_folder(file.parent)
+        with TemporaryDirectory(dir=file.parent) as scratch:
+            draft = Path(scratch, "draft")
+            draft.write_bytes(content)
+            draft.chmod(EXECUTABLE)
+            draft.replace(file)
     except OSError as error:
-        raise BuildError(f"cannot build in {folder}: {error}") from None
-    return target, sources
+        raise BuildError(f"cannot build in {file.parent}: {cause_of(error)}") from None
 
 
-def _unchanged_files(listing: Path, root: Path) -> set[Path]:
-    """All the files in a listing, or none if any has changed."""
-    try:
-        digests = json.loads(listing.read_bytes())
-        if all(_digest(root / path) == digest for path, digest in digests.items()):
-            return set(map(Path, digests))
-    except (OSError, ValueError):
-        pass
-    return set()
+def _seal(recipe: object, content: bytes) -> bytes:
+    return hashlib.sha256(repr(recipe).encode() + content).digest()
 
 
-def _digest(path: Path) -> str:
-    return f"{hashlib.sha256(path.read_bytes()).hexdigest()} {path.stat().st_mode:o}"
+def _short_digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from gofish.programs.compiler import CompileError, Language, run_tool
+from gofish.programs.compiler import CompileError, Language, Tools
 
 WARNINGS = ("-g", "-Wall")
 LIBRARY_CHECKS = ("-D_GLIBCXX_DEBUG", "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE")
@@ -64,8 +64,8 @@ def sanitizer_flags(language: Language) -> Sequence[str]:
         with TemporaryDirectory() as scratch, suppress(CompileError):
             folder = Path(scratch)
             (folder / "empty").write_text("int main() { return 0; }\n")
-            language.compile([*flags, "-x", language.name, "empty"], folder)
-            if run_tool(["env", "ASAN_OPTIONS=detect_leaks=0", "./a.out"], folder).status == 0:
+            Tools().compile(language, [*flags, "-x", language.name, "empty"], folder)
+            if Tools().run(["env", "ASAN_OPTIONS=detect_leaks=0", "./a.out"], folder).status == 0:
                 return flags
     return ()
 

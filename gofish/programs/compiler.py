@@ -4,7 +4,7 @@ import os
 import re
 import shlex
 import shutil
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,9 +15,14 @@ from gofish.system.processes import Finished, Launch
 COMPILE_SECONDS = 30
 COMPILE_MEGABYTES = 2048
 SIGNED_CHAR = "-fsigned-char"  # as on most machines, though not on ARM Linux
-# Newer compilers make errors of these, which older ones let pass.
-OLD_HABITS = "implicit-function-declaration implicit-int int-conversion incompatible-pointer-types"
-LENIENT = tuple(f"-Wno-{habit}" for habit in (*OLD_HABITS.split(), "return-mismatch"))
+IN_ENGLISH = {"LC_ALL": "C", "LANGUAGE": "C"}
+LENIENT = (  # newer compilers make errors of these, which older ones let pass
+    "-Wno-implicit-function-declaration",
+    "-Wno-implicit-int",
+    "-Wno-int-conversion",
+    "-Wno-incompatible-pointer-types",
+    "-Wno-return-mismatch",
+)
 # A linker's own complaint does not say "error", and the line that does says nothing.
 _CAUSE = re.compile("error: (?!ld returned|linker command)| of `| to `")
 
@@ -35,13 +40,14 @@ class Language(NamedTuple):
     usual_compiler: str
     compiler_variable: str
     flags_variable: str
+    preprocessed_suffix: str
     dialects: Sequence[Sequence[str]]
     """These are tried in turn, as no one standard takes both the C of 1979 and that of today."""
 
     def compiler(self) -> list[str]:
         """The command in CC or CXX, or else gcc or g++, with the program's full path."""
         usual, variable = self.usual_compiler, self.compiler_variable
-        name, *arguments = _words_in(variable) or [usual]
+        name, *arguments = _arguments_in(variable) or [usual]
         if path := shutil.which(name):
             return [os.path.abspath(path), *arguments]  # noqa: PTH100 (a link's name can matter)
         raise BuildError(
@@ -50,32 +56,20 @@ class Language(NamedTuple):
         )
 
     def users_flags(self) -> list[str]:
-        return _words_in(self.flags_variable)
+        return _arguments_in(self.flags_variable)
 
     def toolchain(self) -> object:
-        """All that a build depends on, beside its sources and our own flags."""
+        """The compiler, the time of its last change, and the user's flags: a key for the cache."""
         command = self.compiler()
         return command, Path(command[0]).stat().st_mtime_ns, self.users_flags()
 
-    def system_folders(self) -> tuple[str, ...]:
-        """Where the compiler looks for <name>. Each ends in a slash."""
-        said = self.compile(["-x", self.name, "-E", "-v", os.devnull], Path()).errors
-        listing = os.fsdecode(said).partition("<...> search starts here:")[2].partition("End of")[0]
-        return tuple(f"{os.path.normpath(line.strip())}/" for line in listing.strip().splitlines())
-
-    def compile(self, words: Sequence[str], folder: Path, budget: Budget | None = None) -> Finished:
-        done = run_tool([*self.compiler(), *words, SIGNED_CHAR], folder, budget)
-        if done.limit not in (None, Limit.OUTPUT):
-            raise CompileError("the compiler was stopped for using too much time, memory or disk")
-        if done.status != 0:
-            lines = done.errors.decode(errors="replace").splitlines() or ["the compiler failed"]
-            causes = filter(_CAUSE.search, lines)
-            raise CompileError(next(causes, lines[0]), done.errors)
-        return done
-
 
 C = Language(
-    *("c", "gcc", "CC", "CFLAGS"),
+    name="c",
+    usual_compiler="gcc",
+    compiler_variable="CC",
+    flags_variable="CFLAGS",
+    preprocessed_suffix=".i",
     dialects=(
         ("-std=gnu17", *LENIENT),
         ("-std=gnu17", *LENIENT, "-include", "stdbool.h"),
@@ -84,21 +78,56 @@ C = Language(
     ),
 )
 CPP = Language(
-    *("c++", "g++", "CXX", "CXXFLAGS"),
-    dialects=(("-std=gnu++17",), ("-std=gnu++20", "-include", "unistd.h")),
+    name="c++",
+    usual_compiler="g++",
+    compiler_variable="CXX",
+    flags_variable="CXXFLAGS",
+    preprocessed_suffix=".ii",
+    dialects=(
+        ("-std=gnu++17",),
+        ("-std=gnu++20", "-include", "unistd.h"),
+    ),
 )
 LANGUAGES = {".c": C, ".cc": CPP, ".cpp": CPP, ".cxx": CPP, ".c++": CPP}
 
 
-def run_tool(words: Sequence[str], folder: Path, budget: Budget | None = None) -> Finished:
-    """Run a compiler or one of its companions, with its messages in English."""
-    environment = os.environ | {"LC_ALL": "C", "LANGUAGE": "C"}
-    if budget:
-        environment["TMPDIR"] = str(budget.folder)
-    return Launch(words, environment, COMPILE_SECONDS, folder, COMPILE_MEGABYTES, budget).run()
+class Tools(NamedTuple):
+    """Runs the compiler and its companions, under limits and with their messages in English."""
+
+    environment: Mapping[str, str] = os.environ
+    budget: Budget | None = None
+
+    def run(self, argv: Sequence[str], folder: Path) -> Finished:
+        launch = Launch(
+            argv,
+            environment={**self.environment, **IN_ENGLISH},
+            seconds=COMPILE_SECONDS,
+            folder=folder,
+            megabytes=COMPILE_MEGABYTES,
+            budget=self.budget,
+        )
+        return launch.run()
+
+    def compile(self, language: Language, arguments: Sequence[str], folder: Path) -> Finished:
+        """Run the compiler, and raise `CompileError` if it fails."""
+        done = self.run([*language.compiler(), *arguments, SIGNED_CHAR], folder)
+        if done.limit not in (None, Limit.OUTPUT):
+            raise CompileError("the compiler was stopped for using too much time, memory or disk")
+        if done.status != 0:
+            lines = done.errors.decode(errors="replace").splitlines() or ["the compiler failed"]
+            causes = filter(_CAUSE.search, lines)
+            raise CompileError(next(causes, lines[0]), done.errors)
+        return done
+
+    def system_folders(self, language: Language) -> list[str]:
+        """The folders in which the compiler looks for <name>."""
+        done = self.compile(language, ["-x", language.name, "-E", "-v", os.devnull], Path())
+        _, _, rest = os.fsdecode(done.errors).partition("<...> search starts here:")
+        listing, _, _ = rest.partition("End of search list.")
+        return [os.path.realpath(line.strip()) for line in listing.strip().splitlines()]
 
 
-def _words_in(variable: str) -> list[str]:
+def _arguments_in(variable: str) -> list[str]:
     try:
         return shlex.split(os.environ.get(variable, ""))
     except ValueError as error:

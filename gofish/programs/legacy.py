@@ -3,11 +3,12 @@
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from gofish.errors import BuildError
-from gofish.programs.cache import cached
-from gofish.programs.compiler import C, CompileError
-from gofish.system.folders import DATA, cache_folder
+from gofish.programs.cache import as_cached_file, cached
+from gofish.programs.compiler import C, CompileError, Tools
+from gofish.system.folders import DATA
 
 FISH_C = DATA / "legacy/fish.c"
 SHIM_C = DATA / "legacy/shim.c"
@@ -34,18 +35,21 @@ def build_preload() -> Path:
 def compile_old_c(sources: Sequence[Path], flags: Sequence[str], target: Path) -> None:
     """The paths are absolute. A failure here is the machine's fault, and no student's."""
     try:
-        C.compile([*flags, *OLD_C, "-o", str(target), *map(str, sources)], target.parent)
+        Tools().compile(C, [*flags, *OLD_C, "-o", str(target), *map(str, sources)], target.parent)
     except CompileError as error:
         raise BuildError(f"cannot compile {sources[0].name}: {error}") from None
 
 
 def _cached(sources: Sequence[Path], flags: Sequence[str], if_possible: Sequence[str] = ()) -> Path:
-    def build(target: Path) -> list[Path]:
-        try:
-            compile_old_c(sources, [*flags, *if_possible], target)
-        except BuildError:
-            compile_old_c(sources, flags, target)
-        return []  # their content is in the recipe, so all copies of gofish can share the build
+    def build() -> bytes:
+        with TemporaryDirectory() as scratch:
+            target = Path(scratch, "built")
+            try:
+                compile_old_c(sources, [*flags, *if_possible], target)
+            except BuildError:
+                compile_old_c(sources, flags, target)
+            return target.read_bytes()
 
+    # The recipe has no path in it, so all copies of gofish can share the build.
     recipe = C.toolchain(), flags, if_possible, [path.read_bytes() for path in sources]
-    return cached(cache_folder(), recipe, build)[0]
+    return as_cached_file(cached(recipe, recipe, build))

@@ -1,199 +1,222 @@
-"""Compiling and linking the C and C++ of one hand-in."""
+"""Compiling and linking the C and C++ of one program."""
 
-import os
+import hashlib
 import re
-import shutil
 import sys
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
 from functools import partial
+from math import inf
 from pathlib import Path
 from tempfile import mkdtemp
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from gofish.programs.cache import cached
-from gofish.programs.compiler import CPP, LANGUAGES, C, CompileError, Language, run_tool
+from gofish.programs.cache import EXECUTABLE, cached
+from gofish.programs.compiler import CPP, LANGUAGES, C, CompileError, Language, Tools
 from gofish.programs.finding import Code, require_one_main
-from gofish.programs.kinds import is_header, is_source
+from gofish.programs.headers import as_argument, files_in_rule, search_flags
+from gofish.programs.kinds import is_source
 from gofish.system.files import read_start
-from gofish.system.limits import Budget
+from gofish.system.text import listed_briefly
+
+T = TypeVar("T")
 
 # With the preprocessor as a step of its own, gcc never reads a stale m.h.gch in place of m.h.
 # Old C defines a global in a header, which needs -fcommon.
-FLAGS = ("-no-integrated-cpp", "-fcommon")
-NAMESAKES = ".quoted"
+FLAGS = ("-no-integrated-cpp", "-fcommon", "-w")
+_ERROR_AT_A_LINE = re.compile(rb":\d+: error: ")
 
 
-class Unit(NamedTuple):
-    """One source file, compiled. `includes` are the other files that the compiler read."""
+class CompiledSource(NamedTuple):
+    """One try at compiling a source."""
 
     source: Path
+    language: Language
+    dialect: Sequence[str]
     includes: set[Path]
+    """The program's other files that the compiler read."""
+    object_code: bytes | None
+    """None if it does not compile."""
+    messages: bytes
 
-    @property
-    def object_file(self) -> str:
-        return _as_argument(Path(f"{self.source}.o"))
 
-
-@dataclass
 class Project:
-    """The files in `root`, to which all paths are relative, and where to build them."""
+    """The C and C++ of a program. Nothing is built until `build` is called.
 
-    code: Code
-    objects: Path
-    cache: Path
-    origin: Path
-    """Where the files came from. Each hand-in has its own places in the cache."""
-    libraries: Sequence[Path]
-    budget: Budget
-    flags: Sequence[str] = ("-w",)
-    warnings: bytearray = field(default_factory=bytearray)
+    The builds go into `folder`. They are also kept in the cache, if there is an `origin`: the path
+    that the code came from.
+    """
 
-    units: Sequence[Unit] = ()
-
-    @property
-    def root(self) -> Path:
-        return self.code.root
-
-    @property
-    def files(self) -> Sequence[Path]:
-        return self.code.files
+    def __init__(
+        self, code: Code, folder: Path, tools: Tools, libraries: Sequence[Path], origin: Path | None
+    ) -> None:
+        self.folder = folder
+        self.tools = tools
+        self._code = code
+        self._libraries = libraries
+        self._origin = origin
+        self._search_flags = search_flags(code, tools)
+        self._compiled: list[CompiledSource] = []
 
     @property
     def sources(self) -> list[Path]:
-        return [unit.source for unit in self.units]
+        """The sources that no other includes."""
+        return [compiled.source for compiled in self._compiled]
 
     @property
     def files_read(self) -> list[Path]:
-        return sorted(set(self.sources).union(*(unit.includes for unit in self.units)))
+        includes = [file for compiled in self._compiled for file in compiled.includes]
+        return sorted({*self.sources, *includes})
+
+    @property
+    def language(self) -> Language:
+        """The language to link with."""
+        return CPP if any(compiled.language == CPP for compiled in self._compiled) else C
 
     def build(self) -> Path:
-        self.units, failures = self.compile_all()
-        if failures:
-            first = next(iter(failures.values()))
-            raise first
-        require_one_main(self.code, [unit.source for unit in self.units if self.has_main(unit)])
-        try:
-            return self.linked(self.units)
-        except CompileError as error:
-            if len(self.files) > 1:
-                raise
-            tip = "if it is one of several files, give their folder"
-            raise CompileError(f"{tip}: {error}", error.errors) from None
+        """Compile every source, see that just one has a main, and return the executable."""
+        results = [self._compile(source) for source in filter(is_source, self._code.files)]
+        included = {file for result in results for file in result.includes}
+        self._compiled = [result for result in results if result.source not in included]
+        for compiled in self._compiled:
+            object_file = self.folder / _object_name(compiled.source)
+            object_file.parent.mkdir(parents=True, exist_ok=True)
+            if compiled.object_code is None:
+                self._report_errors(compiled)
+            else:
+                object_file.write_bytes(compiled.object_code)
+        require_one_main(self._code, list(filter(self._has_main, self.sources)))
+        return self._executable()
 
-    def built_again(self, flags: Sequence[str]) -> tuple[Path, bytes]:
-        """The program with other flags, and the compiler's warnings. Nothing of it is kept."""
-        objects = Path(mkdtemp(dir=self.objects.parent))
-        again = replace(self, objects=objects, cache=objects, flags=flags, warnings=bytearray())
-        return again.linked(list(map(again._compiled, self.sources))), bytes(again.warnings)
+    def build_again(self, flags: Sequence[str]) -> tuple[Path, bytes]:
+        """The executable with more flags, and the compiler's warnings. Nothing is cached."""
+        folder, warnings = Path(mkdtemp(dir=self.folder)), b""
+        for compiled in self._compiled:
+            warnings += self._compile_into(folder, compiled, flags)
+        return self._link(folder, flags), warnings
 
-    def compile_all(self) -> tuple[list[Unit], dict[Path, CompileError]]:
-        """The units, and the sources that fail. A source that another includes is neither."""
-        units, failures = [], {}
-        for source in filter(is_source, self.files):
-            try:
-                units.append(self._compiled(source))
-            except CompileError as error:
-                failures[source] = error
-        included = {file for unit in units for file in unit.includes}
-        failures = {source: error for source, error in failures.items() if source not in included}
-        return [unit for unit in units if unit.source not in included], failures
-
-    def has_main(self, unit: Unit) -> bool:
-        symbols = run_tool(["nm", "-gP", unit.object_file], self.objects, self.budget).output
-        return bool(re.search(rb"(?m)^_?main T ", symbols))
-
-    def linked(self, units: Sequence[Unit]) -> Path:
-        """The program. If none of the units has a main, the linker will say so."""
-        language = language_of([unit.source for unit in units])
-        inputs = [*(unit.object_file for unit in units), *map(str, self.libraries)]
-
-        def link(target: Path) -> list[Path]:
-            words = [*language.users_flags(), *self.flags, "-o", str(target), *inputs, "-lm"]
-            if sys.platform == "linux" and not language.users_flags() and "-g" not in self.flags:
-                with suppress(CompileError):  # linked statically if it can be, it starts sooner
-                    language.compile(["-static", *words], self.objects, self.budget)
-            if not target.exists():
-                language.compile(words, self.objects, self.budget)
-            return list(map(Path, inputs))
-
-        recipe = self.origin, inputs, language.toolchain()
-        program, _ = cached(self.cache, recipe, link, self.objects)
-        return Path(shutil.copy(program, self.objects / f"{units[0].source}.out"))
-
-    def _compiled(self, source: Path) -> Unit:
-        headers = list(filter(is_header, self.files))  # a new one may hide an old one
-        tools = [language.toolchain() for language in _languages(source)]
-        recipe = self.origin, source, headers, FLAGS, self.flags, tools
-        object_file, read = cached(self.cache, recipe, partial(self._compile, source), self.root)
-        unit = Unit(source, {file for file in read - {source} if not file.is_absolute()})
-        (self.objects / source).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(object_file, self.objects / unit.object_file)
-        return unit
-
-    def _compile(self, source: Path, target: Path) -> set[Path]:
-        """Try each dialect until one fits, and return the files that the compiler read."""
-        if read_start(self.root / source, 2) in (BOM_UTF16_LE, BOM_UTF16_BE):
+    def _compile(self, source: Path) -> CompiledSource:
+        """The try in the first dialect that fits, or else the one with the fewest errors."""
+        if read_start(self._code.root / source, 2) in (BOM_UTF16_LE, BOM_UTF16_BE):
             raise CompileError(f"{source} is saved as UTF-16; save it as UTF-8")
-        rule = target.with_suffix(".d")
-        files = [_as_argument(source), "-o", str(target), "-MD", "-MT", "unit", "-MF", str(rule)]
         failures = []
-        for language in _languages(source):
-            ours = [*FLAGS, *self.flags, *self._searches(language), "-x", language.name]
+        for language in _languages_of(source):
             for dialect in language.dialects:
-                flags = [*dialect, *language.users_flags(), *ours]
-                try:
-                    done = language.compile([*flags, "-c", *files], self.root, self.budget)
-                except CompileError as error:
-                    if not error.errors:  # it was stopped, and would be again
-                        raise
-                    failures.append(error)
-                else:
-                    self.warnings += done.errors
-                    return _files_in_rule(rule, self.root, language.system_folders())
-        raise min(failures, key=lambda failure: failure.errors.count(b"error: "))
+                result = self._try_dialect(source, language, dialect)
+                if result.object_code is not None:
+                    return result
+                failures.append(result)
+        return min(failures, key=_count_errors)
 
-    def _searches(self, language: Language) -> list[str]:
-        """Where to look for headers. None of the hand-in's may hide one of the system's.
+    def _try_dialect(
+        self, source: Path, language: Language, dialect: Sequence[str]
+    ) -> CompiledSource:
+        """Preprocess the source, and compile the text that this gives.
 
-        If one has such a name, as strings.h does, its folders are searched last. A link then lets
-        "strings.h", in quotes, still mean the hand-in's own.
+        That very text is the key in the cache. So no change to a source or a header can be missed,
+        wherever it lies and whenever it is made.
         """
-        headers = list(filter(is_header, self.files))
-        names = {header.relative_to(up): header for header in headers for up in header.parents}
-        system = language.system_folders() if names else ()
-        namesakes = [name for name in names if any(Path(up, name).exists() for up in system)]
-        for name in namesakes:
-            link = self.root / NAMESAKES / name
-            link.parent.mkdir(parents=True, exist_ok=True)
-            link.unlink(missing_ok=True)
-            link.symlink_to(self.root / names[name])
-        folders = sorted({up for header in headers for up in header.parents})
-        way = "-idirafter" if namesakes else "-I"
-        return [f"-iquote{NAMESAKES}", *(f"{way}{_as_argument(folder)}" for folder in folders)]
+        flags = [*dialect, *language.users_flags(), *FLAGS]
+        text_file = self.folder / f"preprocessed{language.preprocessed_suffix}"
+        rule_file = self.folder / "rule.d"
+        arguments = [*flags, *self._source_arguments(source, language), "-E", "-o", str(text_file)]
+        arguments += ["-MD", "-MT", "unit", "-MF", str(rule_file)]
+        try:
+            self.tools.compile(language, arguments, self._code.root)
+        except CompileError as error:
+            if not error.errors:  # it was stopped by a limit, and would be in any dialect
+                raise
+            return CompiledSource(source, language, dialect, set(), None, error.errors)
+        includes = files_in_rule(rule_file, self._code.root) - {source}
+        recipe = _digest(text_file), flags, language.toolchain()
+        compile_text = partial(self._compile_text, text_file, language, flags)
+        object_code, messages = self._cached((source, dialect), recipe, compile_text)
+        return CompiledSource(source, language, dialect, includes, object_code, messages)
+
+    def _compile_text(
+        self, text_file: Path, language: Language, flags: Sequence[str]
+    ) -> tuple[bytes | None, bytes]:
+        """The object code, or None for an error in the text; and the compiler's messages."""
+        object_file = text_file.with_suffix(".o")
+        arguments = [*flags, "-c", str(text_file), "-o", str(object_file)]
+        try:
+            done = self.tools.compile(language, arguments, self._code.root)
+        except CompileError as error:
+            if not _ERROR_AT_A_LINE.search(error.errors):  # a passing trouble must not be cached
+                raise
+            return None, error.errors
+        return object_file.read_bytes(), done.errors
+
+    def _report_errors(self, failed: CompiledSource) -> None:
+        """Compile it without warnings, so as to raise its errors alone."""
+        try:
+            self._compile_into(self.folder, failed, ["-w"])
+        except CompileError as error:
+            names = [one.source for one in self._compiled if one.object_code is None]
+            if len(names) == 1:
+                raise
+            cause = f"{listed_briefly(names)} each fail; the first error is {error}"
+            raise CompileError(cause, error.errors) from None
+
+    def _compile_into(self, folder: Path, compiled: CompiledSource, flags: Sequence[str]) -> bytes:
+        source, language = compiled.source, compiled.language
+        object_file = folder / _object_name(source)
+        object_file.parent.mkdir(parents=True, exist_ok=True)
+        arguments = [*compiled.dialect, *language.users_flags(), *FLAGS[:2], *flags]
+        arguments += [*self._source_arguments(source, language), "-c", "-o", str(object_file)]
+        return self.tools.compile(language, arguments, self._code.root).errors
+
+    def _source_arguments(self, source: Path, language: Language) -> list[str]:
+        return [*self._search_flags, "-x", language.name, as_argument(source)]
+
+    def _has_main(self, source: Path) -> bool:
+        done = self.tools.run(["nm", "-gP", _object_name(source)], self.folder)
+        if done.status != 0:
+            raise CompileError(f"nm cannot list the functions of {source}", done.errors)
+        return bool(re.search(rb"(?m)^_?main T ", done.output))
+
+    def _executable(self) -> Path:
+        """The user's flags may name libraries that the cache cannot watch, so it is not used."""
+        if self.language.users_flags():
+            return self._link(self.folder, [])
+        objects = [self.folder / _object_name(source) for source in self.sources]
+        recipe = list(map(_digest, [*objects, *self._libraries])), self.language.toolchain()
+        executable = self.folder / "program"
+        executable.write_bytes(self._cached("program", recipe, self._link_statically_if_possible))
+        executable.chmod(EXECUTABLE)
+        return executable
+
+    def _link_statically_if_possible(self) -> bytes:
+        """A static program starts sooner."""
+        if sys.platform == "linux":
+            with suppress(CompileError):
+                return self._link(self.folder, ["-static"]).read_bytes()
+        return self._link(self.folder, []).read_bytes()
+
+    def _link(self, folder: Path, flags: Sequence[str]) -> Path:
+        inputs = [*map(_object_name, self.sources), *map(str, self._libraries), "-lm"]
+        arguments = [*self.language.users_flags(), *flags, "-o", "program", *inputs]
+        self.tools.compile(self.language, arguments, folder)
+        return folder / "program"
+
+    def _cached(self, name: object, recipe: object, build: Callable[[], T]) -> T:
+        return cached((self._origin, name), recipe, build) if self._origin else build()
 
 
-def language_of(sources: Sequence[Path]) -> Language:
-    """The one to link them with."""
-    return CPP if any(CPP in _languages(source) for source in sources) else C
-
-
-def _languages(source: Path) -> Sequence[Language]:
+def _languages_of(source: Path) -> Sequence[Language]:
     """FISH.C is C on DOS, but C++ to gcc."""
     return (C, CPP) if source.suffix == ".C" else (LANGUAGES[source.suffix.lower()],)
 
 
-def _as_argument(path: Path) -> str:
-    """With ./ in front, a name cannot be taken for an option."""
-    return f"./{path}" if str(path).startswith(("-", "@", "=")) else str(path)
+def _count_errors(failure: CompiledSource) -> float:
+    """A compiler that does not know the dialect names no line, and its message is of no use."""
+    return len(re.findall(rb":\d+: (?:fatal )?error: ", failure.messages)) or inf
 
 
-def _files_in_rule(rule: Path, root: Path, system: tuple[str, ...]) -> set[Path]:
-    """The compiler lists the files that it read as a rule for make. The system's are left out."""
-    text = os.fsdecode(rule.read_bytes()).removeprefix("unit:").replace("\\\n", " ")
-    names = (re.sub(r"\\([ #])|\$(\$)", r"\1\2", word) for word in re.findall(r"(?:\\ |\S)+", text))
-    own = (name for name in names if not os.path.normpath(name).startswith(system))
-    top = root.resolve()
-    return {Path(n if n[0] == "/" else os.path.relpath((top / n).resolve(), top)) for n in own}
+def _object_name(source: Path) -> str:
+    return f"objects/{source}.o"
+
+
+def _digest(file: Path) -> bytes:
+    return hashlib.sha256(file.read_bytes()).digest()

@@ -104,6 +104,8 @@ def test_the_starter_is_the_program_only_if_there_is_no_other_code(prepared):
         txt=({"fish.c": STARTER, "fish.cpp.txt": ""}, "holds fish.cpp.txt"),
         old_copy=({"main.c": "(", "old/v1.c": GAME}, "main.c:1:1: error"),
         broken_part=({"check.c": "#include <unity.h>", "mine.c": GAME}, "check.c:1"),
+        two_broken=({"a.c": "(", "b.c": "(", "c.c": GAME}, "a.c and b.c each fail; .* a.c:1"),
+        broken_whole=({"a.c": "int n = N;", "z.c": '#define N 1\n#include "a.c"\n('}, "^z.c:3"),
         demo=({"a.c": DEMO, "z.c": GAME}, "a.c and z.c each have a main; remove all but one"),
         touched=({"fish.c": f"{STARTER}int mine;", "new.c": GAME}, "fish.c and new.c each"),
         two_languages=({"a.c": GAME, "tidy.py": ""}, r"Python \(tidy.py\) and C or C\+\+ \(a.c\)"),
@@ -157,23 +159,50 @@ def test_an_edited_header_counts_though_the_old_one_was_precompiled_and_cached(p
     assert output_of(prepared(name)) == b"new\n"
 
 
-def test_an_edited_header_counts_though_it_is_found_by_its_full_path(prepared, monkeypatch):
+@pytest.mark.parametrize(("variable", "option"), [("CFLAGS", "-I"), ("CPATH", "")])
+def test_a_header_outside_counts_when_it_is_edited_or_hidden(
+    prepared, monkeypatch, variable, option
+):
     folder({"a.c": "#include <m.h>\nint main() { puts(M); }"})
-    monkeypatch.setenv("CFLAGS", f"-I{Path.cwd()}/elsewhere")
-    for word in ("old", "new"):
-        written("elsewhere/m.h", f'#define M "{word}"\n')
+    places = [f"{option}{Path.cwd()}/{name}" for name in ("first", "second")]
+    monkeypatch.setenv(variable, (" " if option else ":").join(places))
+    for place, word in (("second", "old"), ("second", "new"), ("first", "newer")):
+        written(f"{place}/m.h", f'#define M "{word}"\n')
         assert output_of(prepared("ann")) == f"{word}\n".encode()
 
 
-def test_only_a_changed_source_is_compiled_again(prepared, monkeypatch):
-    Path(written("cc", f'#!/bin/sh\necho "$@" >>{Path.cwd()}/calls; exec gcc "$@"\n')).chmod(0o755)
+def compiler_that(script, monkeypatch):
+    Path(written("cc", f"#!/bin/sh\n{script}\n")).chmod(0o755)
     monkeypatch.setenv("CC", "./cc")
-    prepared(folder({"one.c": MAIN, "two.c": PLAY}))
-    Path("calls").write_text("")
-    prepared("ann")
-    assert Path("calls").read_text() == ""
-    prepared(folder({"two.c": PLAY + "int more;"}))
-    assert [Path("calls").read_text().count(f" {name} ") for name in ("one.c", "two.c")] == [0, 1]
+
+
+def test_a_source_that_is_replaced_during_its_compile_is_compiled_again(prepared, monkeypatch):
+    written("a.c", GAME), written("new", DEMO)
+    swap = f'case "$*" in *" -E "*|*shim*) ;; *) cd {Path.cwd()}; mv new a.c;; esac'
+    compiler_that(f'gcc "$@" || exit; {swap}; true', monkeypatch)
+    assert output_of(prepared("a.c")) == b"the game\n"
+    assert output_of(prepared("a.c")).startswith(b"A deck")
+
+
+def test_only_a_changed_source_is_compiled_again(prepared, monkeypatch):
+    compiler_that(f'echo "$@" >>{Path.cwd()}/calls; exec gcc "$@"', monkeypatch)
+    monkeypatch.delenv("CFLAGS")
+    prepared(folder({"one.c": MAIN + "bool b;", "two.c": PLAY}))
+    for change, compiles in (("", 0), ("int more;", 1)):
+        Path("calls").write_text("")
+        prepared(folder({"two.c": PLAY + change}))
+        calls = Path("calls").read_text()
+        assert (calls.count(" -c "), calls.count("-o program")) == (compiles, compiles)
+
+
+def test_a_passing_trouble_is_not_remembered_as_an_error(prepared, monkeypatch):
+    trouble = Path(written("trouble", "")).absolute()
+    fail = f'case "$*" in *shim*) ;; *" -c "*) [ -e {trouble} ] && echo Killed >&2 && exit 1;; esac'
+    compiler_that(f'{fail}; exec gcc "$@"', monkeypatch)
+    with pytest.raises(HarnessError, match="Killed"):
+        prepared(written("a.c", GAME))
+    trouble.unlink()
+    assert output_of(prepared("a.c")) == b"the game\n"
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from helpers import GOFISH, built, is_alive, linux_only, shell
 
 from gofish.compare.command import Command
 from gofish.compare.runs import Case, Fault
-from gofish.programs.cache import cached
+from gofish.programs.legacy import build_game
 from gofish.system import limits, process_tree, processes
 from gofish.system.processes import Launch
 from gofish.system.signals import stops
@@ -178,19 +178,12 @@ def test_idle_processes_do_not_delay_a_verdict():
     ],
     ids=["emptied", "cut short", "not executable"],
 )
-def test_a_damaged_cache_is_built_again(tmp_path, damage):
-    builds = []
-
-    def build(target):
-        builds.append(target.write_bytes(bytes(9000)))
-        target.chmod(0o755)
-        return []
-
-    target, _ = cached(tmp_path / "cache", "recipe", build)
-    assert cached(tmp_path / "cache", "recipe", build)[0] == target and len(builds) == 1
-    damage(target)
-    assert cached(tmp_path / "cache", "recipe", build)[0].read_bytes() == bytes(9000)
-    assert len(builds) == 2
+def test_a_damaged_cache_is_built_again(monkeypatch, damage):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(Path("cache").absolute()))
+    size = build_game().stat().st_size
+    for path in Path("cache/gofish").iterdir():
+        damage(path)
+    assert build_game().stat().st_size == size and os.access(build_game(), os.X_OK)
 
 
 def test_a_stop_that_is_postponed_takes_effect_afterwards():

@@ -16,7 +16,7 @@ from clang.cindex import (
 )
 
 from gofish.grading.smells.facts import Function, Place
-from gofish.programs.compiler import CPP, Language
+from gofish.programs.compiler import CPP, Language, Tools
 
 FUNCTIONS = ("FUNCTION_DECL", "FUNCTION_TEMPLATE", "CXX_METHOD", "CONSTRUCTOR", "DESTRUCTOR")
 CLASSES = ("CLASS_DECL", "STRUCT_DECL", "CLASS_TEMPLATE")
@@ -29,7 +29,7 @@ class Unit:
 
     def __init__(self, root: Path, file: Path, language: Language, folders: Sequence[Path]) -> None:
         self._root, self._file, self._is_cpp = root, file, language == CPP
-        self._system = language.system_folders()
+        self._system = tuple(f"{folder}/" for folder in Tools().system_folders(language))
         flags = ["-x", language.name, "-Wno-everything", "-ferror-limit=0", "-nostdinc"]
         flags += [f"-isystem{folder}" for folder in self._system]
         flags += [f"{way}{root / up}" for way in ("-iquote", "-idirafter") for up in folders]
