@@ -86,6 +86,7 @@ CPP = Language(
     dialects=(
         ("-std=gnu++17",),
         ("-std=gnu++20", "-include", "unistd.h"),
+        ("-std=gnu++2b", "-include", "unistd.h"),  # C++23, by the name that older compilers know
     ),
 )
 LANGUAGES = {".c": C, ".cc": CPP, ".cpp": CPP, ".cxx": CPP, ".c++": CPP}

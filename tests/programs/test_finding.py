@@ -291,3 +291,15 @@ def test_an_archive_with_one_byte_changed_is_damaged(name):
     Path(name).write_bytes(Path(name).read_bytes().replace(b"puts", b"putz"))
     with pytest.raises(OSError, match="it is damaged"):
         clean_copy(Path(name), Path("copy"))
+
+
+def test_cpp23_is_built_where_the_compiler_has_it(prepared):
+    source = "#if __cplusplus <= 202002L\n#error too old\n#endif\nint main() { return 23; }"
+    assert prepared(written("a.cpp", source)).launch.run().status == 23
+
+
+def test_a_dialect_that_the_compiler_lacks_does_not_hide_the_errors(prepared, monkeypatch):
+    refuse = 'case "$*" in *gnu2x*) echo "cc: error: no such option" >&2; exit 1;; esac'
+    compiler_that(f'{refuse}; exec gcc "$@"', monkeypatch)
+    with pytest.raises(HarnessError, match="one"):
+        prepared(written("a.c", "int a = one; int b = two;"))
