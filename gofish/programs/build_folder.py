@@ -11,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from gofish.errors import BuildError
 from gofish.programs import kinds
 from gofish.programs.compiler import COMPILE_MEGABYTES, CompileError, Tools
 from gofish.programs.copying import clean_copy, files_in
@@ -18,7 +19,7 @@ from gofish.programs.finding import Code, NoProgramError, code_among, program_am
 from gofish.programs.legacy import build_shim
 from gofish.programs.project import Project
 from gofish.system.files import cause_of
-from gofish.system.limits import Budget
+from gofish.system.limits import Budget, require_room
 from gofish.system.processes import Launch, split
 from gofish.system.text import listed_briefly
 
@@ -82,6 +83,13 @@ class BuildFolder:
 
     def prepare(self, name: str) -> Runnable:
         """The program in a folder, an archive, a source or an executable; or else a command."""
+        try:
+            return self._prepare(name)
+        except (BuildError, OSError):
+            require_room(self._scratch)  # on a full disk, right work fails too
+            raise
+
+    def _prepare(self, name: str) -> Runnable:
         path = Path(os.path.expanduser(name))  # noqa: PTH111 (pathlib raises for an unknown user)
         if self._settings.run:
             return self._built_by_command(self._copy(path), self._settings.run)

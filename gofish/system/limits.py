@@ -1,5 +1,6 @@
 """Limits on the time, the memory and the disk space that other programs may use."""
 
+import errno
 import os
 import resource
 import sys
@@ -9,12 +10,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
+from tempfile import TemporaryFile, gettempdir
 
+from gofish.errors import HarnessError
 from gofish.system import process_tree
 
 MIB = 1024 * 1024
 OUTPUT_CAP = MIB
 DISK_CAP = 256 * MIB
+ROOM_FOR_A_BUILD = 16 * MIB
 POLL_SECONDS = 0.05
 MOST_EXCUSED = 10  # times the limit, for waiting on a busy machine
 
@@ -116,6 +120,19 @@ class Watch:
             self.passed = Limit.MEMORY
         elif self._budget and self._budget.is_folder_full():
             self.passed = Limit.DISK
+
+
+def require_room(folder: Path) -> None:
+    """Raise if the folder has no room for a build. Writing to it finds a quota too."""
+    try:
+        with TemporaryFile(dir=folder) as file:
+            for _ in range(ROOM_FOR_A_BUILD // MIB):
+                file.write(os.urandom(MIB))  # which no file system can compress
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise HarnessError(
+                f"the disk is full: make room in {gettempdir()}, or name another folder in TMPDIR"
+            ) from None
 
 
 def cap_file_sizes() -> None:

@@ -101,8 +101,6 @@ def test_a_missing_compiler_is_no_students_fault(gofish, monkeypatch):
     one_line(gofish("grade", written("ann.cpp", CPP), "--sessions", 0), 2, "name one in CXX")
 
 
-def test_a_full_disk_is_named(grade, monkeypatch):
-    written("full", "#!/bin/sh\necho 'as: No space left on device' >&2; exit 1")
-    Path("full").chmod(0o755)
-    monkeypatch.setenv("CXX", "./full")
-    assert "No space left" in grade(written("ann.cpp", CPP))[0]["attention"][0]
+def test_a_full_disk_is_no_students_fault(gofish, monkeypatch):
+    monkeypatch.setattr("gofish.system.limits.TemporaryFile", lambda dir: open("/dev/full", "wb"))  # noqa: PTH123, SIM115
+    one_line(gofish("grade", written("ann.c", "("), "--sessions", 0), 2, "the disk is full")
