@@ -5,14 +5,14 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from gofish.compare.excerpt import error_lines, how_it_ended
-from gofish.compare.pair import Pair, Role
+from gofish.compare.pair import Pair, Program, Role
 from gofish.compare.runs import Fault, Run
 from gofish.diagnosis.advice import Invocation, advice_on
 from gofish.diagnosis.alignment import Alignment, Cause, Spacing
 from gofish.diagnosis.excerpt import marked_dialogue
 from gofish.diagnosis.messages import Kind
 from gofish.diagnosis.topics import Topic
-from gofish.parity.command import STOPPED_BY_SHIM, Crash, crash_of
+from gofish.parity.command import STOPPED_BY_SHIM, Crash, GameCommand, crash_of
 from gofish.parity.sessions import INPUT_ENDED, GameDifference, Part, Session, Stale
 from gofish.parity.transcript import session_text
 from gofish.system.folders import IS_INSTALLED
@@ -82,7 +82,7 @@ def explain(
         detail = ending
     elif isinstance(cause, Spacing):
         detail = title
-    errors = error_lines(got.errors.removesuffix(STOPPED_BY_SHIM))
+    errors = _error_lines(pair.program(culprit), got)
     # One line at the end of input is what a right program prints there too.
     is_farewell = got.ending == INPUT_ENDED and len(errors) == 1 and cause != Topic.STANDARD_ERROR
     replay = [*invocation.words, "--replay", session_text(session)]
@@ -105,6 +105,13 @@ def explain(
         replay=None if verdict == Stale.RECORDING else replay,
         keep=None if Role.REFERENCE in (culprit, *invocation.given) else keep,
     )
+
+
+def _error_lines(program: Program[Session], run: Run) -> list[str]:
+    errors = run.errors.removesuffix(STOPPED_BY_SHIM)
+    if isinstance(program, GameCommand):
+        errors = program.launch.without_folder(errors)
+    return error_lines(errors)
 
 
 def _title(difference: GameDifference, cause: Cause, ending: str) -> str:

@@ -68,12 +68,14 @@ class Launch(NamedTuple):
             _exchange(process, typed, end_input, sinks, watch)
             _wait(process, watch)
             watch.charge_budget()
-            if self.folder:  # it may be a scratch folder, whose path means nothing to a reader
-                errors = errors.replace(bytes(self.folder) + b"/", b"")
             if not watch.passed:
                 return Finished(bytes(output), bytes(errors), process.returncode)
             was_busy = watch.passed == Limit.OUTPUT or _is_busy(process.pid, list(sinks))
             return Finished(bytes(output), bytes(errors), None, watch.passed, was_busy)
+
+    def without_folder(self, text: bytes) -> bytes:
+        """Text to show to a person, to whom the path of a scratch folder means nothing."""
+        return text.replace(bytes(self.folder) + b"/", b"") if self.folder else text
 
     def first_unseen(self, script: Sequence[tuple[bytes, bytes]]) -> bytes | None:
         """On a terminal, type each line and wait for its text. Return a text that never came."""
