@@ -4,7 +4,7 @@ import ast
 import warnings
 from collections.abc import Iterator
 from importlib.util import decode_source
-from symtable import SymbolTable, symtable
+from symtable import Symbol, SymbolTable, symtable
 
 from gofish.grading.smells.facts import Facts, Function, Place
 
@@ -64,9 +64,14 @@ def _shared(module: ast.Module, table: SymbolTable) -> dict[str, int]:
 
 def _globals_by_scope(table: SymbolTable) -> Iterator[tuple[tuple[str, int], set[str]]]:
     for scope in table.get_children():
-        names = {symbol.get_name() for symbol in scope.get_symbols() if symbol.is_global()}
+        names = {symbol.get_name() for symbol in scope.get_symbols() if _is_global(symbol)}
         yield (scope.get_name(), scope.get_lineno()), names
         yield from _globals_by_scope(scope)
+
+
+def _is_global(symbol: Symbol) -> bool:
+    """`is_global` alone takes any function called `top` for the module, and its locals too."""
+    return symbol.is_declared_global() or (symbol.is_global() and not symbol.is_local())
 
 
 def _assignments(node: ast.AST) -> Iterator[ast.Assign | ast.AnnAssign]:
