@@ -11,7 +11,7 @@ from statistics import mean
 
 import lizard
 
-from gofish.grading.smells.reading import facts_about
+from gofish.grading.smells.child import read_facts
 from gofish.programs.finding import Code
 
 ROOT = Path(__file__).parents[1]
@@ -29,7 +29,7 @@ def measure(paths: Sequence[Path]) -> dict[str, object]:
     files = list(map(lizard.analyze_file.analyze_source_code, map(str, paths), texts))
     functions = [function for file in files for function in file.function_list]
     complexities = [function.cyclomatic_complexity for function in functions]
-    facts = facts_about(Code(ROOT, paths))
+    facts = read_facts(Code(ROOT, paths))
     return {
         "Lines of code": sum(file.nloc for file in files),
         "Functions": len(facts.functions),

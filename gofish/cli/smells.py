@@ -67,8 +67,8 @@ def _facts(path: Path) -> Facts:
     is_folder = is_folder_or_archive(path)
     with build_folder(Settings()) as folder:
         code = folder.prepare(str(path)).code if is_folder else folder.code_of(path)
-        assert code
-        facts = facts_about(code)
+        facts = facts_about(code, folder) if code else None
+    assert facts  # all the code of a program is in a language that can be read
     top = path if is_folder else path.parent
     for place in chain(*vars(facts).values()):
         place.file = str(top / place.file)
@@ -80,28 +80,20 @@ def _as_json(path: Path, facts: Facts) -> dict[str, object]:
     del fields["functions"]
     for key, function in (("longest", facts.longest()), ("deepest", facts.deepest())):
         fields[f"{key}_function"] = function and asdict(function)
-    return fields | {"task": _task(facts)}
-
-
-def _task(facts: Facts) -> list[str] | None:
-    """None if nothing at all could be read."""
-    return unmet(facts.counts()) if facts.functions or not facts.unparsed else None
+    return fields | {"task": unmet(facts.counts())}
 
 
 def _lines(path: Path, facts: Facts) -> Iterator[str]:
     yield f"=== {path}"
     for place in facts.unparsed:
-        yield f"Not parsed, so the counts may be wrong: {place.file}:{place.line}: {place.name}"
+        yield f"Not parsed, so the counts may be wrong: {place}"
     for kind, heading in HEADINGS.items():
         places = getattr(facts, kind)
         yield f"{heading}: {len(places) or ('unknown' if facts.unparsed else 0)}"
-        yield from (f"  {place.file}:{place.line}: {place.name}".rstrip() for place in places)
+        yield from (f"  {place}" for place in places)
     if (longest := facts.longest()) and (deepest := facts.deepest()):
         yield f"longest function: {counted(longest.lines, 'line')}"
-        yield f"  {longest.file}:{longest.line}: {longest.name}"
+        yield f"  {longest}"
         yield f"most deeply nested function: {counted(deepest.depth, 'level')}"
-        yield f"  {deepest.file}:{deepest.line}: {deepest.name}"
-    if facts.unparsed:
-        yield "The task cannot be checked until all of it is parsed."
-    else:
-        yield from task_lines(unmet(facts.counts()))
+        yield f"  {deepest}"
+    yield from task_lines(unmet(facts.counts()))

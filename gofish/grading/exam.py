@@ -19,6 +19,7 @@ from gofish.errors import HarnessError, WorkerError
 from gofish.grading.games import ordinary_games
 from gofish.grading.grades import Grade, GradeVerdict
 from gofish.grading.marking import mark
+from gofish.grading.smells.reading import facts_about
 from gofish.parity.generate import generate
 from gofish.parity.goldens import load_fingerprints, load_goldens, shortest_first
 from gofish.parity.port import Port
@@ -80,12 +81,13 @@ class Exam(NamedTuple):
         try:
             with build_folder(self.settings, parent) as folder:
                 runnable = _moved(folder.prepare(name), folder.empty_folder)
+                facts = facts_about(runnable.code, folder) if runnable.code else None
                 game = GameProgram(runnable, seeded(runnable))
                 pair = Pair(Answers(self.reference), game.command)
                 plan = Plan(pair, self.sessions, keep_going=True, patience=1)
                 is_compiled = bool(runnable.project)
                 invocation = self.invocation._replace(words=words, is_compiled=is_compiled)
-                grade = mark(name, game, plan, invocation, self.is_strict)
+                grade = mark(name, game, facts, plan, invocation, self.is_strict)
         except CompileError as error:
             grade = unplayed(GradeVerdict.NO_BUILD, str(error), error.errors)
         except (NoProgramError, StartError) as error:

@@ -35,7 +35,7 @@ def feedback_lines(grade: Grade, gofish: str) -> Iterator[str]:
         for (part, share), weight in zip(grade.shares().items(), WEIGHTS, strict=True):
             yield f"  {part:<10} worth {weight:.2f}  {share:4.0%} {MEANINGS[part]}"
     yield from warning_lines(grade.warnings, grade.notes)
-    if grade.task is not None:
+    if grade.design:
         yield from ("", *task_lines(grade.task))
     yield from unsound_lines(grade.unsound)
     yield from findings_lines(grade.faults, gofish, MOST_FINDINGS)

@@ -28,7 +28,7 @@ def text_lines(grades: Sequence[Grade], seed: int) -> Iterator[str]:
         task = f"not met: {', '.join(grade.task)}" if grade.task else "met"
         first = _first_finding(grade) if grade.score else ""  # with none, the flag gives the cause
         verdict = first if first.startswith(grade.verdict) else f"{grade.verdict}: {first}"
-        task = "not read" if grade.task is None else task
+        task = grade.why_no_task if grade.task is None else task
         rows.append((printable(grade.name), score, task, printable(verdict.removesuffix(": "))))
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
@@ -52,14 +52,14 @@ def as_csv(grades: Sequence[Grade], with_bom: bool = False) -> bytes:
             "first_finding": _first_finding(grade),
             "attention": "; ".join(grade.attention),
             "unsound": "; ".join(grade.unsound),
-            "task": "not read" if grade.task is None else "; ".join(grade.task),
+            "task": grade.why_no_task if grade.task is None else "; ".join(grade.task),
         }
         shares = {"score": grade.score, **grade.shares()}
         writer.writerow(
             {column: _no_formula(printable(cell)) for column, cell in texts.items()}
             | {column: f"{share:.2f}" for column, share in shares.items()}
             | {column: getattr(grade, column) for column in ("matched", "total", "not_played")}
-            | {"findings": len(grade.faults), **(grade.design or {})}
+            | {"findings": len(grade.faults), **_known_counts(grade)}
         )
     return text.getvalue().encode("utf-8-sig" if with_bom else "utf-8")
 
@@ -100,6 +100,12 @@ def is_csv_report(start: bytes) -> bool:
 
 def is_junit_report(start: bytes) -> bool:
     return b"<testsuites" in start and b'<property name="score"' in start
+
+
+def _known_counts(grade: Grade) -> dict[str, int]:
+    """Those of a source that was not parsed may be too low, so their cells stay empty."""
+    counts = grade.design or {}
+    return {"unparsed": counts["unparsed"]} if counts.get("unparsed") else counts
 
 
 def _first_finding(grade: Grade) -> str:

@@ -40,7 +40,7 @@ class Grade:
     design: dict[str, int] | None = None
     """Counts of its gotos and the like, if its source could be read."""
     task: list[str] | None = None
-    """The requirements that its source does not meet."""
+    """The requirements that its source does not meet, if all of it could be parsed."""
     unsound: list[str] = field(default_factory=list)
     seconds: float = 0
 
@@ -56,6 +56,10 @@ class Grade:
     @property
     def passes(self) -> bool:
         return self.verdict == GradeVerdict.PARITY and not self.unsound
+
+    @property
+    def why_no_task(self) -> str:
+        return "unknown" if self.design else "not read"
 
     def shares(self) -> dict[str, float]:
         return {part: rounded_down(share) for part, share in self.parts._asdict().items()}

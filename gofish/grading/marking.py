@@ -14,13 +14,13 @@ from gofish.diagnosis.report import Report, report_on
 from gofish.grading import task
 from gofish.grading.grades import MAX_CAUSE, Grade, GradeVerdict
 from gofish.grading.score import Attempt, Measurement, Parts, measure, plays_the_old_game
-from gofish.grading.smells.reading import facts_about, is_readable
+from gofish.grading.smells.facts import Facts
 from gofish.parity.command import STOPPED_BY_SHIM
 from gofish.parity.seeding import GameProgram
 from gofish.parity.sessions import Session
 from gofish.programs.build_folder import ProgramKind, Runnable
 from gofish.system.limits import OutOfBudgetError
-from gofish.system.processes import StartError
+from gofish.system.processes import Launch, StartError
 
 STARTER_ONLY = "only the untouched starter was built"
 _NEVER_STARTED = re.compile(  # as Python, Java, Node, env and sh put it
@@ -30,11 +30,16 @@ _NEVER_STARTED = re.compile(  # as Python, Java, Node, env and sh put it
 
 
 def mark(
-    name: str, game: GameProgram, plan: Plan[Session], invocation: Invocation, is_strict: bool
+    name: str,
+    game: GameProgram,
+    facts: Facts | None,
+    plan: Plan[Session],
+    invocation: Invocation,
+    is_strict: bool,
 ) -> Grade:
     code = game.runnable.code
-    design = facts_about(code).counts() if code and is_readable(code) else None
-    results = _played(plan)
+    design = facts.counts() if facts else None
+    results = _played(plan, game.command.launch)
     runs = {result.number: result.got for result in results}
     attempts = [
         Attempt(case, plan.pair.reference.run(case), runs.get(number))
@@ -49,6 +54,8 @@ def mark(
         title = "it was right until its time budget was spent"
         report.findings.append(Finding(Role.CANDIDATE, GradeVerdict.OUT_OF_TIME, title))
     attention = list(_doubts(game.runnable, results, plan.size, measurement))
+    if facts and facts.unparsed:
+        attention.append(f"its task is unknown, as its source was not parsed: {facts.unparsed[0]}")
     if code and design and not code.is_only_the_starter:
         attention += task.doubts(design)
     if invocation.is_variant and plays_the_old_game(attempts):
@@ -76,7 +83,7 @@ def mark(
     )
 
 
-def _played(plan: Plan[Session]) -> list[Result[Session]]:
+def _played(plan: Plan[Session], launch: Launch) -> list[Result[Session]]:
     """The results from before the budget ends. There is at least one."""
     results = []
     with suppress(OutOfBudgetError):
@@ -85,7 +92,7 @@ def _played(plan: Plan[Session]) -> list[Result[Session]]:
     if not results:
         raise OutOfBudgetError
     first = results[0].got
-    if not first.output and (found := _NEVER_STARTED.search(first.errors)):
+    if not first.output and (found := _NEVER_STARTED.search(launch.without_folder(first.errors))):
         raise StartError(found[0].decode(errors="replace"))  # which says nothing of the program
     return results
 
@@ -114,7 +121,9 @@ def _doubts(
         yield f"it may be that {STARTER_ONLY}"  # --build decides what is built
     parts, first = measurement.parts, results[0].difference
     if first and first.got.status and not parts.finishing and not parts.play:
-        last_words = error_lines(first.got.errors or first.got.output)[-1:]
+        last_words = error_lines(
+            runnable.launch.without_folder(first.got.errors or first.got.output)
+        )[-1:]
         yield ": ".join(["it stops before the game is under way", *last_words])[:MAX_CAUSE]
     if parts.finishing > 0.5 and measurement.may_ignore_seed:
         yield "it plays whole games, but the seed may not reach it"

@@ -13,7 +13,10 @@ REQUIREMENTS = {
 STARTERS_SMELLS = {"gotos": 9, "defines": 18, "globals": 10}  # a test holds these to fish.c
 
 
-def unmet(counts: Mapping[str, int]) -> list[str]:
+def unmet(counts: Mapping[str, int]) -> list[str] | None:
+    """The requirements that are not met. None if that is unknown, as some code was not parsed."""
+    if counts["unparsed"]:
+        return None
     is_unmet = {smell: counts[smell] > 0 for smell in STARTERS_SMELLS}
     is_unmet["classes"] = counts["classes"] < FEWEST_CLASSES
     is_unmet["exceptions"] = not (counts["throws"] and counts["catches"])
@@ -24,11 +27,11 @@ def doubts(counts: Mapping[str, int]) -> Iterator[str]:
     kept = sum(min(counts[smell], most) for smell, most in STARTERS_SMELLS.items())
     if kept > sum(STARTERS_SMELLS.values()) / 2:
         yield "it keeps most of the starter's gotos, defines and globals"
-    if counts["unparsed"]:
-        yield "some of its source could not be parsed, so its task is unsure"
 
 
-def task_lines(task: Sequence[str]) -> list[str]:
+def task_lines(task: Sequence[str] | None) -> list[str]:
+    if task is None:
+        return ["The task is unknown, as not all of the source could be parsed."]
     if not task:
         return ["The task: all that can be counted is met. The design itself has to be read."]
     lines = [f"  {REQUIREMENTS[name]}" for name in task]

@@ -13,14 +13,15 @@ from typing import NamedTuple
 
 from gofish.errors import BuildError
 from gofish.programs import kinds
-from gofish.programs.compiler import COMPILE_MEGABYTES, CompileError, Tools
+from gofish.programs.compiler import COMPILE_MEGABYTES, COMPILE_SECONDS, CompileError, Tools
 from gofish.programs.copying import clean_copy, files_in
 from gofish.programs.finding import Code, NoProgramError, code_among, program_among, start_script
 from gofish.programs.legacy import build_shim
 from gofish.programs.project import Project
 from gofish.system.files import cause_of
+from gofish.system.folders import PACKAGE
 from gofish.system.limits import Budget, require_room
-from gofish.system.processes import Launch, split
+from gofish.system.processes import Finished, Launch, split
 from gofish.system.text import listed_briefly
 
 DEFAULT_SECONDS = 3
@@ -114,6 +115,15 @@ class BuildFolder:
             return program_among(root, files_in(root))
         return program_among(path.absolute().parent, [Path(path.name)])
 
+    def run_own_module(self, module: str, arguments: Sequence[str]) -> Finished:
+        """Run a module of this copy of gofish, with a compiler's time and outside the budget."""
+        search = self._scratch / "modules"
+        search.mkdir()
+        (search / "gofish").symlink_to(PACKAGE)
+        launch = self._launch([sys.executable, "-m", module, *arguments], search)
+        launch = launch._replace(seconds=COMPILE_SECONDS, megabytes=DEFAULT_MEGABYTES, budget=None)
+        return launch.with_variables({"PYTHONSAFEPATH": ""}).run()  # so -m looks there first
+
     def _copy(self, path: Path) -> Path:
         try:
             return clean_copy(path, self._scratch / "files")
@@ -161,7 +171,8 @@ class BuildFolder:
             done = launch._replace(seconds=BUILD_SECONDS, megabytes=COMPILE_MEGABYTES).run()
             if done.status != 0:
                 how = "was stopped by a limit" if done.limit else f"ended with status {done.status}"
-                raise CompileError(f"`{build}` {how}", done.errors or done.output)
+                said = launch.without_folder(done.errors or done.output)
+                raise CompileError(f"`{build}` {how}", said)
         return Runnable(ProgramKind.COMMAND, self._launch(split(run), root), code)
 
     def _launch(self, argv: Sequence[str], folder: Path | None) -> Launch:

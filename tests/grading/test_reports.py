@@ -27,6 +27,7 @@ def fault(title):
 RIGHT = Grade("zoë.c", 1, "parity", [], 9, 0, 9, parts=Parts(1, 1, 1, 1, 1), design=CLEAN, task=[])
 WRONG = Grade(
     *("bo", 0.5, "prints something else", [fault(f"slip {n}") for n in range(4)], 3, 0, 9),
+    design=CLEAN,
     task=["gotos", "classes"],
     attention=["it is odd"],
     unsound=["a.c:3: An index is out of range."],
@@ -107,4 +108,4 @@ def test_the_task_and_the_doubts_that_come_from_counts():
     assert task.unmet(CLEAN | short) == ["globals", "classes", "exceptions"]
     assert not list(task.doubts(CLEAN | {"defines": 40}))
     assert "keeps most" in next(task.doubts(CLEAN | {"gotos": 9, "globals": 10}))
-    assert "unsure" in next(task.doubts(CLEAN | {"unparsed": 1}))
+    assert task.unmet(CLEAN | {"unparsed": 1}) is None

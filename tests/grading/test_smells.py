@@ -125,6 +125,45 @@ def test_a_switch_is_no_include_guard_but_an_empty_header_has_one(smells):
     assert not smells(written("a.h", f"/* Later. */\n{switch}"))["defines"]
 
 
+@pytest.mark.parametrize("end", ["#endif A_H\n", "#endif\n#include <stddef.h>\n"])
+def test_a_guard_is_one_whatever_follows_its_endif(smells, end):
+    header = f"#if !defined(A_H) // once\n#  define A_H 1\nint f(void);\n{end}"
+    assert not smells(written("a.h", header))["defines"]
+
+
+def test_a_python_method_called_top_has_locals_of_its_own(smells):
+    source = "class Deck:\n  def top(self):\n    global n; card = n = 1; return card"
+    assert found(smells(written("a.py", source)), "globals") == [["3 n"]]
+
+
+def test_a_type_that_libclang_has_no_name_for(smells):
+    assert found(smells(written("a.c", "__fp16 half;")), "globals") == [["1 half"]]
+
+
+def test_the_compilers_own_folders_may_have_dots_in_their_paths(smells, monkeypatch):
+    written("system/mine.h", "int theirs;")
+    monkeypatch.setenv("CC", f"gcc -isystem {Path.cwd()}/system/../system/.")
+    assert found(smells(written("a.c", "#include <mine.h>\nint n;")), "globals") == [["2 n"]]
+
+
+@pytest.mark.parametrize("trouble", ["raise OSError('no library')", "import os; os.abort()"])
+def test_a_reader_that_fails_costs_no_score(small_exam, gofish, monkeypatch, trouble):
+    written("broken/clang/__init__.py", trouble)
+    monkeypatch.setenv("PYTHONPATH", str(Path("broken").absolute()))
+    name = written("a.c", f"{FISH_C.read_text()}/* mine */")
+    done = gofish("grade", name, "--sessions", 0, "--csv", "g.csv")
+    [row] = csv.DictReader(Path("g.csv").read_text().splitlines())
+    assert (row["score"], row["task"], row["gotos"]) == ("1.00", "unknown", "")
+    assert "task is unknown" in row["attention"] and "\nThe task is unknown" in done.out
+
+
+@pytest.mark.sweep
+def test_a_source_that_takes_gigabytes_to_read_is_stopped(smells):
+    lines = ["#define A0 0,", *(f"#define A{n + 1} {f'A{n} ' * 10}" for n in range(9))]
+    program = smells(written("a.c", "\n".join([*lines, "int a[] = {A9};"])), status=1)
+    assert "passed its limit" in program["unparsed"][0]["name"] and program["task"] is None
+
+
 def test_a_define_with_no_value_and_what_a_source_includes(smells):
     assert found(smells(written("a.c", "#define QUIET \nint top;")), "globals") == [["2 top"]]
     written("work/fish.c", FISH_C.read_text())

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 
 from clang.cindex import (
@@ -13,6 +14,7 @@ from clang.cindex import (
     StorageClass,
     TokenKind,
     TranslationUnit,
+    Type,
 )
 
 from gofish.grading.smells.facts import Function, Place
@@ -21,10 +23,19 @@ from gofish.programs.compiler import CPP, Language, Tools
 FUNCTIONS = ("FUNCTION_DECL", "FUNCTION_TEMPLATE", "CXX_METHOD", "CONSTRUCTOR", "DESTRUCTOR")
 CLASSES = ("CLASS_DECL", "STRUCT_DECL", "CLASS_TEMPLATE")
 NESTING = re.compile("(IF|FOR|CXX_FOR_RANGE|WHILE|DO|SWITCH|CXX_TRY)_STMT")
+COMMENT = re.compile(r"(?s)/\*.*?\*/|//[^\n]*")
+INCLUDE_GUARD = re.compile(
+    r"""
+    \#\s* (?: ifndef\s+ | if\s*!\s*defined[\s(]+ ) (\w+) [\s)]*  # a test for a name,
+    \#\s* define\s+ \1 (?:\ +1)? [\ \t]*\n                        # its definition with no value,
+    (?! \s*\#\s*endif.*\n\s*\S )                  # and no #endif at once, with code after that
+    """,
+    re.VERBOSE,
+)
 WITH_MACROS = TranslationUnit.PARSE_DETAILED_PROCESSING_RECORD
 
 
-class Unit:
+class ParsedSource:
     """One source file, with all that it includes but for the system's headers."""
 
     def __init__(self, root: Path, file: Path, language: Language, folders: Sequence[Path]) -> None:
@@ -58,7 +69,7 @@ class Unit:
         kind, at = _kind(cursor), cursor.location
         if kind in ("GOTO_STMT", "INDIRECT_GOTO_STMT"):
             return "gotos", self._place(at, next(cursor.get_children()).spelling)
-        if kind == "MACRO_DEFINITION" and not _is_include_guard(cursor):
+        if kind == "MACRO_DEFINITION" and cursor.spelling not in _include_guards(at.file.name):
             return "defines", self._place(at, cursor.spelling)
         if _is_variable(cursor) and _is_shared_state(cursor):
             return "globals", self._place(at, cursor.spelling)
@@ -108,20 +119,15 @@ def _is_shared_state(variable: Cursor) -> bool:
     if not held.spelling or held.spelling.startswith("(lambda"):  # only their words can tell
         words = {word.spelling for word in variable.get_tokens() if word.kind == TokenKind.KEYWORD}
         return "mutable" in words if held.spelling else words.isdisjoint(("const", "constexpr"))
-    while not held.is_const_qualified() and held.kind.name.endswith(("ARRAY", "REFERENCE")):
-        held = held.element_type if "ARRAY" in held.kind.name else held.get_pointee()
+    while not held.is_const_qualified() and _kind(held).endswith(("ARRAY", "REFERENCE")):
+        held = held.element_type if "ARRAY" in _kind(held) else held.get_pointee()
     return not held.is_const_qualified()
 
 
-def _is_include_guard(macro: Cursor) -> bool:
-    """It has no value, it follows a test for its own name, and its file ends with an #endif."""
-    source, extent = Path(macro.location.file.name).read_bytes(), macro.extent
-    name, value = macro.spelling, source[extent.start.offset : extent.end.offset].split()[1:]
-    if value not in ([], [b"1"]):
-        return False
-    text = re.sub(r"(?s)/\*.*?\*/|//[^\n]*|\s", "", source.decode(errors="replace"))
-    is_tested = re.search(rf"#(ifndef|if!defined\(?){re.escape(name)}\)?#define", text)
-    return bool(is_tested) and text.endswith("#endif")
+@cache
+def _include_guards(file: str) -> set[str]:
+    text = Path(file).read_text("utf-8", errors="replace")
+    return set(INCLUDE_GUARD.findall(COMMENT.sub("", text)))
 
 
 def _walk(top: Cursor) -> Iterator[tuple[Cursor, int]]:
@@ -136,8 +142,8 @@ def _walk(top: Cursor) -> Iterator[tuple[Cursor, int]]:
             waiting.append((child, depth + 1 if nests else depth))
 
 
-def _kind(cursor: Cursor) -> str:
+def _kind(item: Cursor | Type) -> str:
     try:
-        return str(cursor.kind.name)
+        return str(item.kind.name)
     except ValueError:  # the library knows some that its Python side has no name for
         return ""

@@ -1,6 +1,7 @@
 """What the readers of each language find."""
 
 from dataclasses import dataclass, field
+from typing import Any, Self
 
 
 @dataclass
@@ -8,6 +9,9 @@ class Place:
     file: str
     line: int
     name: str
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}: {self.name}".rstrip()
 
 
 @dataclass
@@ -28,6 +32,12 @@ class Facts:
     functions: list[Function] = field(default_factory=list)
     unparsed: list[Place] = field(default_factory=list)
     """Where a file could not be read or parsed, with the reason as the name."""
+
+    @classmethod
+    def from_json(cls, fields: dict[str, Any]) -> Self:
+        functions = [Function(**function) for function in fields.pop("functions")]
+        places = {kind: [Place(**place) for place in fields[kind]] for kind in fields}
+        return cls(functions=functions, **places)
 
     def longest(self) -> Function | None:
         return max(self.functions, key=lambda function: function.lines, default=None)
