@@ -12,6 +12,7 @@ import pytest
 from hypothesis import settings
 
 from gofish.cli import main
+from gofish.system.confinement import why_not_available
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -30,6 +31,10 @@ if sys.platform == "win32":  # these need a C compiler, make, signals or a pseud
 
 def pytest_collection_finish():
     gc.freeze()  # or every forked worker would copy all of pytest's memory, just to collect garbage
+
+
+def unconfined_if_need_be():
+    return ["--unconfined"] if why_not_available() else []
 
 
 class Done(NamedTuple):
@@ -87,6 +92,8 @@ def gofish(monkeypatch, capfd):
     """Run the command line in this process."""
 
     def run(*args, typed=b""):
+        if args[:1] == ("grade",):
+            args = (*args, *unconfined_if_need_be())
         data = typed.encode() if isinstance(typed, str) else typed
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
         try:

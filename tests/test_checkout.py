@@ -67,4 +67,4 @@ def test_every_tool_is_pinned_and_the_package_asks_only_for_ranges():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     pinned = re.findall(r"(?m)^([\w-]+)==", (ROOT / "constraints.txt").read_text())
     assert set(project["optional-dependencies"]["dev"]) <= set(pinned)
-    assert not any("==" in requirement for requirement in project["dependencies"])
+    assert not any("==" in requirement.partition(";")[0] for requirement in project["dependencies"])

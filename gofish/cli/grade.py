@@ -3,6 +3,7 @@
 import json
 from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
+from pathlib import Path
 
 from gofish.cli.check_options import (
     add_checking_options,
@@ -24,7 +25,10 @@ from gofish.grading import gradebook
 from gofish.grading.exam import Exam, answered, standard_sessions
 from gofish.grading.feedback import feedback_files, feedback_lines
 from gofish.grading.grades import Grade
+from gofish.grading.hand_in import Preparation
 from gofish.parity.command import GameCommand
+from gofish.programs.build_folder import path_of
+from gofish.system import confinement
 from gofish.system.files import cause_of, write_atomically
 from gofish.system.processes import split
 from gofish.system.progress import with_progress
@@ -37,10 +41,11 @@ examples:
   gofish grade class/* --build 'javac Fish.java' --run 'java Fish {seed}'
   gofish grade ann.c bo/ 'python3 cy.py {seed}' --junit results.xml
 
-Submissions run with your rights: this is no sandbox.
+Each submission is confined to a scratch folder, which needs Linux 6.2 or later.
 Status: 0 all have parity, 1 some do not, 2 could not run."""
 DEFAULT_SESSIONS = 100
 MAX_SESSIONS = 10_000
+NEEDED_IN_A_REPLAY = ("reference", "timeout", "memory", "build", "run", "unconfined")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -55,6 +60,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--reference", metavar="PROGRAM", help="a changed game to grade against, not fish.c")
     add_number(parser, "--budget", (1, 1_000_000), "seconds for one submission in all", 600)
     add("--replay", type=session_argument, metavar="SEED:INPUT", help="show just this session")
+    add("--unconfined", action="store_true", help="let the submissions do all that you can")
     add_strict_option(parser)
     add_checking_options(parser)
     add("--csv", type=file_path, metavar="FILE", help="also write the table as CSV")
@@ -91,15 +97,29 @@ def _exam(args: Namespace, tidy: ExitStack) -> Exam:
         sessions = [args.replay]
     else:
         sessions = standard_sessions(args.sessions, args.seed, is_variant)
-    words = ["grade", *options_given(args, "reference", "timeout", "memory", "build", "run")]
+    words = ["grade", *options_given(args, *NEEDED_IN_A_REPLAY)]
     given = list(Role) if is_variant else [Role.CANDIDATE]
+    preparation = Preparation(
+        settings._replace(budget=args.budget, keeps_builds=False),
+        build=args.build,
+        run=args.run,
+        is_confined=not args.unconfined,
+        private=_private_paths(args),
+    )
     return Exam(
         answered(sessions, reference),
         reference,
-        settings._replace(budget=args.budget, build=args.build, run=args.run, keeps_builds=False),
+        preparation,
         Invocation(words, given, settings.seconds, is_variant),
         args.strict,
     )
+
+
+def _private_paths(args: Namespace) -> list[Path]:
+    """The class's folders, the reports and the answer, any of which may lie among the tools."""
+    folders = {path.parent for path in map(path_of, args.submissions) if path}
+    others = [args.csv, args.junit, args.feedback, path_of(args.reference or "")]
+    return [*folders, *filter(None, others)]
 
 
 def _text_lines(args: Namespace, grades: list[Grade]) -> list[str]:
@@ -143,4 +163,9 @@ def _check_options(args: Namespace) -> None:
     for line in (args.build, args.run):
         if line is not None:
             split(line)
+    if not args.unconfined and (reason := confinement.why_not_available()):
+        raise HarnessError(
+            f"this system cannot confine the submissions ({reason}); grade in a container or a"
+            " virtual machine and pass --unconfined there, or pass it here for code that you trust"
+        )
     check_targets(args.csv, args.junit, args.feedback, args.submissions[0])

@@ -1,7 +1,5 @@
 """Grading hand-ins against one set of sessions. Nothing that one of them does can stop the rest."""
 
-import os
-import shutil
 import tempfile
 import time
 from collections.abc import Generator, Sequence
@@ -18,14 +16,13 @@ from gofish.diagnosis.advice import Invocation
 from gofish.errors import HarnessError, WorkerError
 from gofish.grading.games import ordinary_games
 from gofish.grading.grades import Grade, GradeVerdict
+from gofish.grading.hand_in import Preparation
 from gofish.grading.marking import mark
-from gofish.grading.smells.reading import facts_about
 from gofish.parity.generate import generate
 from gofish.parity.goldens import load_fingerprints, load_goldens, shortest_first
 from gofish.parity.port import Port
-from gofish.parity.seeding import GameProgram, follows_seed, seeded
+from gofish.parity.seeding import follows_seed, seeded
 from gofish.parity.sessions import Session, Stale
-from gofish.programs.build_folder import Runnable, Settings, build_folder
 from gofish.programs.compiler import CompileError
 from gofish.programs.finding import NoProgramError
 from gofish.system.limits import OutOfBudgetError, cap_file_sizes
@@ -52,7 +49,7 @@ class Exam(NamedTuple):
 
     sessions: Sequence[Session]
     reference: Program[Session]
-    settings: Settings
+    preparation: Preparation
     invocation: Invocation
     is_strict: bool = False
 
@@ -79,15 +76,13 @@ class Exam(NamedTuple):
         started, unplayed = time.monotonic(), partial(Grade.unplayed, name, len(self.sessions))
         words = [*self.invocation.words, f"./{name}" if name.startswith("-") else name]
         try:
-            with build_folder(self.settings, parent) as folder:
-                runnable = _moved(folder.prepare(name), folder.empty_folder)
-                facts = facts_about(runnable.code, folder) if runnable.code else None
-                game = GameProgram(runnable, seeded(runnable))
-                pair = Pair(Answers(self.reference), game.command)
+            with self.preparation.prepared(name, parent) as hand_in:
+                command = seeded(hand_in.runnable)
+                pair = Pair(Answers(self.reference), command)
                 plan = Plan(pair, self.sessions, keep_going=True, patience=1)
-                is_compiled = bool(runnable.project)
+                is_compiled = bool(hand_in.runnable.project)
                 invocation = self.invocation._replace(words=words, is_compiled=is_compiled)
-                grade = mark(name, game, facts, plan, invocation, self.is_strict)
+                grade = mark(hand_in, command, plan, invocation, self.is_strict)
         except CompileError as error:
             grade = unplayed(GradeVerdict.NO_BUILD, str(error), error.errors)
         except (NoProgramError, StartError) as error:
@@ -124,23 +119,3 @@ def answered(sessions: Sequence[Session], reference: Program[Session]) -> list[S
     if not follows_seed(reference):
         raise HarnessError("the reference ignores the seed; try it with `gofish parity`")
     return answers
-
-
-def _moved(runnable: Runnable, folder: Path) -> Runnable:
-    """A command would run in the teacher's folder. Make it work from an empty one instead."""
-    if runnable.launch.folder:
-        return runnable
-    program, *arguments = runnable.launch.argv
-    if os.sep not in program:
-        program = shutil.which(program) or program
-    launch = runnable.launch._replace(
-        argv=list(map(_anchored, (program, *arguments))), folder=folder
-    )
-    searches = dict.fromkeys(("CLASSPATH", "PYTHONPATH"), str(Path.cwd()))  # as `java` and `-m` do
-    launch = launch._replace(environment={**searches, **launch.environment})
-    return runnable._replace(launch=launch)
-
-
-def _anchored(word: str) -> str:
-    is_path = os.sep in word or word == os.curdir or os.path.isfile(word)  # noqa: PTH113
-    return str(Path(word).absolute()) if is_path and os.path.lexists(word) else word

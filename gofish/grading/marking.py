@@ -12,13 +12,13 @@ from gofish.diagnosis.advice import Invocation
 from gofish.diagnosis.findings import Finding
 from gofish.diagnosis.report import Report, report_on
 from gofish.grading import task
-from gofish.grading.grades import MAX_CAUSE, Grade, GradeVerdict
+from gofish.grading.grades import Grade, GradeVerdict
+from gofish.grading.hand_in import HandIn
 from gofish.grading.score import Attempt, Measurement, Parts, measure, plays_the_old_game
-from gofish.grading.smells.facts import Facts
-from gofish.parity.command import STOPPED_BY_SHIM
+from gofish.parity.command import STOPPED_BY_SHIM, GameCommand
 from gofish.parity.seeding import GameProgram
 from gofish.parity.sessions import Session
-from gofish.programs.build_folder import ProgramKind, Runnable
+from gofish.programs.build_folder import ProgramKind
 from gofish.system.limits import OutOfBudgetError
 from gofish.system.processes import Launch, StartError
 
@@ -30,30 +30,30 @@ _NEVER_STARTED = re.compile(  # as Python, Java, Node, env and sh put it
 
 
 def mark(
-    name: str,
-    game: GameProgram,
-    facts: Facts | None,
+    hand_in: HandIn,
+    command: GameCommand,
     plan: Plan[Session],
     invocation: Invocation,
     is_strict: bool,
 ) -> Grade:
-    code = game.runnable.code
+    name, runnable, facts, _ = hand_in
+    code = runnable.code
     design = facts.counts() if facts else None
-    results = _played(plan, game.command.launch)
+    results = _played(plan, command.launch)
     runs = {result.number: result.got for result in results}
     attempts = [
         Attempt(case, plan.pair.reference.run(case), runs.get(number))
         for number, case in enumerate(plan.cases)
     ]
-    measurement = measure(attempts, game.command)
+    measurement = measure(attempts, command)
     report = report_on(plan, results, 0, invocation)
     if measurement.parts.exactness > 0.5:  # then its prompts can be waited for
-        report.warnings += warnings.on_a_terminal(game.command)
-    report.check_sources(game, is_strict)
+        report.warnings += warnings.on_a_terminal(command)
+    report.check_sources(GameProgram(runnable, command), is_strict)
     if not (report.tally.has_parity or report.findings):
         title = "it was right until its time budget was spent"
         report.findings.append(Finding(Role.CANDIDATE, GradeVerdict.OUT_OF_TIME, title))
-    attention = list(_doubts(game.runnable, results, plan.size, measurement))
+    attention = list(_doubts(hand_in, results, plan.size, measurement))
     if facts and facts.unparsed:
         attention.append(f"its task is unknown, as its source was not parsed: {facts.unparsed[0]}")
     if code and design and not code.is_only_the_starter:
@@ -74,7 +74,7 @@ def mark(
         total=plan.size,
         warnings=report.warnings,
         unsound=list(report.soundness.unsound),
-        notes=[*game.runnable.notes, *report.notes],
+        notes=[*runnable.notes, *report.notes],
         golden_results=report.golden_results,
         parts=measurement.parts,
         design=design,
@@ -104,7 +104,7 @@ def _verdict(report: Report, parts: Parts) -> str:
 
 
 def _doubts(
-    runnable: Runnable, results: Sequence[Result[Session]], total: int, measurement: Measurement
+    hand_in: HandIn, results: Sequence[Result[Session]], total: int, measurement: Measurement
 ) -> Iterator[str]:
     """The ways in which playing has shown that the score may not be the program's true one."""
     if len(results) < total:
@@ -113,7 +113,7 @@ def _doubts(
         yield f"{limit}, so {total - len(results)} sessions were not played"
     elif measurement.is_cut_short:
         yield "a limit cut short the look at its wrong games"
-    code = runnable.code
+    runnable, code = hand_in.runnable, hand_in.runnable.code
     needed_the_shim = any(result.got.errors.endswith(STOPPED_BY_SHIM) for result in results)
     if code and code.is_only_the_starter:
         yield STARTER_ONLY
@@ -121,9 +121,9 @@ def _doubts(
         yield f"it may be that {STARTER_ONLY}"  # --build decides what is built
     parts, first = measurement.parts, results[0].difference
     if first and first.got.status and not parts.finishing and not parts.play:
-        last_words = error_lines(
-            runnable.launch.without_folder(first.got.errors or first.got.output)
-        )[-1:]
-        yield ": ".join(["it stops before the game is under way", *last_words])[:MAX_CAUSE]
+        said = runnable.launch.without_folder(first.got.errors or first.got.output)
+        yield ": ".join(["it stops before the game is under way", *error_lines(said)[-1:]])
+        if hand_in.is_cut_off:
+            yield "a single file is graded alone; if it needs the files beside it, give its folder"
     if parts.finishing > 0.5 and measurement.may_ignore_seed:
         yield "it plays whole games, but the seed may not reach it"

@@ -6,11 +6,14 @@ import shlex
 import shutil
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from gofish.errors import BuildError
 from gofish.system.limits import Budget, Limit
 from gofish.system.processes import Finished, Launch
+
+if TYPE_CHECKING:
+    from gofish.system.confinement import Confinement
 
 COMPILE_SECONDS = 30
 COMPILE_MEGABYTES = 2048
@@ -97,6 +100,7 @@ class Tools(NamedTuple):
 
     environment: Mapping[str, str] = os.environ
     budget: Budget | None = None
+    confinement: "Confinement | None" = None
 
     def run(self, argv: Sequence[str], folder: Path) -> Finished:
         launch = Launch(
@@ -106,6 +110,7 @@ class Tools(NamedTuple):
             folder=folder,
             megabytes=COMPILE_MEGABYTES,
             budget=self.budget,
+            confinement=self.confinement,
         )
         return launch.run()
 

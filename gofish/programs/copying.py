@@ -31,6 +31,7 @@ def clean_copy(path: Path, scratch: Path) -> Path:
     """
     if path.is_dir():
         top, files = path, files_in(path)
+        _refuse_links_out(top, files)
         archives = archives_for_code(top, files)
         if len(archives) == 1:
             return _unpacked(top / archives[0], scratch)
@@ -38,7 +39,7 @@ def clean_copy(path: Path, scratch: Path) -> Path:
         return _unpacked(path, scratch)
     else:
         top, files = path.parent, [Path(path.name)]
-    _check_size([(top / file).stat().st_size for file in files])
+    check_size([(top / file).stat().st_size for file in files])
     root = _new_root(scratch, top.resolve().name)
     for file in files:
         (root / file).parent.mkdir(parents=True, exist_ok=True)
@@ -49,6 +50,14 @@ def clean_copy(path: Path, scratch: Path) -> Path:
 def files_in(folder: Path) -> list[Path]:
     """All but what is hidden or left by tools, with paths that start inside the folder."""
     return [file.relative_to(folder) for file in files_under(folder, _is_left_out)]
+
+
+def _refuse_links_out(folder: Path, files: Sequence[Path]) -> None:
+    """Copying would bring in somebody else's file."""
+    top = folder.resolve()
+    for file in files:
+        if not (top / file).resolve().is_relative_to(top):
+            raise OSError(f"{file} is a link to a file outside it; put the file itself there")
 
 
 def _is_left_out(path: Path) -> bool:
@@ -66,7 +75,7 @@ class Member(NamedTuple):
 
 
 def _unpacked(path: Path, scratch: Path) -> Path:
-    _check_size([path.stat().st_size])
+    check_size([path.stat().st_size])
     try:
         if path.suffix.lower() == ".zip":
             with zipfile.ZipFile(path) as zipped:
@@ -113,7 +122,7 @@ def _written(members: Sequence[Member], archive: Path, scratch: Path) -> Path:
         inside = [path for path in by_path if path.is_relative_to(top)]
         by_path = {path.relative_to(top): by_path[path] for path in inside}
     wanted = _without_left_out(list(by_path))
-    _check_size([by_path[path].size for path in wanted])
+    check_size([by_path[path].size for path in wanted])
     root = _new_root(scratch, top or archive.name.partition(".")[0])
     for path in wanted:
         member, file = by_path[path], root / path
@@ -153,6 +162,6 @@ def _new_root(scratch: Path, name: str) -> Path:
     return root
 
 
-def _check_size(sizes: Sequence[int]) -> None:
+def check_size(sizes: Sequence[int]) -> None:
     if len(sizes) > MAX_FILES or sum(sizes) > MAX_BYTES:
         raise OSError(f"it holds more than {MAX_FILES} files or {MAX_BYTES // MIB} MiB")

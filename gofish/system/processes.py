@@ -12,12 +12,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from io import FileIO
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from gofish.errors import HarnessError
 from gofish.system import process_tree
 from gofish.system.limits import OUTPUT_CAP, POLL_SECONDS, Budget, Limit, OutOfBudgetError, Watch
 from gofish.system.signals import stops
+
+if TYPE_CHECKING:  # only grading needs it, and a quick check starts sooner without
+    from gofish.system.confinement import Confinement
 
 READ_SIZE = 65536
 SHORT_RUN_SECONDS = 0.005
@@ -49,6 +52,7 @@ class Launch(NamedTuple):
     folder: Path | None = None
     megabytes: int | None = None
     budget: Budget | None = None
+    confinement: "Confinement | None" = None
 
     def with_variables(self, variables: Mapping[str, str]) -> "Launch":
         return self._replace(environment={**self.environment, **variables})
@@ -98,7 +102,7 @@ class Launch(NamedTuple):
             _kill_all(process)  # here too, in case a stop strikes as the tidying begins
 
     def _start(self, stdin: int, stdout: int, stderr: int) -> Process:
-        try:
+        def start() -> Process:
             return subprocess.Popen(
                 self.argv,
                 bufsize=0,
@@ -109,6 +113,9 @@ class Launch(NamedTuple):
                 env=self.environment,
                 start_new_session=True,
             )
+
+        try:
+            return self.confinement.call(start) if self.confinement else start()
         except OSError as error:
             name = self.argv[0]
             tip = f"; try ./{name}" if os.sep not in name and os.path.isfile(name) else ""  # noqa: PTH113

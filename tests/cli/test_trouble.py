@@ -20,7 +20,7 @@ def run(script, *words):
 
 
 @pytest.mark.sweep
-@pytest.mark.parametrize("words", [("parity", "--quick"), ("grade", "true")])
+@pytest.mark.parametrize("words", [("parity", "--quick"), ("grade", "true", "--unconfined")])
 @pytest.mark.parametrize("files", [6, 11])
 def test_too_few_file_descriptors(words, files):
     done = run(f'ulimit -n {files}; exec "$@"', *words, "--json")

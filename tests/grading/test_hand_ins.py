@@ -1,5 +1,6 @@
 """Hand-ins as students pack them: right work gets its mark, or else a flag."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -101,8 +102,9 @@ def test_build_and_run_serve_a_makefile(grade):
 def test_a_runtime_that_reserves_much_memory_passes(grade, name, source, options):
     if not shutil.which(options[1].split()[0]):
         pytest.skip("that language is not installed")
-    written(name, source.replace("GAME", str(build_game())))
-    assert grade(name, *options, "--memory", 256, "--timeout", 20)[0]["score"] == 1
+    folder({name: source.replace("GAME", "./game")})
+    shutil.copy(build_game(), "ann/game")
+    assert grade("ann", *options, "--memory", 256, "--timeout", 20)[0]["score"] == 1
 
 
 def test_a_bad_submission_never_stops_the_rest(short_limits, grade):
@@ -122,9 +124,10 @@ def test_a_bad_submission_never_stops_the_rest(short_limits, grade):
 
 
 def test_each_runs_in_a_scratch_folder_of_its_own(grade):
-    log = Path("folders").absolute()
-    script = written("run.sh", f"pwd >>{log}; touch litter")
-    grade(f"sh {script} {{seed}}", f"sh ./{script} {{seed}}")
-    folders = set(log.read_text().split())
+    script = written("run.sh", "touch litter && pwd -P")
+    grades = grade(f"sh {script} {{seed}}", f"sh ./{script} {{seed}}")
+    folders = {
+        re.search(r"/\S*gofish-[^$]*", str(one["faults"][0]["dialogue"]))[0] for one in grades
+    }
     assert len(folders) == 2 and not any(Path(folder).exists() for folder in folders)
     assert not Path("litter").exists()

@@ -36,7 +36,8 @@ def test_a_sanitizer_build_passes_the_cap_on_memory(grade, monkeypatch):
 )
 def test_writing_without_end_gets_its_verdict(grade, monkeypatch, tmp_path, script):
     monkeypatch.setattr("gofish.system.limits.DISK_CAP", 4 << 20)
-    [one] = grade(shell(script.replace("{}", str(tmp_path / "elsewhere"))), "--timeout", 20)
+    name = shell(script.replace("{}", str(tmp_path / "elsewhere")))
+    [one] = grade(name, "--timeout", 20, "--unconfined")
     assert one["verdict"] == "floods its output" and "to files" in one["faults"][0]["detail"]
 
 
@@ -65,6 +66,6 @@ def test_a_spent_budget_keeps_what_was_played_and_is_flagged(grade, monkeypatch,
 def test_what_the_compiler_is_made_to_say_or_a_killed_worker_fails_only_that_one(grade):
     says = starting_with("says.c", 'puts("Cannot allocate memory") }')
     kills = starting_with("kills.c", "kill(getppid(), 9); exit(0);")
-    first, second, third, right = grade(says, kills, kills, built(), "--jobs", 2)
+    first, second, third, right = grade(says, kills, kills, built(), "--jobs", 2, "--unconfined")
     assert first["verdict"] == "does not compile" and right["score"] == 1
     assert "was killed" in second["attention"][0] and second == third

@@ -107,6 +107,7 @@ def test_sources_need_no_proc_no_preloading_and_no_static_linking():
     checks = [run("parity", "--quick", "--candidate", name) for name in names]
     assert [report["parity"] for report in checks] == [True, True, False, False]
     assert "At the end of input" in checks[-1]["difference"]["advice"][0]
-    verdicts = [one["verdict"] for one in run("grade", "--sessions", "5", *names)["submissions"]]
+    grades = run("grade", "--unconfined", "--sessions", "5", *names)["submissions"]
+    verdicts = [one["verdict"] for one in grades]
     assert verdicts == ["parity", "parity", "prints something else", "hangs"]
     assert "give its source code" in run("parity", "--candidate", f"{built()} -q")["error"]

@@ -1,0 +1,112 @@
+"""From a hand-in's name to its program: what grading adds to the route of every check."""
+
+import os
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from gofish.grading.smells.facts import Facts
+from gofish.grading.smells.reading import facts_about
+from gofish.programs.build_folder import (
+    BuildFolder,
+    ProgramKind,
+    Runnable,
+    Settings,
+    build_folder,
+    is_folder_or_archive,
+    path_of,
+)
+from gofish.programs.compiler import COMPILE_MEGABYTES, CompileError
+from gofish.programs.copying import check_size, files_in
+from gofish.programs.finding import code_among
+from gofish.programs.legacy import build_preload, build_shim
+from gofish.system.confinement import Confinement
+from gofish.system.processes import split
+
+BUILD_SECONDS = 120
+
+
+class HandIn(NamedTuple):
+    """A hand-in that is ready to play."""
+
+    name: str
+    runnable: Runnable
+    facts: Facts | None
+    is_cut_off: bool
+    """Whether it is a single file that is kept from the files beside it."""
+
+
+class Preparation(NamedTuple):
+    """How each hand-in of a class is made ready."""
+
+    settings: Settings
+    build: str | None
+    run: str | None
+    """If the teacher gives these commands, they build and run it."""
+    is_confined: bool
+    private: Sequence[Path]
+    """Paths that a confined hand-in must not read, even if they lie among the system's tools."""
+
+    @contextmanager
+    def prepared(self, name: str, parent: Path) -> Iterator[HandIn]:
+        """Its scratch folder is made in `parent`, and lasts until the `with` ends."""
+        path = path_of(name)
+        is_cut_off = self.is_confined and path is not None and not is_folder_or_archive(path)
+        with ExitStack() as stack:
+            folder = stack.enter_context(build_folder(self.settings, parent))
+            if self.is_confined:
+                stack.enter_context(closing(self._confine(folder)))
+            if self.run:
+                runnable = _built_by_commands(folder, path or Path(name), self.build, self.run)
+            elif not path:
+                runnable = _typed_command(folder, split(name))
+            elif is_cut_off:
+                check_size([path.stat().st_size])
+                runnable = folder.prepare(str(shutil.copy(path, folder.empty_folder)))
+            else:
+                runnable = folder.prepare(name)
+            facts = facts_about(runnable.code, folder) if runnable.code else None
+            yield HandIn(name, runnable, facts, is_cut_off)
+
+    def _confine(self, folder: BuildFolder) -> Confinement:
+        confinement = Confinement(folder.writable_folders, self.private)
+        confinement.readable += [folder.scratch, build_shim(), build_preload()]
+        confinement.allow_what_is_named([self.build or "", self.run or ""])
+        folder.confinement = confinement
+        folder.environment = confinement.environment
+        return confinement
+
+
+def _built_by_commands(folder: BuildFolder, path: Path, build: str | None, run: str) -> Runnable:
+    root = folder.copy(path)
+    code = code_among(root, files_in(root))
+    if build:
+        launch = folder.launch(split(build), root)
+        done = launch._replace(seconds=BUILD_SECONDS, megabytes=COMPILE_MEGABYTES).run()
+        if done.status != 0:
+            how = "was stopped by a limit" if done.limit else f"ended with status {done.status}"
+            said = launch.without_folder(done.errors or done.output)
+            raise CompileError(f"`{build}` {how}", said)
+    return Runnable(ProgramKind.COMMAND, folder.launch(split(run), root), code)
+
+
+def _typed_command(folder: BuildFolder, argv: Sequence[str]) -> Runnable:
+    """It runs in an empty folder, and must still find the teacher's files that it names."""
+    program, *arguments = argv
+    if os.sep not in program:
+        program = shutil.which(program) or program
+    argv = [_made_absolute(argument) for argument in (program, *arguments)]
+    if folder.confinement:
+        folder.confinement.readable.append(Path.cwd())
+        folder.confinement.allow_what_is_named(argv)
+    launch = folder.launch(argv, folder.empty_folder)
+    searches = dict.fromkeys(("CLASSPATH", "PYTHONPATH"), str(Path.cwd()))  # for `java` and `-m`
+    launch = launch._replace(environment={**searches, **launch.environment})
+    return Runnable(ProgramKind.COMMAND, launch)
+
+
+def _made_absolute(argument: str) -> str:
+    is_path = os.sep in argument or argument == os.curdir or os.path.isfile(argument)  # noqa: PTH113
+    return str(Path(argument).absolute()) if is_path and os.path.lexists(argument) else argument
