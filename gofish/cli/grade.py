@@ -1,6 +1,7 @@
 """`gofish grade`."""
 
 import json
+import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
 from pathlib import Path
@@ -15,21 +16,19 @@ from gofish.cli.check_options import (
 )
 from gofish.cli.invocation import this_program
 from gofish.cli.options import add_number, file_path, folder_path
-from gofish.cli.report_targets import check_targets
 from gofish.compare.pair import Role
 from gofish.diagnosis.advice import Invocation
 from gofish.diagnosis.text_report import findings_lines, unsound_lines
 from gofish.engine.chance import MAX_SEED
 from gofish.errors import HarnessError, SettingsError
-from gofish.grading import gradebook
+from gofish.grading import feedback, gradebook
 from gofish.grading.exam import Exam, answered, standard_sessions
-from gofish.grading.feedback import feedback_files, feedback_lines
 from gofish.grading.grades import Grade
 from gofish.grading.hand_in import Preparation
+from gofish.grading.report_files import ReportFiles, report_files, write_report
 from gofish.parity.command import GameCommand
 from gofish.programs.build_folder import path_of
 from gofish.system import confinement
-from gofish.system.files import cause_of, write_atomically
 from gofish.system.processes import split
 from gofish.system.progress import with_progress
 from gofish.system.signals import stops
@@ -72,15 +71,21 @@ def add_arguments(parser: ArgumentParser) -> None:
 @stops.as_interrupts()
 def run(args: Namespace) -> int:
     _check_options(args)
+    files = report_files(args.csv, args.junit, args.feedback, args.submissions)
     with ExitStack() as tidy:
         results = _exam(args, tidy).grade_all(args.submissions, args.jobs)
         with with_progress("Grading", results, len(args.submissions)) as graded:
             grades = list(graded)
-    try:
-        _write_files(args, grades)  # first, in case nobody reads standard output to its end
+    notices = []
+    try:  # the files come first, in case nobody reads standard output to its end
+        for path, content in _reports(files, grades, args.bom).items():
+            if kept := write_report(path, content):
+                notices.append(printable(f"The earlier {path} is kept as {kept}."))
     finally:
         if not args.json:
             print("\n".join(_text_lines(args, grades)))
+        for notice in notices:
+            print(notice, file=sys.stderr if args.json else sys.stdout)
     if args.json:
         submissions = [grade.as_json(this_program()) for grade in grades]
         print(json.dumps({"seed": args.seed, "submissions": submissions}, indent=2))
@@ -133,23 +138,23 @@ def _text_lines(args: Namespace, grades: list[Grade]) -> list[str]:
     if args.feedback:
         return [*lines, "", f"Each one's feedback is in {printable(str(args.feedback))}."]
     for grade in grades:
-        lines += ["", f"=== {printable(grade.name)}", *feedback_lines(grade, this_program())]
+        lines += [
+            "",
+            f"=== {printable(grade.name)}",
+            *feedback.feedback_lines(grade, this_program()),
+        ]
     return lines
 
 
-def _write_files(args: Namespace, grades: list[Grade]) -> None:
-    files = {}
-    if args.csv:
-        files[args.csv] = gradebook.as_csv(grades, args.bom)
-    if args.junit:
-        files[args.junit] = gradebook.as_junit(grades, this_program())
-    if args.feedback:
-        files |= feedback_files(grades, args.feedback)
-    for path, content in files.items():
-        try:
-            write_atomically(path, content)
-        except OSError as error:
-            raise HarnessError(f"cannot write {path}: {cause_of(error)}") from None
+def _reports(files: ReportFiles, grades: list[Grade], with_bom: bool) -> dict[Path, bytes]:
+    reports = {}
+    if files.csv:
+        reports[files.csv] = gradebook.as_csv(grades, with_bom)
+    if files.junit:
+        reports[files.junit] = gradebook.as_junit(grades, this_program())
+    if files.feedback:
+        reports |= {files.feedback[grade.name]: feedback.as_file(grade) for grade in grades}
+    return reports
 
 
 def _check_options(args: Namespace) -> None:
@@ -168,4 +173,3 @@ def _check_options(args: Namespace) -> None:
             f"this system cannot confine the submissions ({reason}); grade in a container or a"
             " virtual machine and pass --unconfined there, or pass it here for code that you trust"
         )
-    check_targets(args.csv, args.junit, args.feedback, args.submissions[0])

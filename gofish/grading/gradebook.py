@@ -92,16 +92,6 @@ def as_junit(grades: Sequence[Grade], gofish: str) -> bytes:
     return bytes(ElementTree.tostring(root, "utf-8", xml_declaration=True)) + b"\n"
 
 
-def is_csv_report(start: bytes) -> bool:
-    """Whether a file starts as ours do. With a column of the teacher's own, it is their work."""
-    columns = start.decode("utf-8-sig", "replace").partition("\n")[0].strip().split(",")
-    return len(columns) > 2 and tuple(columns) == COLUMNS[: len(columns)]
-
-
-def is_junit_report(start: bytes) -> bool:
-    return b"<testsuites" in start and b'<property name="score"' in start
-
-
 def _known_counts(grade: Grade) -> dict[str, int]:
     """Those of a source that was not parsed may be too low, so their cells stay empty."""
     counts = grade.design or {}

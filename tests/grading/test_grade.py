@@ -83,7 +83,7 @@ def test_the_files_are_written_even_if_nobody_reads_the_table(gofish, monkeypatc
         (["--run", "'open", "bo.c"], "cannot split"),
         (["--bom", "bo.c"], "--bom is for"),
         (["--replay", "1:n", "bo.c", "cy.c"], "one submission"),
-        (["--feedback", "/dev/null/x", "bo.c"], "cannot make"),
+        (["--feedback", "/dev/null/x", "bo.c"], "is no folder"),
         (["--reference", "true", "--sessions", 0, "bo.c"], "ignores the seed"),
         (
             ["--reference", "sleep 99", "--timeout", 1, "--sessions", 0, "bo.c"],

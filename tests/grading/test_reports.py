@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 from gofish.diagnosis.findings import Finding
 from gofish.grading import gradebook, task
-from gofish.grading.feedback import feedback_files, feedback_lines
+from gofish.grading.feedback import as_file, feedback_lines
 from gofish.grading.grades import Grade, GradeVerdict
 from gofish.grading.score import Parts
 
@@ -89,10 +89,8 @@ def test_names_stay_text_everywhere():
     assert [suite.get("name") for suite in suites] == shown
 
 
-def test_feedback_is_for_one_student_and_shows_the_first_three_findings(tmp_path):
-    right, wrong, unbuilt = (
-        t.decode() for t in feedback_files([RIGHT, WRONG, UNBUILT], tmp_path).values()
-    )
+def test_feedback_is_for_one_student_and_shows_the_first_three_findings():
+    right, wrong, unbuilt = (as_file(grade).decode() for grade in (RIGHT, WRONG, UNBUILT))
     assert "all that can be counted is met" in right and "zoë" not in wrong + unbuilt
     assert (
         wrong.count("Finding ") == 3 and "of 4" in wrong and all(p in wrong for p in Parts._fields)

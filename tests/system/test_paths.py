@@ -41,7 +41,7 @@ def test_save_and_reports_leave_a_write_protected_file_alone(gofish):
     before = Path("game.json").read_bytes()
     Path("game.json").chmod(0o444)
     one_line(gofish("--save", "game.json"), 2, "write-protected")
-    one_line(gofish("grade", "true", "--csv", "game.json"), 2, "write-protected")
+    one_line(gofish("grade", "true", "--csv", shutil.copy("game.json", "g.csv")), 2, "protected")
     with pytest.raises(PermissionError, match="write-protected"):
         write_atomically(Path("game.json"), b"")
     assert Path("game.json").read_bytes() == before
