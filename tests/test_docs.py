@@ -126,8 +126,8 @@ def test_the_first_exercise_finds_what_it_says(gofish):
     changes += ["AT = 256", "AT = 1000", "ASKED = 100", "ASKED = 99"]
     Path("fish.py").write_text(changed(STEPS[4].read_text(), *changes))
     done = gofish("parity", "--quick", "--keep-going", "--candidate", "fish.py")
-    titles = re.findall(r"(?m)^Finding .*: (.*)", done.out)
-    assert sorted(titles) == ["the computer's choice", "which lines are errors"]
+    titles = re.findall(r"(?m)^Finding .*?: (.*)", done.out)
+    assert sorted(titles) == ["at `I ask you for: ...`", "at `what?`"]
 
 
 def test_the_worked_move_of_the_hand_out_keeps_parity(gofish):
@@ -152,8 +152,7 @@ def test_the_answer_to_the_change_request_passes_its_checks(gofish, monkeypatch)
     assert Path("answer.c").read_text() == Path("lucky.c").read_text()
     out = gofish("parity", "--quick", "--keep-going", "--candidate", "lucky.c").out
     titles = sorted(re.findall(r"(?m)^Finding .*: (.*)", out))
-    assert titles == ["fishing", "the wording of `... drew the guess, so draw again`"]
-    assert out.count("other findings are put right") == 1
+    assert titles == ["at `... drew the guess, so draw again`"]
     pair = ["--reference", "lucky.c", "--candidate", "lucky.py"]
     done = gofish("parity", "--variant", "--quick", *pair)
     assert done.status == 0 and "Warning" not in done.out

@@ -2,8 +2,7 @@
 
 Every change in CHANGES is made at every place where it fits. Each mutant that compiles is the
 candidate in a check of the default size. The run fails if one survives with no reason in
-harmless.py, or if a reason there is no longer needed. With --findings, each mutant that is caught
-is also played to the end, as by `--keep-going`, to count its findings: one is ideal.
+harmless.py, or if a reason there is no longer needed.
 """
 
 import re
@@ -19,8 +18,6 @@ from typing import NamedTuple
 from harmless import HARMLESS
 
 from gofish.compare.play import Plan, play
-from gofish.diagnosis.advice import Invocation
-from gofish.diagnosis.report import report_on
 from gofish.errors import BuildError
 from gofish.parity.command import GameCommand
 from gofish.parity.generate import DEFAULT_SESSIONS, generate
@@ -73,7 +70,7 @@ def changes_to(token: str) -> list[str]:
     return CHANGES.get(token, [])
 
 
-def fate(mutant: Mutant, count_findings: bool) -> str:
+def fate(mutant: Mutant) -> str:
     with tempfile.TemporaryDirectory() as scratch:
         source, program = Path(scratch, "mutant.c"), Path(scratch, "mutant")
         source.write_text(mutant.source)
@@ -85,21 +82,15 @@ def fate(mutant: Mutant, count_findings: bool) -> str:
         cases = shortest_first(load_goldens()) + load_fingerprints()
         plan = Plan(pair, cases, DEFAULT_SESSIONS, partial(generate, SEED))
         *_, last = play(plan, jobs=0)
-        if last.difference and count_findings:
-            plan = plan._replace(more=100, keep_going=True)
-            count = len(report_on(plan, play(plan, jobs=0), 0, Invocation()).findings)
-            return f"caught, with findings: {count if count < 4 else '4 or more'}"
         if last.difference:
             return f"caught by the {last.case.part}"
     return SURVIVES
 
 
 def main() -> int:
-    parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--findings", action="store_true", help="count each mutant's findings")
-    judge = partial(fate, count_findings=parser.parse_args().findings)
+    ArgumentParser(description=__doc__).parse_args()
     planted = list(mutants(FISH_C.read_text()))
-    results = results_in_order(judge, planted, all_cores())
+    results = results_in_order(fate, planted, all_cores())
     with with_progress("Mutating", results, len(planted)) as each:
         fates = list(each)
     survivors = [mutant for mutant, end in zip(planted, fates, strict=True) if end == SURVIVES]

@@ -59,7 +59,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--candidate", metavar="PROGRAM", help="default: the Python port")
     add("--reference", metavar="PROGRAM", help="default: legacy/fish.c")
     add("--variant", action="store_true", help="compare two changed games, ignoring the recordings")
-    add("--keep-going", action="store_true", help="play everything, and report each fault once")
+    add("--keep-going", action="store_true", help="play everything, and group the differences")
     add("--quick", action="store_true", help="play only the goldens")
     add_number(parser, "--sessions", (1, MAX_SESSIONS), "how many to generate", DEFAULT_SESSIONS)
     add("--seed", type=seed_number, metavar="N", help="repeat a series of sessions")
@@ -137,7 +137,7 @@ def _check(args: Namespace, pair: Pair[Session], invocation: Invocation) -> Repo
         report.warnings += warnings.on_a_terminal(pair.candidate)
         if args.variant:
             report.warnings += warnings.on_a_variant(pair.reference, recordings)
-        elif not args.quick:
+        elif not args.quick and (args.json or not args.candidate):  # it describes only fish.c
             report.coverage = measure_coverage(goldens)
     return report
 

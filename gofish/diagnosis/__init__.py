@@ -1,1 +1,4 @@
-"""Why is it not the same? This may guess at a cause, but no count or score depends on it."""
+"""Where is it not the same? The first wrong line, and the evidence round it.
+
+Nothing here guesses at a cause, and no count or score depends on it.
+"""

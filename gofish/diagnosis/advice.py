@@ -1,17 +1,26 @@
-"""What to do about a difference. The advice on each part of the game is in `topics`."""
+"""The rule that a difference breaks, where that can be measured."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
-from gofish.compare.pair import Mismatch, Pair, Role
+from gofish.compare.pair import Mismatch, Program, Role
 from gofish.compare.runs import Fault
-from gofish.diagnosis.alignment import Cause, Spacing
-from gofish.diagnosis.messages import Kind
-from gofish.diagnosis.topics import Topic
-from gofish.parity.command import SEED, Crash
-from gofish.parity.seeding import follows_seed
-from gofish.parity.sessions import INPUT_ENDED, OPENING, GameDifference, Session, Stale
+from gofish.diagnosis.wrong_line import outputs_of
+from gofish.parity.command import SEED, Crash, crash_of
+from gofish.parity.generate import WHOLE_GAME
+from gofish.parity.sessions import (
+    HAND,
+    INPUT_ENDED,
+    OPENING,
+    PAGE,
+    GameDifference,
+    Session,
+    Stale,
+)
 from gofish.programs.build_folder import DEFAULT_SECONDS
+from gofish.system.limits import OutOfBudgetError
 
 NOT_GO_FISH = (
     "The reference does not play the 1979 dialogue, which starts with the line `instructions?`."
@@ -29,27 +38,31 @@ STALE_GOLDEN = (
     "This golden is stale. If fish.c changed on purpose, record it again with `gofish golden`,"
     " adding --goldens for a folder of your own."
 )
-SPACING = (
+WHITE_SPACE = (
     "Only white space differs, but every byte counts. Each rank in a list has a space after it,"
     " the last too; a prompt ends in a space and no newline; a line ends in \\n alone."
 )
-WORDING = "Print each message exactly as docs/classic.md gives it, capitals and punctuation too."
-ADVICE: dict[Cause, str] = {
-    Mismatch.ITSELF: "Look for memory that is read before it is set, or a use of the clock.",
-    Fault.HANG: "Look for a loop that never ends. If it is only slow, raise --timeout.",
-    Fault.SPIN: Topic.END_OF_INPUT.advice,
-    Fault.FAILURE: "Status 1 is for the end of input, but something else made it give up.",
-    Crash.STATUS: "A game ends with status 0, or with status 1 when its input runs out.",
-    **dict.fromkeys(Kind, WORDING),
-    **{topic: topic.advice for topic in Topic},
+NO_HAND = "It never prints `your hand is: `, so all after its first line counts as its rules page."
+END_OF_INPUT = (
+    "It is right until its input ends. There it must print nothing more on standard output, and"
+    " exit with status 1. A last line with no newline must not be played."
+)
+END_OF_GAME = "It is right until the game is over. Then it must print no more, and exit with 0."
+STATUSES = "A game ends with status 0, or with status 1 when its input runs out."
+BY_VERDICT: dict[str, str] = {
+    Mismatch.ITSELF: "Your program gave two different results for one input.",
+    Fault.HANG: "If it is only slow, raise --timeout.",
+    Fault.SPIN: "At the end of input it must print nothing more, and exit with status 1.",
+    Fault.FAILURE: "Status 1 is for the end of input, but more input changes nothing here.",
 }
+_FIRST_HAND = re.compile(HAND + rb"((?:(?:10|[2-9AJQK]) ){3,})")
 
 
 class Invocation(NamedTuple):
     """The check as the user gave it."""
 
-    words: Sequence[str] = ("parity",)
-    """The command and those of its options that a replay needs too."""
+    argv: Sequence[str] = ("parity",)
+    """The command, and those of its options that a replay needs too."""
     given: Sequence[Role] = ()
     """The programs that are the user's own, and not fish.c or the port."""
     seconds: float = DEFAULT_SECONDS
@@ -59,24 +72,64 @@ class Invocation(NamedTuple):
 
 
 def advice_on(
-    difference: GameDifference, cause: Cause, is_deal: bool, pair: Pair[Session], how: Invocation
+    difference: GameDifference, culprit: Program[Session], invocation: Invocation
 ) -> list[str]:
-    is_given, got = difference.culprit in how.given, difference.got
-    if is_given and difference.culprit == Role.REFERENCE and not got.output.startswith(OPENING):
+    is_given = difference.culprit in invocation.given
+    is_reference = difference.culprit == Role.REFERENCE
+    if is_given and is_reference and not difference.got.output.startswith(OPENING):
         return [NOT_GO_FISH]
-    if cause == Stale.RECORDING:
+    if difference.verdict == Stale.RECORDING:
         return [STALE_GOLDEN] if difference.expected and not is_given else []
-    is_compiled = how.is_compiled and difference.culprit == Role.CANDIDATE
-    is_about_the_deal = is_deal and (cause == Topic.DEAL or isinstance(cause, Mismatch | Fault))
-    may_lack_the_seed = is_about_the_deal or (cause == Fault.SPIN and not is_compiled)
-    if is_given and may_lack_the_seed and follows_seed(pair.program(difference.culprit)) is False:
-        return [NOT_SEEDED] if is_compiled else [NOT_SEEDED, NO_SOURCE]
-    if cause == Crash.STATUS and not (is_compiled or got.output):
-        return [NO_SOURCE]
+    if is_given and _has_wrong_deal(difference) and _ignores_the_seed(culprit):
+        has_source = invocation.is_compiled and not is_reference
+        return [NOT_SEEDED] if has_source else [NOT_SEEDED, NO_SOURCE]
+    advice = list(_measured_advice(difference))
+    session = difference.case
+    if session.about and not invocation.is_variant:
+        advice.append(
+            f"This input comes from the golden {session.name}. The slip may lie elsewhere, but"
+            f" that golden was made to show this: {session.about}"
+        )
+    return advice
+
+
+def _measured_advice(difference: GameDifference) -> Iterator[str]:
+    outputs, got = outputs_of(difference), difference.got
     expected = difference.expected or got
-    if got.limit and expected.ending == INPUT_ENDED and difference.case.print_alike(got, expected):
-        return [Topic.END_OF_INPUT.advice]  # it printed all that it should, and then did not stop
-    if how.is_variant and isinstance(cause, Topic | Kind) and not is_deal:
-        return []  # it would be about the game of 1979
-    advice = SPACING if isinstance(cause, Spacing) else ADVICE.get(cause)
-    return [advice] if advice else []
+    is_right_to_the_end = difference.expected and outputs.got.startswith(outputs.expected)
+    if difference.verdict in (Mismatch.ITSELF, Fault.FAILURE):
+        yield BY_VERDICT[difference.verdict]
+    elif got.fault == Fault.CRASH:
+        if crash_of(got) == Crash.STATUS:
+            yield STATUSES
+    elif outputs.differ_in_white_space_only and not got.fault:
+        yield WHITE_SPACE
+    elif is_right_to_the_end:
+        yield END_OF_INPUT if expected.ending == INPUT_ENDED else END_OF_GAME
+    elif difference.verdict in BY_VERDICT:
+        yield BY_VERDICT[difference.verdict]
+    if HAND in outputs.expected and outputs.got.endswith(PAGE) and not got.fault:
+        yield NO_HAND
+
+
+def _has_wrong_deal(difference: GameDifference) -> bool:
+    expected, got = map(_first_hand, outputs_of(difference))
+    return bool(expected and got) and expected != got
+
+
+def _ignores_the_seed(program: Program[Session]) -> bool:
+    """Whether one seed deals two different hands, or two seeds deal the same one."""
+    hands = []
+    with suppress(OutOfBudgetError):
+        for seed in (1, 1, 2):
+            if not (hand := _first_hand(program.run(Session(WHOLE_GAME, seed)).output)):
+                return False
+            hands.append(hand)
+        return hands[0] != hands[1] or hands[0] == hands[2]
+    return False
+
+
+def _first_hand(output: bytes) -> bytes | None:
+    """The ranks of the first hand that is shown, if they are well formed."""
+    hand = _FIRST_HAND.match(output, max(0, output.find(HAND)))
+    return hand[1] if hand else None

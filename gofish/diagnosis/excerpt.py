@@ -3,42 +3,33 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from gofish.compare.excerpt import MARGIN, last_lines, marked
+from gofish.compare.excerpt import last_lines, marked
 from gofish.compare.pair import Mismatch
-from gofish.compare.runs import Fault
-from gofish.diagnosis.alignment import Alignment, Cause
-from gofish.parity.command import Crash
+from gofish.diagnosis.wrong_line import outputs_of
 from gofish.parity.sessions import ENDINGS, GameDifference, Stale
 from gofish.parity.transcript import MANY, TYPED, interleave, lines_read
 from gofish.system.text import shared_start
 
-LABELS: dict[Cause, tuple[str, str]] = {
+LABELS: dict[str, tuple[str, str]] = {
     Stale.RECORDING: ("recording", "reference"),
     Mismatch.ITSELF: ("one run", "another"),
 }
 
 
-def marked_dialogue(
-    difference: GameDifference, alignment: Alignment, cause: Cause, ending: str
-) -> Iterator[str]:
-    """The dialogue up to the place of the cause, and then both versions of that line."""
-    typed, right_text = difference.case.typed, alignment.expected_text
-    expected_at, got_at = alignment.causes[cause]
-    wrong_text = right_text[:expected_at] + alignment.got_text[got_at:]
-    if wrong_text != alignment.got_text:
-        yield f"{MARGIN}(other findings are put right in the lines before the mark)"
+def marked_dialogue(difference: GameDifference, ending: str) -> Iterator[str]:
+    """The dialogue up to its first wrong line, and then both versions of that line."""
+    typed, outputs = difference.case.typed, outputs_of(difference)
     if difference.got.fault:
         ending = f"{difference.got.fault}, {ending}"
-    expected = got = _dialogue(typed, wrong_text, ending)
-    have_parted = not (right_text.startswith(wrong_text) or wrong_text.startswith(right_text))
-    # To show how a run ended after it had gone wrong anyway, its own dialogue must do.
-    if difference.expected and not (isinstance(cause, Crash | Fault) and have_parted):
+    expected = got = _dialogue(typed, outputs.got, ending)
+    if difference.expected:
         status = 1 if difference.expected.status else 0
-        expected = _dialogue(typed, right_text, f"{ENDINGS[status]}, exit status {status}")
+        expected = _dialogue(typed, outputs.expected, f"{ENDINGS[status]}, exit status {status}")
     same = shared_start(got, expected)
     yield from last_lines(list(_without_repeats(got[:same])))
     if got != expected:
-        yield from marked(expected[same], got[same], LABELS.get(cause, ("reference", "candidate")))
+        labels = LABELS.get(difference.verdict, ("reference", "candidate"))
+        yield from marked(expected[same], got[same], labels)
 
 
 def _without_repeats(dialogue: list[str]) -> Iterator[str]:

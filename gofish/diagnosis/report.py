@@ -1,5 +1,6 @@
-"""The report on a check: its tally, which is measured, and the findings that explain it."""
+"""The report on a check: its tally, which is measured, and the findings that show it."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
@@ -11,10 +12,9 @@ from gofish.compare.play import Plan, Result
 from gofish.compare.runs import Fault
 from gofish.compare.tally import DIFFERENT, SAME, Tally
 from gofish.diagnosis.advice import Invocation
-from gofish.diagnosis.alignment import Alignment, Cause
-from gofish.diagnosis.findings import Finding, explain
-from gofish.diagnosis.grouping import Groups
+from gofish.diagnosis.findings import Finding, describe
 from gofish.diagnosis.warnings import KEEPS_READING, undefined_behaviour
+from gofish.diagnosis.wrong_line import group_of
 from gofish.parity.command import STOPPED_BY_SHIM
 from gofish.parity.seeding import GameProgram
 from gofish.parity.sessions import GameDifference, Part, Session
@@ -24,7 +24,6 @@ from gofish.system.workers import results_in_order
 
 MAX_WARNINGS = 5
 COUNTED = (Part.GOLDENS, Part.FINGERPRINTS, Part.GENERATED)
-Example = tuple[Cause | None, GameDifference]
 
 
 @dataclass
@@ -75,44 +74,75 @@ class Report:
         }
 
 
+class Groups:
+    """The differences of a check, by their verdict or first wrong line."""
+
+    def __init__(self) -> None:
+        self._sessions = Counter[str]()
+        self._examples: dict[str, GameDifference] = {}
+
+    def add(self, difference: GameDifference, sessions: int = 1) -> None:
+        group = group_of(difference)
+        self._sessions[group] += sessions
+        example = self._examples.get(group, difference)
+        self._examples[group] = min(example, difference, key=_effort_to_read)
+
+    def commonest_first(self) -> list[tuple[GameDifference, int]]:
+        """An example of each group, with its number of sessions."""
+        return [(self._examples[group], count) for group, count in self._sessions.most_common()]
+
+
 def report_on(
     plan: Plan[Session], results: Iterable[Result[Session]], jobs: int, invocation: Invocation
 ) -> Report:
-    tally, groups, warnings, needed_the_shim = Tally(plan), Groups(), dict[bytes, str](), False
+    tally, groups = Tally(plan), Groups()
     goldens = {case.name: "not played" for case in plan.cases if case.part == Part.GOLDENS}
+    warnings: dict[bytes, str] = {}
+    needed_the_shim = False
     for result in results:
         tally.add(result)
-        if result.difference and plan.keep_going:
+        if result.difference:
             groups.add(result.difference)
-        elif not result.difference and len(warnings) < MAX_WARNINGS:
+        elif len(warnings) < MAX_WARNINGS:
             warnings = undefined_behaviour(result.got.errors) | warnings
         needed_the_shim |= result.got.errors.endswith(STOPPED_BY_SHIM)
         if result.case.part == Part.GOLDENS and goldens[result.case.name] != "failed":
             goldens[result.case.name] = "failed" if result.difference else "passed"
-    examples: list[Example] = [(None, tally.first)] if tally.first else []
-    if plan.keep_going:
-        examples = [(cause, groups.examples[cause]) for cause in groups.worth_showing()]
+    return Report(
+        plan,
+        tally,
+        findings=_findings(groups, plan.pair, jobs, invocation),
+        warnings=list(warnings.values())[-MAX_WARNINGS:],
+        notes=[KEEPS_READING] if needed_the_shim and tally.has_parity else [],
+        golden_results=dict(sorted(goldens.items())) if plan.keep_going else {},
+    )
+
+
+def _findings(
+    groups: Groups, pair: Pair[Session], jobs: int, invocation: Invocation
+) -> list[Finding]:
+    """Narrowing an example down may give it another verdict, so the results are grouped again."""
+    before = groups.commonest_first()
+    examples = [example for example, _ in before]
     # In workers, which kill the programs even if this process is killed outright.
-    narrowed = list(results_in_order(partial(_narrowed, plan.pair), examples, jobs))
-    findings: dict[Cause, Finding] = {}
-    for (cause, _), found in zip(examples, narrowed, strict=True):
-        sessions, alignment = groups.sessions[cause] if cause else 1, Alignment(found)
-        if cause is None or cause not in alignment.causes:  # a closer look may show another cause
-            cause = alignment.main_cause
-        if cause not in findings:
-            findings[cause] = explain(found, cause, sessions, plan.pair, invocation)
-    notes = [KEEPS_READING] if needed_the_shim and tally.has_parity else []
-    by_name = dict(sorted(goldens.items())) if plan.keep_going else {}
-    shown = list(warnings.values())[-MAX_WARNINGS:]
-    return Report(plan, tally, list(findings.values()), shown, notes, by_name)
+    narrowed = list(results_in_order(partial(_narrowed, pair), examples, jobs))
+    after = Groups()
+    for example, (_, sessions) in zip(narrowed, before, strict=True):
+        after.add(example, sessions)
+    return [
+        describe(example, count, pair, invocation) for example, count in after.commonest_first()
+    ]
 
 
-def _narrowed(pair: Pair[Session], example: Example) -> GameDifference:
-    """If the example is to show one cause, its shorter input must still show that."""
-    cause, found = example
+def _narrowed(pair: Pair[Session], example: GameDifference) -> GameDifference:
+    """A shorter input must still show the same verdict, at the same message."""
+    group = group_of(example)
     try:
-        if cause is None:
-            return narrow_down(pair, found)
-        return narrow_down(pair, found, lambda shorter: cause in Alignment(shorter).causes)
+        return narrow_down(pair, example, lambda shorter: group_of(shorter) == group)
     except OutOfBudgetError:
-        return found
+        return example
+
+
+def _effort_to_read(difference: GameDifference) -> tuple[bool, int]:
+    """A golden comes first, as it states a rule, and then the shortest input."""
+    return difference.case.part != Part.GOLDENS, len(difference.case.typed)

@@ -20,10 +20,6 @@ KEY = r"In the dialogue, > marks typing, $ a newline, and a last \ the lack of o
 
 
 def report_lines(report: Report, gofish: str) -> Iterator[str]:
-    for name, result in report.golden_results.items():
-        yield f"{result:<13} {printable(name)}"
-    if report.golden_results:
-        yield ""
     for part, count in report.counts().items():
         is_generated = part == Part.GENERATED and count["matched"] + count["failed"]
         note = f" (generated from --seed {report.seed})" if is_generated else ""
@@ -31,14 +27,14 @@ def report_lines(report: Report, gofish: str) -> Iterator[str]:
     if report.coverage:
         yield from _coverage_lines(**report.coverage)
     yield from warning_lines(report.warnings, report.notes)
-    if report.golden_results:
+    if report.plan.keep_going:
         yield from findings_lines(report.findings, gofish)
     elif report.findings:
         yield from ("", *first_finding_lines(report.findings[0], gofish))
     yield from unsound_lines(report.soundness.unsound)
     if report.status == SAME:
         yield from ("", PARITY)
-    elif report.golden_results and report.findings:
+    elif report.plan.keep_going and report.findings:
         yield from ("", f"No parity: {counted(len(report.findings), 'finding')}.")
 
 
@@ -88,7 +84,7 @@ def evidence_lines(found: Finding, gofish: str) -> Iterator[str]:
         yield from (*(f"  {line}" for line in found.stderr), "")
     if found.crash_line:
         yield printable(found.crash_line)
-    yield from found.advice
+    yield from map(printable, found.advice)
     for offer, words in (("Replay it:", found.replay), ("Debug it:", found.debug)):
         if command := pasted(gofish, words):
             yield from (offer, f"  {printable(command)}")

@@ -1,4 +1,4 @@
-"""What one student is told: the score, its parts, and the findings that matter most."""
+"""What one student is told: the score, its parts, and the commonest findings."""
 
 from collections.abc import Iterator
 

@@ -116,7 +116,8 @@ def _load(path: Path) -> Golden:
     except ParseError as error:
         raise HarnessError(f"malformed golden {path}: {error}") from None
     run = Run(output, ENDINGS.index(ending.lower()))
-    return Golden(path, about, Session(typed, seed, run, name=path.stem, part=Part.GOLDENS), run)
+    session = Session(typed, seed, run, about=about, name=path.stem, part=Part.GOLDENS)
+    return Golden(path, about, session, run)
 
 
 def _fingerprint(line: str) -> Session:

@@ -42,6 +42,8 @@ class Session(Case):
     """What the reference must do with it."""
     run_of_port: Run | None = field(default=None, compare=False)
     """What the unchanged game does with it, if known. The port then need not play it again."""
+    about: str = field(default="", compare=False)
+    """For a golden, the line that says what it shows."""
 
     def with_input(self, typed: bytes) -> Self:
         return replace(self, typed=typed, recorded=None, run_of_port=None)

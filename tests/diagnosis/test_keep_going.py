@@ -1,35 +1,19 @@
-"""--keep-going: each slip is one finding."""
+"""--keep-going: a finding for each verdict, or message at which a run first goes wrong."""
 
 import json
 
 import pytest
-from helpers import Edited, assert_no_parity, at_the_end, built, linux_only
+from helpers import Edited, at_the_end, built, linux_only
 
 from gofish.compare.pair import Pair
 from gofish.compare.play import Plan, play
-from gofish.compare.runs import Fault
 from gofish.diagnosis.advice import Invocation
-from gofish.diagnosis.grouping import Groups
 from gofish.diagnosis.report import report_on
 from gofish.diagnosis.text_report import report_lines
-from gofish.diagnosis.topics import Topic
 
 pytestmark = linux_only
 
-CRLF = r"""
-put(s) char *s; { for (; *s; s++) *s == '\n' ? fputs("\r\n", stdout) : putchar(*s); }
-char text[99];
-#define printf(...) (sprintf(text, __VA_ARGS__), put(text))
-"""
 WORDING = ("what?", "What?", "Guess again", "Go again", "win!!!", "win!")
-PLAY = (
-    *("case 'n':", "case 'n': case 'N':", "char\theard", "int\theard"),
-    *("case ' ':", "case ' ': case '\\r':"),
-)
-MIXED = (
-    *("your hand is: ", "Cards: ", "age[r]--;", ";"),
-    *('printf("No more cards\\n");', ""),
-)
 
 
 @pytest.fixture
@@ -42,50 +26,18 @@ def keep_going(gofish):
 
 
 @pytest.mark.sweep
-@pytest.mark.parametrize(
-    ("changes", "titles"),
-    [
-        (WORDING, ["`what?`", "`Guess again`", "`... win!!!`"]),
-        (PLAY, ["opening question", "computer's choice", "a carriage return"]),
-        (MIXED, ["`your hand is: ...`", "computer's choice", "fishing"]),
-        (('"instructions?\\n"', '"instructions? "'), ["white space only"]),
-        (('"instructions?', '"\\ninstructions?'), ["white space only"]),
-        (('"instructions?', '"Go Fish 2.0\\ninstructions?'), ["extra text"]),
-        (("case 'n':", ""), ["the opening question"]),
-        (("side = USER;", "side = MACH;"), ["who moves first"]),
-        (('FISH!\\"\\n", who[OTHER(side)]', 'FISH!\\"\\n", who[side]'), ["the answer"]),
-        (("if (BOOK(side, last))", "if (0)"), ["making a book"]),
-        (("NDEAL\t7", "NDEAL\t6"), ["the deal"]),
-        (("NDEAL\t7", "NDEAL\t6", "GO FISH!", "Go Fish!"), ["the deal", "GO FISH"]),
-        (("tally();\n\treturn (0)", "tally();\n\treturn (2 + rand() % 9)"), ["exit status"]),
-        (('printf("what?', 'fprintf(stderr, "what?'), ["standard error"]),
-        (("r = TEN + 1;", "r = TEN + 2;"), ["the answer to an ask"]),
-        (
-            ("#define NRANK", CRLF + "#define NRANK"),
-            ["white space only: an extra carriage return"],
-        ),
-    ],
-)
-def test_each_slip_is_one_finding(keep_going, changes, titles):
-    faults = keep_going(built(*changes))["faults"]
-    assert len(faults) == len(titles), [fault["title"] for fault in faults]
-    assert all(any(title in fault["title"] for fault in faults) for title in titles)
-
-
-@pytest.mark.sweep
-def test_it_lists_every_golden_and_shrinks_each_finding_at_any_jobs(check):
+def test_it_shrinks_each_finding_at_any_jobs(check):
     candidate = built(*WORDING)
     done = check(candidate, "--keep-going", "--jobs", 1)
     assert done == check(candidate, "--keep-going", "--jobs", 3)
-    assert_no_parity(done, "passed        no-input\n", "failed        junk-lines\n")
-    assert done.out.count("Replay it") == 3 and done.out.endswith("No parity: 3 findings.\n")
+    assert done.out.count("Replay it") == 2 and done.out.endswith("No parity: 2 findings.\n")
 
 
 @pytest.mark.sweep
 def test_a_program_that_spins_still_has_its_whole_games_checked(short_limits, keep_going):
     report = keep_going(built(*at_the_end("for (;;);"), "win!!!", "win!"), "--timeout", 1)
-    verdicts = [fault["verdict"] for fault in report["faults"]]
-    assert verdicts == ["spins at end of input", "prints something else"]
+    verdicts = {fault["verdict"] for fault in report["faults"]}
+    assert verdicts == {"spins at end of input", "prints something else"}
     assert report["golden_results"]["junk-lines"] == "not played"
 
 
@@ -99,19 +51,19 @@ def edited(small_exam, some_goldens):
     return report
 
 
-def test_slips_in_wording_are_all_found_even_after_the_play_has_gone_wrong(edited):
-    report = edited(rb"what\?", b"What?", rb"You draw \w+", b"You draw 10", b"win!!!", b"win!")
-    titles = ["fishing", "the wording of `... win!!!`", "the wording of `what?`"]
-    assert sorted(finding.title for finding in report.findings) == titles
+def test_only_the_first_wrong_line_of_a_run_counts_and_the_commonest_comes_first(edited):
+    report = edited(b"your hand", b"Your hand", b"win!!!", b"win!", rb"\Ainstructions.\n\Z", b"?")
+    found = [(finding.title, finding.sessions) for finding in report.findings]
+    assert found == [("at `your hand is: ...`", 3), ("at `instructions?`", 1)]
     lines = list(report_lines(report, "gofish"))
-    assert {"passed        no-input", "failed        junk-lines"} < set(lines)
-    assert "goldens       2 of 4 match" in lines and lines[-1] == "No parity: 3 findings."
+    assert lines[0] == "goldens       0 of 4 match" and lines[-1] == "No parity: 2 findings."
+    assert "+ candidate   Your hand is: " in "\n".join(lines)
 
 
-def test_what_may_only_follow_from_wrong_cards_is_left_for_the_next_check():
-    groups = Groups()
-    groups.sessions.update({Topic.CHOICE: 2, Topic.HAND: 5, Topic.EXIT: 1, Fault.HANG: 1})
-    assert groups.worth_showing() == [Fault.HANG, Topic.HAND, Topic.EXIT]
+def test_the_goldens_are_listed_by_name_only_in_the_json(edited):
+    report = edited(rb"what\?", b"What?")
+    assert report.as_json("gofish")["golden_results"]["no-input"] == "passed"
+    assert "no-input" not in "".join(report_lines(report, "gofish"))
 
 
 def test_a_right_program_passes_everything(edited):

@@ -79,10 +79,9 @@ def test_a_program_that_the_shim_had_to_stop_is_not_said_to_fail(check):
 
 
 @pytest.mark.sweep
-def test_a_static_build_of_fish_c_cannot_be_seeded(short_limits, check):
-    done = check(built(flags=["-static"]), "--timeout", 1)
+def test_a_static_build_of_fish_c_cannot_be_seeded(check):
+    done = check(built(*at_the_end("exit(1);"), flags=["-static"]), "--replay", r"1:n\nx")
     assert_no_parity(done, "does not follow the seed", "source code", "{seed}")
-    assert "last line" not in done.out
 
 
 @pytest.mark.parametrize("reference", ["cat", "date +%N", "false"])

@@ -118,9 +118,8 @@ def test_a_careful_draft_with_three_rare_quirks(grade):
 
 
 @pytest.mark.sweep
-def test_another_go_fish_gets_one_low_score_and_one_finding_at_any_jobs(small_exam, grade):
+def test_another_go_fish_gets_one_low_score_and_its_first_wrong_line_at_any_jobs(small_exam, grade):
     names = [written("other.py", OTHER_GAME), written("slip.c", with_slips(list(SLIPS)[-3:-1]))]
     (other, slip), (again, slip_again) = (grade(*names, "--jobs", jobs) for jobs in (1, 2))
     assert other["score"] == again["score"] <= 0.1 and slip == slip_again
-    [fault] = other["faults"]
-    assert fault["title"] == "this is not the 1979 dialogue" and fault["sessions"] <= other["total"]
+    assert "Welcome to Go Fish!" in other["faults"][0]["dialogue"][0]

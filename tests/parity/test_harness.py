@@ -278,3 +278,9 @@ def test_a_progress_bar_on_a_terminal():
 
 def test_a_variant_gets_spare_input_to_finish_its_own_game():
     assert generate(1, 1, is_variant=True).typed == generate(1, 1).typed + ENOUGH_FOR_ANY_GAME
+
+
+@pytest.mark.sweep
+def test_the_coverage_of_fish_c_is_not_printed_beside_a_candidate(gofish):
+    done = gofish("parity", "--sessions", 1, "--candidate", built())
+    assert done.status == 0 and "coverage" not in done.out and "messages" not in done.out

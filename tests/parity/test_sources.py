@@ -106,7 +106,7 @@ def test_sources_need_no_proc_no_preloading_and_no_static_linking():
     names = [written("right.c", C), cpp_folder(), written("wrong.c", WRONG), written("s.c", spins)]
     checks = [run("parity", "--quick", "--candidate", name) for name in names]
     assert [report["parity"] for report in checks] == [True, True, False, False]
-    assert "At the end of input" in checks[-1]["difference"]["advice"][0]
+    assert "until its input ends" in checks[-1]["difference"]["advice"][0]
     grades = run("grade", "--unconfined", "--sessions", "5", *names)["submissions"]
     verdicts = [one["verdict"] for one in grades]
     assert verdicts == ["parity", "parity", "prints something else", "hangs"]
