@@ -140,7 +140,7 @@ def grade(gofish):
     """Grade some hand-ins, and return their part of the JSON."""
 
     def run(*words):
-        done = gofish("grade", "--sessions", 0, "--timeout", 1, "--json", *words)
+        done = gofish("grade", "--sessions", 0, "--timeout", 1, "--no-strict", "--json", *words)
         grades = json.loads(done.out)["submissions"]
         assert done.status == any(grade["verdict"] != "parity" for grade in grades)
         return grades

@@ -135,7 +135,12 @@ def grading() -> None:
         for program, path, pairs in zip(programs, sources, changes, strict=True):
             Path(path).write_text(reduce(lambda text, pair: text.replace(*pair), pairs, source))
             subprocess.run(["g++", "-o", program, path], check=True)
-        for kind, names in (("programs", programs), ("sources", sources)):
+        rounds = {
+            "programs": programs,
+            "sources": sources,
+            "sources, with --no-strict": [*sources, "--no-strict"],
+        }
+        for kind, names in rounds.items():
             started = time.perf_counter()
             done = subprocess.run([GOFISH, "grade", "--json", *names], capture_output=True)
             verdicts = Counter(one["verdict"] for one in json.loads(done.stdout)["submissions"])
@@ -226,7 +231,9 @@ def class_memory() -> None:
     source = FISH_C.read_text().replace("Guess again", "Go again")
     with tempfile.TemporaryDirectory() as scratch:
         (path := Path(scratch, "fish.c")).write_text(source)
-        small, large = (peak_megabytes("grade", *[str(path)] * size) for size in (30, 300))
+        small, large = (
+            peak_megabytes("grade", "--no-strict", *[str(path)] * size) for size in (30, 300)
+        )
     print(f"Peak memory, grade: {small:.1f} MB for 30 hand-ins, {large:.1f} MB for 300")
 
 

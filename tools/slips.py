@@ -61,7 +61,15 @@ def scores(programs: Sequence[Sequence[str]]) -> list[float]:
         paths = [Path(scratch, f"{number}.c") for number in range(len(programs))]
         for path, names in zip(paths, programs, strict=True):
             path.write_text(with_slips(names))
-        command = [sys.executable, "-m", "gofish", "grade", "--json", *map(str, paths)]
+        command = [
+            sys.executable,
+            "-m",
+            "gofish",
+            "grade",
+            "--no-strict",
+            "--json",
+            *map(str, paths),
+        ]
         command.append("--unconfined")  # this is our own code, and then any system will do
         report = json.loads(subprocess.run(command, capture_output=True).stdout)
     return [grade["score"] for grade in report["submissions"]]

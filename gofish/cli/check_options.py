@@ -1,7 +1,7 @@
 """What the commands that give a verdict on a program have in common."""
 
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from contextlib import ExitStack
 
 from gofish.cli.options import add_number, whole_number
@@ -34,9 +34,9 @@ def add_checking_options(parser: ArgumentParser) -> None:
     add("--json", action="store_true", help="report as JSON")
 
 
-def add_strict_option(parser: ArgumentParser) -> None:
-    text = "also look for undefined behaviour in C and C++, which takes some seconds"
-    parser.add_argument("--strict", action="store_true", help=text)
+def add_strict_option(parser: ArgumentParser, default: str) -> None:
+    text = f"look for undefined behaviour in C and C++, which takes some seconds ({default})"
+    parser.add_argument("--strict", action=BooleanOptionalAction, help=text)
 
 
 def settings_from(args: Namespace) -> Settings:

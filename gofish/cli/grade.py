@@ -18,7 +18,12 @@ from gofish.cli.invocation import this_program
 from gofish.cli.options import add_number, file_path, folder_path
 from gofish.compare.pair import Role
 from gofish.diagnosis.advice import Invocation
-from gofish.diagnosis.text_report import findings_lines, unsound_lines
+from gofish.diagnosis.text_report import (
+    compiler_lines,
+    findings_lines,
+    unsound_lines,
+    warning_lines,
+)
 from gofish.engine.chance import MAX_SEED
 from gofish.errors import HarnessError, SettingsError
 from gofish.grading import feedback, gradebook
@@ -36,7 +41,7 @@ from gofish.system.text import printable
 
 EXAMPLES = """\
 examples:
-  gofish grade class/* --strict --csv grades.csv --feedback feedback
+  gofish grade class/* --csv grades.csv --feedback feedback
   gofish grade class/* --build 'javac Fish.java' --run 'java Fish {seed}'
   gofish grade ann.c bo/ 'python3 cy.py {seed}' --junit results.xml
 
@@ -60,7 +65,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_number(parser, "--budget", (1, 1_000_000), "seconds for one submission in all", 600)
     add("--replay", type=session_argument, metavar="SEED:INPUT", help="show just this session")
     add("--unconfined", action="store_true", help="let the submissions do all that you can")
-    add_strict_option(parser)
+    add_strict_option(parser, "the default")
     add_checking_options(parser)
     add("--csv", type=file_path, metavar="FILE", help="also write the table as CSV")
     add("--bom", action="store_true", help="start the CSV with the mark that Excel needs")
@@ -116,7 +121,7 @@ def _exam(args: Namespace, tidy: ExitStack) -> Exam:
         reference,
         preparation,
         Invocation(words, given, settings.seconds, is_variant),
-        args.strict,
+        is_strict=args.strict is not False,
     )
 
 
@@ -132,8 +137,12 @@ def _text_lines(args: Namespace, grades: list[Grade]) -> list[str]:
         lines = [
             *findings_lines(grades[0].faults, this_program()),
             *unsound_lines(grades[0].unsound),
+            *compiler_lines(grades[0].compiler_warnings),
         ]
-        return lines[1:] or ["No difference in this session."]
+        return [
+            *(lines[1:] or ["No difference in this session."]),
+            *warning_lines(grades[0].warnings),
+        ]
     lines = list(gradebook.text_lines(grades, args.seed))
     if args.feedback:
         return [*lines, "", f"Each one's feedback is in {printable(str(args.feedback))}."]

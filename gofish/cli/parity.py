@@ -1,6 +1,7 @@
 """`gofish parity`."""
 
 import json
+import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack
@@ -19,7 +20,6 @@ from gofish.cli.invocation import this_program
 from gofish.cli.options import add_number, folder_path, seed_number
 from gofish.compare.pair import Pair, Role
 from gofish.compare.play import Plan, play
-from gofish.compare.runs import Fault
 from gofish.compare.tally import SAME
 from gofish.diagnosis import text_report, warnings
 from gofish.diagnosis.advice import Invocation
@@ -50,6 +50,10 @@ A command is split into words, never given to a shell. Without {seed} it is seed
 through srand and rand (Linux). Status: 0 parity, 1 a difference, 2 could not run."""
 VARIANT_NOTE = "The two programs were compared with each other, on the recordings' inputs alone."
 STARTER_NOTE = "This checked the untouched fish.c. Folders such as tests and target are left out."
+TRY_THE_FULL_CHECK = (
+    "If the cause is not plain, run `make check`, or this without --quick. That also looks for"
+    " undefined behaviour, and names its line."
+)
 MAX_SESSIONS = 100_000_000
 NEEDED_IN_A_REPLAY = ("reference", "timeout", "memory", "candidate", "variant")
 
@@ -67,8 +71,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_number(parser, "--max-seed", (0, MAX_SEED), text, MAX_SEED)
     add("--goldens", type=folder_path, metavar="DIR", help="play the goldens in this folder too")
     add("--replay", type=session_argument, metavar="SEED:INPUT", help="play just this session")
-    add_strict_option(parser)
-    add("--verbose", action="store_true", help="with --strict, show the tools' own reports too")
+    add_strict_option(parser, "the default, but for --quick")
+    add("--verbose", action="store_true", help="show the sanitizer's own report too")
     add("--debug", action="store_true", help="start gdb or lldb on the session that fails")
     add_checking_options(parser)
 
@@ -87,6 +91,7 @@ def run(args: Namespace) -> int:
             candidate.command if candidate else Port(settings.seconds),
         )
         words = ["parity", *options_given(args, *NEEDED_IN_A_REPLAY)]
+        words += ["--no-strict"] if args.strict is False else []
         given = [role for role in Role if getattr(args, role) is not None]
         is_compiled = bool(candidate and candidate.runnable.project)
         invocation = Invocation(words, given, settings.seconds, args.variant, is_compiled)
@@ -101,10 +106,9 @@ def run(args: Namespace) -> int:
         if args.json:
             print(json.dumps(report.as_json(this_program()), indent=2))
         else:
-            print("\n".join(_lines(args, report)))
-        if args.debug and candidate and report.findings:
-            first = report.findings[0]
-            debug(candidate, first.session, has_fault=isinstance(first.verdict, Fault))
+            print("\n".join(_lines(args, report, is_compiled)))
+        if args.debug and candidate and (report.findings or report.soundness.unsound):
+            debug(candidate, report)
     return report.status
 
 
@@ -147,15 +151,19 @@ def _look_at_sources(args: Namespace, report: Report, candidate: GameProgram) ->
     code = candidate.runnable.code
     is_starter = code and code.is_only_the_starter
     report.notes[:0] = [STARTER_NOTE] if is_starter else candidate.runnable.notes
-    report.check_sources(candidate, args.strict)
-    if report.soundness.error and report.tally.has_parity:
-        raise HarnessError(report.soundness.error)
+    report.check_sources(candidate, _is_strict(args))
+    if report.tally.has_parity and not report.soundness.is_finished:
+        raise HarnessError(f"{report.soundness.doubt}; pass --no-strict to do without")
     for found in report.findings:
         if found.replay and candidate.runnable.project and not args.debug:
             found.debug = [*found.replay, "--debug"]
 
 
-def _lines(args: Namespace, report: Report) -> Iterator[str]:
+def _is_strict(args: Namespace) -> bool:
+    return not args.quick if args.strict is None else bool(args.strict)
+
+
+def _lines(args: Namespace, report: Report, is_compiled: bool) -> Iterator[str]:
     if args.replay and report.status == SAME:
         yield from interleave(args.replay.typed, report.plan.pair.reference.run(args.replay).output)
         yield from text_report.warning_lines(report.warnings)
@@ -163,4 +171,6 @@ def _lines(args: Namespace, report: Report) -> Iterator[str]:
     else:
         yield from text_report.report_lines(report, this_program())
     if args.verbose:
-        yield from map(printable, "\n".join(report.soundness.unsound.values()).splitlines())
+        yield from map(printable, os.fsdecode(report.soundness.tools_report).splitlines())
+    if report.findings and is_compiled and args.quick and not args.strict:
+        yield from ("", TRY_THE_FULL_CHECK)

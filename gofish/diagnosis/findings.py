@@ -11,7 +11,7 @@ from gofish.diagnosis.advice import Invocation, advice_on
 from gofish.diagnosis.excerpt import marked_dialogue
 from gofish.diagnosis.wrong_line import group_of, outputs_of
 from gofish.parity.command import STOPPED_BY_SHIM, Crash, GameCommand, crash_of
-from gofish.parity.sessions import GameDifference, Part, Session, Stale
+from gofish.parity.sessions import INPUT_ENDED, GameDifference, Part, Session, Stale
 from gofish.parity.transcript import session_text
 from gofish.system.folders import IS_INSTALLED
 
@@ -92,18 +92,23 @@ def describe(
         input=session.typed.decode("latin-1"),
         shrunk_from=shrunk_from,
         dialogue=list(marked_dialogue(difference, ending)),
-        stderr=_error_lines(pair.program(culprit), got),
+        stderr=_error_lines(pair.program(culprit), difference),
         advice=advice_on(difference, pair.program(culprit), invocation),
         replay=None if verdict == Stale.RECORDING else replay,
         keep=None if Role.REFERENCE in (culprit, *invocation.given) else keep,
     )
 
 
-def _error_lines(program: Program[Session], run: Run) -> list[str]:
-    errors = run.errors.removesuffix(STOPPED_BY_SHIM)
+def _error_lines(program: Program[Session], difference: GameDifference) -> list[str]:
+    """One line at the end of input is left out, as a right program says that too."""
+    got, expected = difference.got, difference.expected or difference.got
+    errors = got.errors.removesuffix(STOPPED_BY_SHIM)
     if isinstance(program, GameCommand):
         errors = program.launch.without_folder(errors)
-    return error_lines(errors)
+    lines = error_lines(errors)
+    has_ended_rightly = got.ending == expected.ending == INPUT_ENDED
+    is_game_text = errors.strip() in expected.output
+    return [] if has_ended_rightly and len(lines) == 1 and not is_game_text else lines
 
 
 def _ending(run: Run, seconds: float) -> str:

@@ -15,14 +15,17 @@ from gofish.diagnosis.advice import Invocation
 from gofish.diagnosis.findings import Finding, describe
 from gofish.diagnosis.warnings import KEEPS_READING, undefined_behaviour
 from gofish.diagnosis.wrong_line import group_of
+from gofish.parity.checked_build import CheckedBuild, Soundness
 from gofish.parity.command import STOPPED_BY_SHIM
 from gofish.parity.seeding import GameProgram
 from gofish.parity.sessions import GameDifference, Part, Session
-from gofish.parity.strict import CheckedBuild, Soundness
+from gofish.programs.build_folder import ProgramKind
 from gofish.system.limits import OutOfBudgetError
 from gofish.system.workers import results_in_order
 
 MAX_WARNINGS = 5
+MAX_COMPILER_WARNINGS = 10
+NO_SOURCE = "Undefined behaviour was not looked for. That needs C or C++ that is built here."
 COUNTED = (Part.GOLDENS, Part.FINGERPRINTS, Part.GENERATED)
 
 
@@ -38,22 +41,33 @@ class Report:
     golden_results: dict[str, str]
     seed: int = 0
     coverage: dict[str, Any] = field(default_factory=dict)
-    soundness: Soundness = field(default_factory=lambda: Soundness({}))
+    soundness: Soundness = field(default_factory=Soundness)
+    compiler_warnings: list[str] = field(default_factory=list)
 
     @property
     def status(self) -> int:
         return DIFFERENT if self.soundness.unsound else self.tally.status
 
     def check_sources(self, candidate: GameProgram, is_strict: bool) -> None:
-        """Add what a checked build of the candidate shows."""
-        checked = CheckedBuild(candidate)
+        """Add what the compiler and a checked build say of the candidate."""
+        project = candidate.runnable.project
+        if not project:
+            if is_strict and candidate.runnable.kind != ProgramKind.PYTHON:
+                self.notes.append(NO_SOURCE)
+            return
+        checked = CheckedBuild(project, candidate.command)
+        its_findings = [found for found in self.findings if found.culprit == Role.CANDIDATE]
         if is_strict:
-            goldens = [case for case in self.plan.cases if case.part in (Part.GOLDENS, Part.REPLAY)]
-            self.soundness = checked.soundness(self.plan.pair.reference, goldens)
-            self.warnings += self.soundness.warnings
-        for found in self.findings:
-            if (found.culprit, found.verdict) == (Role.CANDIDATE, Fault.CRASH):
+            sessions = [found.session for found in its_findings]
+            sessions += [one for one in self.plan.cases if one.part in (Part.GOLDENS, Part.REPLAY)]
+            self.soundness = checked.soundness(self.plan.pair.reference, sessions)
+        if doubt := self.soundness.doubt:
+            self.warnings.append(f"{doubt[0].upper()}{doubt[1:]}")
+        for found in its_findings:
+            if found.verdict == Fault.CRASH:
                 found.crash_line = checked.line_of_crash(found.session)
+        if its_findings or self.soundness.unsound:
+            self.compiler_warnings = project.warnings[:MAX_COMPILER_WARNINGS]
 
     def counts(self) -> dict[str, dict[str, int]]:
         return {part: self.tally.of(part) for part in COUNTED if not self.tally.total[Part.REPLAY]}
@@ -66,8 +80,9 @@ class Report:
             "difference": faults[0] if faults else None,
             "faults": faults,
             "seed": self.seed,
-            "unsound": list(self.soundness.unsound),
+            "unsound": self.soundness.unsound,
             "warnings": self.warnings,
+            "compiler_warnings": self.compiler_warnings,
             "notes": self.notes,
             "golden_results": self.golden_results,
             **self.coverage,

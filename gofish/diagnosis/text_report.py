@@ -12,6 +12,7 @@ from gofish.system.text import counted, printable
 
 PARITY = "Parity: no difference."
 UNSOUND = "Not sound: it has undefined behaviour, so whatever it gets right is by luck."
+COMPILER_WARNS = "The compiler also gives these warnings. They prove nothing, but may help:"
 COVERED = (
     "coverage      the goldens run {lines_run} of {lines} lines of fish.c,"
     " and {branches_taken} of {branches} branches"
@@ -32,6 +33,7 @@ def report_lines(report: Report, gofish: str) -> Iterator[str]:
     elif report.findings:
         yield from ("", *first_finding_lines(report.findings[0], gofish))
     yield from unsound_lines(report.soundness.unsound)
+    yield from compiler_lines(report.compiler_warnings)
     if report.status == SAME:
         yield from ("", PARITY)
     elif report.plan.keep_going and report.findings:
@@ -41,6 +43,11 @@ def report_lines(report: Report, gofish: str) -> Iterator[str]:
 def unsound_lines(unsound: Collection[str]) -> Iterator[str]:
     if unsound:
         yield from ("", UNSOUND, *(f"  {printable(line)}" for line in unsound))
+
+
+def compiler_lines(warnings: Sequence[str]) -> Iterator[str]:
+    if warnings:
+        yield from ("", COMPILER_WARNS, *(f"  {printable(line)}" for line in warnings))
 
 
 def warning_lines(warnings: Sequence[str], notes: Sequence[str] = ()) -> Iterator[str]:

@@ -51,7 +51,7 @@ class Exam(NamedTuple):
     reference: Program[Session]
     preparation: Preparation
     invocation: Invocation
-    is_strict: bool = False
+    is_strict: bool
 
     def grade_all(self, names: Sequence[str], jobs: int) -> Generator[Grade, None, None]:
         """If a hand-in kills its worker, new workers take up the rest."""

@@ -2,7 +2,12 @@
 
 from collections.abc import Iterator
 
-from gofish.diagnosis.text_report import findings_lines, unsound_lines, warning_lines
+from gofish.diagnosis.text_report import (
+    compiler_lines,
+    findings_lines,
+    unsound_lines,
+    warning_lines,
+)
 from gofish.grading.grades import Grade
 from gofish.grading.score import WEIGHTS
 from gofish.grading.task import task_lines
@@ -30,6 +35,7 @@ def feedback_lines(grade: Grade, gofish: str) -> Iterator[str]:
         yield from ("", *task_lines(grade.task))
     yield from unsound_lines(grade.unsound)
     yield from findings_lines(grade.faults, gofish, MOST_FINDINGS)
+    yield from compiler_lines(grade.compiler_warnings)
     if len(grade.faults) > MOST_FINDINGS:
         yield from ("", "Mend these first, and then check it again to see the rest.")
 

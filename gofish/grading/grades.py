@@ -42,6 +42,7 @@ class Grade:
     task: list[str] | None = None
     """The requirements that its source does not meet, if all of it could be parsed."""
     unsound: list[str] = field(default_factory=list)
+    compiler_warnings: list[str] = field(default_factory=list)
     seconds: float = 0
 
     @classmethod

@@ -15,10 +15,12 @@ from gofish.grading import task
 from gofish.grading.grades import Grade, GradeVerdict
 from gofish.grading.hand_in import HandIn
 from gofish.grading.score import Attempt, Measurement, Parts, measure, plays_the_old_game
+from gofish.parity.checked_build import NOT_CHECKED
 from gofish.parity.command import STOPPED_BY_SHIM, GameCommand
 from gofish.parity.seeding import GameProgram
 from gofish.parity.sessions import Session
 from gofish.programs.build_folder import ProgramKind
+from gofish.programs.kinds import is_source
 from gofish.system.limits import OutOfBudgetError
 from gofish.system.processes import Launch, StartError
 
@@ -62,8 +64,10 @@ def mark(
         attention.append("it still plays the game of 1979, so the change was not attempted")
     if report.soundness.unsound:
         attention.append("it has undefined behaviour, so another compiler may give another score")
-    if report.soundness.error:
-        attention.append(report.soundness.error)
+    if report.soundness.doubt:
+        attention.append(report.soundness.doubt)
+    if is_strict and code and not runnable.project and any(map(is_source, code.files)):
+        attention.append(f"{NOT_CHECKED}, as --run was given; pass --no-strict to accept that")
     return Grade(
         name=name,
         score=measurement.parts.score(),
@@ -73,7 +77,8 @@ def mark(
         not_played=plan.size - len(results),
         total=plan.size,
         warnings=report.warnings,
-        unsound=list(report.soundness.unsound),
+        unsound=report.soundness.unsound,
+        compiler_warnings=report.compiler_warnings,
         notes=[*runnable.notes, *report.notes],
         golden_results=report.golden_results,
         parts=measurement.parts,

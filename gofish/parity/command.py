@@ -12,10 +12,10 @@ from gofish.compare.runs import Fault, Run
 from gofish.parity.sessions import INPUT_ENDED, Session
 from gofish.programs.build_folder import DEFAULT_SECONDS
 from gofish.programs.legacy import build_game
+from gofish.programs.sanitizers import SANITIZER_STATUS
 from gofish.system.processes import Launch
 
 SEED = "{seed}"
-SANITIZER_STATUS = 86  # in place of 1, which is also how a game meets the end of input
 STOPPED_BY_SHIM = b"shim: still reading after the end of input\n"
 MORE_INPUT = b"\n\nx\n2\n"  # something for any reader, even one that skips blank lines
 PROMPTS = ((b"", b"instructions?"), (b"n\n", b"you ask me for:"), (b"\n", b"You ask me for:"))

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from gofish.compare.pair import Program
 from gofish.errors import HarnessError
-from gofish.parity.command import SANITIZER_STATUS, SEED, GameCommand
+from gofish.parity.command import SEED, GameCommand
 from gofish.parity.generate import WHOLE_GAME
 from gofish.parity.sessions import Session
 from gofish.programs import legacy
 from gofish.programs.build_folder import ProgramKind, Runnable
+from gofish.programs.sanitizers import SANITIZER_STATUS
 from gofish.system.limits import OutOfBudgetError
 from gofish.system.processes import Launch
 

@@ -44,6 +44,7 @@ class Language(NamedTuple):
     compiler_variable: str
     flags_variable: str
     preprocessed_suffix: str
+    warning_flags: Sequence[str]
     dialects: Sequence[Sequence[str]]
     """These are tried in turn, as no one standard takes both the C of 1979 and that of today."""
 
@@ -73,6 +74,7 @@ C = Language(
     compiler_variable="CC",
     flags_variable="CFLAGS",
     preprocessed_suffix=".i",
+    warning_flags=(),  # with more, old C would draw dozens
     dialects=(
         ("-std=gnu17", *LENIENT),
         ("-std=gnu17", *LENIENT, "-include", "stdbool.h"),
@@ -86,6 +88,7 @@ CPP = Language(
     compiler_variable="CXX",
     flags_variable="CXXFLAGS",
     preprocessed_suffix=".ii",
+    warning_flags=("-Wall", "-Wno-sign-compare"),
     dialects=(
         ("-std=gnu++17",),
         ("-std=gnu++20", "-include", "unistd.h"),

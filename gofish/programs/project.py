@@ -1,6 +1,7 @@
 """Compiling and linking the C and C++ of one program."""
 
 import hashlib
+import os
 import re
 import sys
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
@@ -24,7 +25,8 @@ T = TypeVar("T")
 
 # With the preprocessor as a step of its own, gcc never reads a stale m.h.gch in place of m.h.
 # Old C defines a global in a header, which needs -fcommon.
-FLAGS = ("-no-integrated-cpp", "-fcommon", "-w")
+FLAGS = ("-no-integrated-cpp", "-fcommon", "-Wno-error")
+_WARNING = re.compile(r"(?m)^(.+?):(\d+):\d+: warning: (.*)")
 _ERROR_AT_A_LINE = re.compile(rb":\d+: error: ")
 
 
@@ -52,7 +54,7 @@ class Project:
         self, code: Code, folder: Path, tools: Tools, libraries: Sequence[Path], origin: Path | None
     ) -> None:
         self.folder = folder
-        self.tools = tools
+        self._tools = tools
         self._code = code
         self._libraries = libraries
         self._origin = origin
@@ -74,6 +76,17 @@ class Project:
         """The language to link with."""
         return CPP if any(compiled.language == CPP for compiled in self._compiled) else C
 
+    @property
+    def warnings(self) -> list[str]:
+        """The compiler's warnings about the program's own files, each as FILE:LINE: text."""
+        said = os.fsdecode(b"".join(compiled.messages for compiled in self._compiled))
+        own_files = self.files_read
+        warnings = []
+        for name, line, text in _WARNING.findall(said):
+            if (file := Path(os.path.normpath(name))) in own_files:
+                warnings.append(f"{file}:{line}: {text}")
+        return list(dict.fromkeys(warnings))
+
     def build(self) -> Path:
         """Compile every source, see that just one has a main, and return the executable."""
         results = [self._compile(source) for source in filter(is_source, self._code.files)]
@@ -89,12 +102,20 @@ class Project:
         require_one_main(self._code, list(filter(self._has_main, self.sources)))
         return self._executable()
 
-    def build_again(self, flags: Sequence[str]) -> tuple[Path, bytes]:
-        """The executable with more flags, and the compiler's warnings. Nothing is cached."""
-        folder, warnings = Path(mkdtemp(dir=self.folder)), b""
+    def build_again(self, flags: Sequence[str]) -> Path:
+        """The executable with more flags. Nothing of it is cached."""
+        folder = Path(mkdtemp(dir=self.folder))
         for compiled in self._compiled:
-            warnings += self._compile_into(folder, compiled, flags)
-        return self._link(folder, flags), warnings
+            self._compile_into(folder, compiled, flags)
+        return self._link(folder, flags)
+
+    def build_empty_program(self, flags: Sequence[str]) -> Path:
+        """An executable that does nothing, with which to try some flags."""
+        folder = Path(mkdtemp(dir=self.folder))
+        (folder / "empty").write_text("int main() { return 0; }\n")
+        arguments = [*self.language.users_flags(), *flags, "-x", self.language.name, "empty"]
+        self._tools.compile(self.language, [*arguments, "-o", "program"], folder)
+        return folder / "program"
 
     def _compile(self, source: Path) -> CompiledSource:
         """The try in the first dialect that fits, or else the one with the fewest errors."""
@@ -117,13 +138,13 @@ class Project:
         That very text is the key in the cache. So no change to a source or a header can be missed,
         wherever it lies and whenever it is made.
         """
-        flags = [*dialect, *language.users_flags(), *FLAGS]
+        flags = [*dialect, *language.warning_flags, *language.users_flags(), *FLAGS]
         text_file = self.folder / f"preprocessed{language.preprocessed_suffix}"
         rule_file = self.folder / "rule.d"
         arguments = [*flags, *self._source_arguments(source, language), "-E", "-o", str(text_file)]
         arguments += ["-MD", "-MT", "unit", "-MF", str(rule_file)]
         try:
-            self.tools.compile(language, arguments, self._code.root)
+            self._tools.compile(language, arguments, self._code.root)
         except CompileError as error:
             if not error.errors:  # it was stopped by a limit, and would be in any dialect
                 raise
@@ -141,7 +162,7 @@ class Project:
         object_file = text_file.with_suffix(".o")
         arguments = [*flags, "-c", str(text_file), "-o", str(object_file)]
         try:
-            done = self.tools.compile(language, arguments, self._code.root)
+            done = self._tools.compile(language, arguments, self._code.root)
         except CompileError as error:
             if not _ERROR_AT_A_LINE.search(error.errors):  # a passing trouble must not be cached
                 raise
@@ -159,19 +180,19 @@ class Project:
             cause = f"{listed_briefly(names)} each fail; the first error is {error}"
             raise CompileError(cause, error.errors) from None
 
-    def _compile_into(self, folder: Path, compiled: CompiledSource, flags: Sequence[str]) -> bytes:
+    def _compile_into(self, folder: Path, compiled: CompiledSource, flags: Sequence[str]) -> None:
         source, language = compiled.source, compiled.language
         object_file = folder / _object_name(source)
         object_file.parent.mkdir(parents=True, exist_ok=True)
-        arguments = [*compiled.dialect, *language.users_flags(), *FLAGS[:2], *flags]
+        arguments = [*compiled.dialect, *language.users_flags(), *FLAGS, *flags]
         arguments += [*self._source_arguments(source, language), "-c", "-o", str(object_file)]
-        return self.tools.compile(language, arguments, self._code.root).errors
+        self._tools.compile(language, arguments, self._code.root)
 
     def _source_arguments(self, source: Path, language: Language) -> list[str]:
         return [*self._search_flags, "-x", language.name, as_argument(source)]
 
     def _has_main(self, source: Path) -> bool:
-        done = self.tools.run(["nm", "-gP", _object_name(source)], self.folder)
+        done = self._tools.run(["nm", "-gP", _object_name(source)], self.folder)
         if done.status != 0:
             raise CompileError(f"nm cannot list the functions of {source}", done.errors)
         return bool(re.search(rb"(?m)^_?main T ", done.output))
@@ -197,7 +218,7 @@ class Project:
     def _link(self, folder: Path, flags: Sequence[str]) -> Path:
         inputs = [*map(_object_name, self.sources), *map(str, self._libraries), "-lm"]
         arguments = [*self.language.users_flags(), *flags, "-o", "program", *inputs]
-        self.tools.compile(self.language, arguments, folder)
+        self._tools.compile(self.language, arguments, folder)
         return folder / "program"
 
     def _cached(self, name: object, recipe: object, build: Callable[[], T]) -> T:

@@ -92,7 +92,7 @@ def test_a_golden_that_fails_states_its_rule():
 
 
 def test_the_report_marks_the_line_and_has_only_what_a_student_can_use():
-    assert report(TYPO, b"what", b"What").split("\n")[2:] == [
+    assert report(TYPO, b"what", b"What", errors=b"end of input\n").split("\n")[2:] == [
         "",
         "              instructions?$",
         "            > n$",

@@ -131,3 +131,9 @@ def test_each_runs_in_a_scratch_folder_of_its_own(grade):
     }
     assert len(folders) == 2 and not any(Path(folder).exists() for folder in folders)
     assert not Path("litter").exists()
+
+
+def test_c_that_a_command_builds_is_flagged_as_unchecked_for_undefined_behaviour(grade):
+    words = folder({"a.c": "int main() {}"}), "--run", "true {seed}"
+    assert "could not be checked" in str(grade(*words, "--strict")[0]["attention"])
+    assert "could not be checked" not in str(grade(*words)[0]["attention"])
