@@ -1,9 +1,11 @@
 """`gofish assignment`."""
 
+import os
 import re
 import shlex
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -25,6 +27,7 @@ def test_it_holds_the_starter_as_its_only_code_and_no_dead_link(handout):
     files = sorted(str(path.relative_to(handout)) for path in handout.rglob("*") if path.is_file())
     assert files == [
         ".github/workflows/check.yml",
+        ".gitignore",
         "Makefile",
         "README.md",
         "docs/classic.md",
@@ -81,3 +84,21 @@ def test_it_checks_a_students_cpp_and_their_zip_is_graded_with_no_flags(handout,
     assert "gotos: 0\n#defines: 0\nmutable globals: 0\nclasses: 6" in make("smells").stdout
     [one] = grade(shutil.make_archive("ann", "zip", ".", handout))
     assert (one["score"], one["attention"], one["design"]["gotos"]) == (1, [], 0)
+
+
+@pytest.mark.sweep
+def test_the_bisect_recipe_skips_a_commit_that_does_not_compile(handout):
+    def shell(line):
+        path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
+        argv, environment = ["sh", "-c", line], os.environ | {"PATH": path}
+        return subprocess.check_output(argv, cwd=handout, env=environment, text=True)
+
+    right = (handout / "fish.c").read_text()
+    shell("git init -q && git config user.name A && git config user.email a@example.com")
+    wrong = changed(right, "what?", "Eh?")
+    for number, text in enumerate([right, "(", "((", right, wrong, wrong + "\n"]):
+        written(handout / "fish.c", text)
+        shell(f"git add . && git commit -qm 'Move {number}'")
+    recipe = re.search(r"(?m)^git bisect run .*", (handout / "README.md").read_text())[0]
+    said = shell(f"git bisect start HEAD HEAD~5 && {recipe}")
+    assert "Move 4" in said.partition("is the first bad commit")[2]

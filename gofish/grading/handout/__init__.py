@@ -34,6 +34,7 @@ def write_handout(folder: Path, source: str | None = None) -> list[Path]:
         folder / "docs/classic.md": (DATA / "docs/classic.md").read_bytes(),
         folder / "fish.c": (DATA / "legacy/fish.c").read_bytes(),
         folder / "Makefile": (TEMPLATES / "Makefile").read_bytes(),
+        folder / ".gitignore": (TEMPLATES / "gitignore").read_bytes(),
         folder / ".github/workflows/check.yml": workflow.encode(),
     }
     if taken := next((path for path in files if os.path.lexists(path)), None):
