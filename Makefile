@@ -4,7 +4,7 @@ ifeq ($(origin CC),default)
 CC := gcc
 endif
 
-.PHONY: always help setup play test sweep lint legacy parity steps history golden mutants slips unsound bench strength chances habits tune screenshot figures package windows
+.PHONY: always help setup play test sweep lint legacy parity steps history golden mutants slips unsound bench strength chances habits tune screenshot figures package clang windows
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-11s %s\n", $$1, $$2 }' Makefile
@@ -47,7 +47,7 @@ mutants: .venv/.play ## Plant faults in fish.c, and count those that the harness
 slips: .venv/.play ## Print the scores of typical slips; ARGS=--pairs tries them two at a time
 	$(BIN)/python tools/slips.py $(ARGS)
 
-unsound: .venv/.play ## Plant undefined behaviour in a C++ solution, and see what --strict finds
+unsound: .venv/.play ## Plant undefined behaviour in a C++ solution, and see what is found
 	$(BIN)/python tools/unsound.py
 
 bench: .venv/.bench ## Measure speed, start-up and memory
@@ -73,6 +73,14 @@ figures: .venv/.dev ## Print the case study's before-and-after figures
 
 package: .venv/.dev ## Build the sdist and the wheel, and try the wheel outside the checkout
 	$(BIN)/python tools/check_package.py $(ARGS)
+
+clang: .venv/.play ## Take the hand-out and tools/solution through make check and make smells with clang
+	rm -rf build/clang
+	$(BIN)/gofish assignment build/clang/starter
+	cp -R build/clang/starter build/clang/solution
+	cp -R tools/solution/. build/clang/solution
+	for work in starter solution; do CC=clang CXX=clang++ PATH="$(CURDIR)/$(BIN):$$PATH" \
+	  $(MAKE) -C build/clang/$$work check smells || exit; done
 
 windows: .venv/.dev ## Try the game with Windows Python under Wine; needs wine and micromamba
 	$(BIN)/python tools/check_windows.py $(ARGS)
