@@ -198,7 +198,7 @@ def test_the_pasted_command_stops_gdb_at_the_crash(check):
         check(written("my game.c", CRASHES)).out.split("Debug it:\n")[1].split("\n")[0]
     )
     gdb = pexpect.spawn(GOFISH[0], [*GOFISH[1:], *words[words.index("parity") :]], timeout=60)
-    gdb.expect(f"SIGSEGV(?s:.*)my game.c.*:{line_of(CRASHES, '*(volatile')}(?s:.*)\\(gdb\\)")
+    gdb.expect(f"SIGABRT(?s:.*)my game.c.*:{line_of(CRASHES, '*(volatile')}(?s:.*)\\(gdb\\)")
     gdb.sendintr()
     gdb.expect("\\(gdb\\)")
     gdb.sendline("quit\ny")
