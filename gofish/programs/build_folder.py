@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 DEFAULT_SECONDS = 3
 DEFAULT_MEGABYTES = 1024
+START_PYTHON = Path(__file__).resolve().with_name("start_python.py")
 _LACKS_A_FILE = re.compile(rb"No such file|file not found|[Uu]ndefined (reference|symbol)")
 
 
@@ -41,6 +42,8 @@ class Settings(NamedTuple):
     """The seconds for all the building and running of one program."""
     links_shim: bool = True
     keeps_builds: bool = True
+    program_name: str | None = None
+    """If given, this is the argv[0] of a program that comes as source code."""
 
 
 class ProgramKind(Enum):
@@ -141,11 +144,12 @@ class BuildFolder:
         folder = code.root if is_folder else self.empty_folder
         if kinds.is_python(code.files[0]):
             script = start_script(code)
-            launch = self._python_launch(code.root, script, folder)
+            launch = self._python_launch(code.root / script, folder)
             notes = [f"It was run from {script}."] if is_folder else []
             return Runnable(ProgramKind.PYTHON, launch, code, notes=notes)
         project = self._project(code, origin)
         launch = self.launch([str(_built(project, is_folder))], folder)
+        launch = launch._replace(name=self._settings.program_name)
         notes = [f"It was built from {listed_briefly(project.sources)}."] if is_folder else []
         return Runnable(ProgramKind.COMPILED, launch, code, project, notes)
 
@@ -158,17 +162,14 @@ class BuildFolder:
             origin=origin.resolve() if self._settings.keeps_builds else None,
         )
 
-    def _python_launch(self, root: Path, script: Path, folder: Path) -> Launch:
-        """A package is run as one, so that its relative imports work."""
-        arguments, search = [str(root / script)], [root]
-        if script.name == "__main__.py":
-            package = (root / script).parent
-            arguments = ["-P", "-m", _package_name(package)]
-            search = [package.parent, package, root]
-        variables = {"PYTHONDONTWRITEBYTECODE": "1"}
-        if folder == root:
-            variables["PYTHONPATH"] = os.pathsep.join(map(str, search))
-        return self.launch([sys.executable, *arguments], folder).with_variables(variables)
+    def _python_launch(self, script: Path, folder: Path) -> Launch:
+        """A script in `folder` is named from there, so that it can run in a copy of that too."""
+        is_inside = script.is_relative_to(folder)
+        path = str(script.relative_to(folder) if is_inside else script)
+        name = self._settings.program_name or path
+        argv = [sys.executable, "-B", "-P", str(START_PYTHON), path, _package_of(script), name]
+        launch = self.launch(argv, folder)
+        return launch.with_variables({"PYTHONPATH": os.curdir}) if is_inside else launch
 
 
 def path_of(name: str) -> Path | None:
@@ -191,12 +192,11 @@ def _built(project: Project, is_folder: bool) -> Path:
         raise CompileError(f"{advice}: {error}", error.errors) from None
 
 
-def _package_name(package: Path) -> str:
-    """The folder's own name or, if Python would take that for something else, that of a link."""
-    name = package.name
-    is_taken = name == "gofish" or (package / f"{name}.py").exists()
-    if name.isidentifier() and ((package / "__init__.py").exists() or not is_taken):
-        return name
-    link = package / "_package"
-    link.symlink_to(package)
-    return link.name
+def _package_of(script: Path) -> str:
+    """The name of the package that a `__main__.py` starts: its folder's, unless that is taken."""
+    if script.name != "__main__.py":
+        return ""
+    folder, name = script.parent, script.parent.name
+    hides_its_module = (folder / f"{name}.py").exists() and not (folder / "__init__.py").exists()
+    is_taken = hides_its_module or name in sys.stdlib_module_names
+    return name if name.isidentifier() and not is_taken else "_package"

@@ -4,7 +4,6 @@ import gzip
 import os
 import shutil
 import stat
-import sys
 import tarfile
 import time
 import zipfile
@@ -156,8 +155,7 @@ def _without_left_out(paths: Sequence[PurePosixPath]) -> list[PurePosixPath]:
 
 def _new_root(scratch: Path, name: str) -> Path:
     """It keeps its name if Python could import it by that, since it may be a package."""
-    is_importable = name.isidentifier() and name not in sys.stdlib_module_names
-    root = scratch / (name if is_importable else "work")
+    root = scratch / (name if name.isidentifier() else "work")
     root.mkdir(parents=True)
     return root
 

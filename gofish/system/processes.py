@@ -53,6 +53,8 @@ class Launch(NamedTuple):
     megabytes: int | None = None
     budget: Budget | None = None
     confinement: "Confinement | None" = None
+    name: str | None = None
+    """What the program gets as its argv[0], if not the path that starts it."""
 
     def with_variables(self, variables: Mapping[str, str]) -> "Launch":
         return self._replace(environment={**self.environment, **variables})
@@ -104,7 +106,8 @@ class Launch(NamedTuple):
     def _start(self, stdin: int, stdout: int, stderr: int) -> Process:
         def start() -> Process:
             return subprocess.Popen(
-                self.argv,
+                [self.name or self.argv[0], *self.argv[1:]],
+                executable=self.argv[0],
                 bufsize=0,
                 stdin=stdin,
                 stdout=stdout,

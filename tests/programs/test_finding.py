@@ -1,6 +1,7 @@
 """From a name to the program that is checked."""
 
 import os
+import re
 import shutil
 import tarfile
 import zipfile
@@ -88,6 +89,24 @@ def test_the_name_of_a_folder_changes_nothing(prepared, name):
     in_a_folder = {f"{name}/{path}": text for path, text in package.items()}
     for hand_in in (folder(package, name), f"{name}/__main__.py", zipped(in_a_folder)):
         assert output_of(prepared(hand_in)) == b"the game\n"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"go/__main__.py": "from go import play", "go/go.py": f"{SCRIPT}; play = 1"},
+        {"__main__.py": "from fish import a", "__init__.py": "", "a.py": SCRIPT},
+        {"src/main.py": "import a, lib.b", "src/a.py": "", "lib/b.py": SCRIPT},
+        {"main.py": f"import pickle\nclass A: pass\npickle.dumps(A()); open(__file__); {SCRIPT}"},
+    ],
+)
+def test_a_python_program_finds_itself_and_its_modules(prepared, files):
+    assert output_of(prepared(folder(files, "fish"))) == b"the game\n"
+
+
+def test_a_traceback_shows_only_the_programs_own_frames(prepared):
+    done = prepared(folder({"main.py": "1 / 0"})).launch.run()
+    assert done.status == 1 and re.findall(rb'File "(.*)"', done.errors) == [b"main.py"]
 
 
 def test_the_starter_is_the_program_only_if_there_is_no_other_code(prepared):
