@@ -48,12 +48,10 @@ def _shrunk(
     found: Difference[AnyCase],
     is_wanted: Callable[[Difference[AnyCase]], bool],
 ) -> Difference[AnyCase]:
-    typed = found.case.typed
-    by_input = {typed: found}
-    has_hung = False
+    shortest, has_hung = found, False
 
     def still_differs(attempt: bytes) -> bool:
-        nonlocal has_hung
+        nonlocal shortest, has_hung
         if has_hung:  # more tries would each take the whole time limit too
             return False
         case = found.case.with_input(attempt)
@@ -61,7 +59,8 @@ def _shrunk(
         has_hung = bool(expected.limit or got.limit)
         new = pair.compare(case, expected, got)
         if new and new.culprit == Role.CANDIDATE and not has_hung and is_wanted(new):
-            by_input[attempt] = new
-        return attempt in by_input
+            shortest = new
+        return shortest is new
 
-    return by_input[shrink(typed, still_differs)]._replace(shrunk_from=len(typed))
+    shrink(found.case.typed, still_differs)
+    return shortest._replace(shrunk_from=len(found.case.typed))

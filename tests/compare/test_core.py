@@ -13,7 +13,7 @@ from gofish.compare.narrow import narrow_down
 from gofish.compare.pair import Pair
 from gofish.compare.play import Plan, play
 from gofish.compare.runs import Case, Fault, Run, lines_of
-from gofish.compare.shrink import shrink
+from gofish.compare.shrink import Tries, shrink
 from gofish.compare.tally import Tally
 from gofish.errors import HarnessError
 from gofish.system.limits import Limit
@@ -106,6 +106,14 @@ def test_generated_cases_follow_the_others_in_order_at_any_jobs():
 def test_shrinking_keeps_only_what_matters():
     typed = b"".join(b"line %d\n" % number for number in range(100))
     assert shrink(typed, lambda attempt: b"17" in attempt and b"83" in attempt) == b"1783"
+
+
+def test_shrinking_joins_no_input_that_it_will_not_try(monkeypatch):
+    """Those joins took time in proportion to the square of the size."""
+    attempts, fails = [], Tries.fails
+    monkeypatch.setattr(Tries, "fails", lambda *args: attempts.append(1) or fails(*args))
+    assert len(shrink(b"a line\n" * 6400, lambda attempt: len(attempt) > 32767)) < 32775
+    assert len(attempts) < 400
 
 
 def test_each_file_is_an_input_byte_for_byte():
