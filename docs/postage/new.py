@@ -1,4 +1,4 @@
-"""old.c, rewritten. It has one slip, which docs/safety-net.md goes on to find."""
+"""old.c, rewritten. It has two slips, which docs/safety-net.md goes on to find."""
 
 import sys
 

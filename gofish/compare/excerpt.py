@@ -2,8 +2,9 @@
 
 import signal
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from gofish.compare.runs import Run
+from gofish.compare.runs import Run, lines_of
 from gofish.system.limits import DISK_CAP, MIB, OUTPUT_CAP, Limit
 from gofish.system.text import printable, shared_start
 
@@ -11,6 +12,13 @@ CONTEXT_LINES = 24
 MAX_WIDTH = 160
 MARGIN = " " * 12
 FIRST_ERRORS, LAST_ERRORS = 16, 8  # a compiler's cause comes first, and a traceback's last
+
+
+class Text(NamedTuple):
+    """Some lines, and a few words that stand for their end."""
+
+    lines: bytes
+    end: str
 
 
 def escaped(data: bytes) -> str:
@@ -29,6 +37,32 @@ def last_lines(lines: Sequence[str]) -> Iterator[str]:
     yield from (f"{MARGIN}{line:.{MAX_WIDTH}}" for line in lines[-CONTEXT_LINES:])
 
 
+def last_lines_of(text: bytes) -> Iterator[str]:
+    """`last_lines`, spelled out. The text may be far too long to split whole."""
+    pieces = text.rsplit(b"\n", CONTEXT_LINES + text.endswith(b"\n"))
+    is_cut = len(pieces) > CONTEXT_LINES + text.endswith(b"\n")
+    if is_cut:
+        earlier = pieces.pop(0).count(b"\n") + 1
+        yield f"{MARGIN}({earlier} earlier lines)"
+    yield from last_lines([spelled_out(line) for line in lines_of(b"\n".join(pieces))])
+
+
+def first_wrong_line(right: Text, wrong: Text, labels: tuple[str, str]) -> Iterator[str]:
+    """The lines that the two share, and then both versions of the next."""
+    same = shared_start(right.lines, wrong.lines)
+    if right.lines != wrong.lines:
+        same = right.lines.rfind(b"\n", 0, same) + 1
+    yield from last_lines_of(right.lines[:same])
+    versions = []
+    for text in (right, wrong):
+        line, newline, _ = text.lines[same:].partition(b"\n")
+        versions.append(spelled_out(line + newline) if line or newline else f"[{text.end}]")
+    if versions[0] == versions[1]:
+        yield MARGIN + versions[0]
+    else:
+        yield from marked(versions[0], versions[1], labels)
+
+
 def marked(right: str, wrong: str, labels: tuple[str, str]) -> Iterator[str]:
     """Both versions of a line, and a mark under the first character that differs."""
     column = shared_start(right, wrong)
@@ -38,11 +72,11 @@ def marked(right: str, wrong: str, labels: tuple[str, str]) -> Iterator[str]:
     yield f"{MARGIN}{'^':>{column - start + 1}}"
 
 
-def how_it_ended(run: Run, seconds: float) -> str:
+def how_it_ended(run: Run, seconds: float, max_output: int = OUTPUT_CAP) -> str:
     if run.limit:
         return {
             Limit.TIME: f"stopped after {seconds:g} s",
-            Limit.OUTPUT: f"stopped after {OUTPUT_CAP // 1024} KiB",
+            Limit.OUTPUT: f"stopped after {max_output // MIB} MiB",
             Limit.DISK: f"stopped after writing {DISK_CAP // MIB} MiB to files",
             Limit.MEMORY: "stopped at the limit of --memory",
         }[run.limit]

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from gofish.compare.pair import Difference, Mismatch, Pair, Role
-from gofish.compare.runs import AnyCase
+from gofish.compare.pair import Difference, Pair, Role
+from gofish.compare.runs import AnyCase, Mismatch
 from gofish.compare.shrink import shrink
 
 RERUNS = 4

@@ -23,14 +23,6 @@ class Role(StrEnum):
     CANDIDATE = "candidate"  # the new one
 
 
-class Mismatch(StrEnum):
-    """How a run with no `Fault` can still be wrong."""
-
-    TEXT = "prints something else"
-    ENDING = "ends differently"
-    ITSELF = "differs from itself"
-
-
 class Difference(NamedTuple, Generic[AnyCase]):
     """A run that is not as it should be."""
 
@@ -61,8 +53,6 @@ class Pair(Generic[AnyCase]):
             return Difference(Role.REFERENCE, expected.fault, case, expected)
         if got.fault:
             return Difference(Role.CANDIDATE, got.fault, case, got, expected)
-        if not case.print_alike(got, expected):
-            return Difference(Role.CANDIDATE, Mismatch.TEXT, case, got, expected)
-        if got.status != expected.status:
-            return Difference(Role.CANDIDATE, Mismatch.ENDING, case, got, expected)
+        if mismatch := case.mismatch(expected, got):
+            return Difference(Role.CANDIDATE, mismatch, case, got, expected)
         return None

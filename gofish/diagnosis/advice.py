@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from gofish.compare.pair import Mismatch, Program, Role
-from gofish.compare.runs import Fault
+from gofish.compare.pair import Program, Role
+from gofish.compare.runs import Fault, Mismatch
 from gofish.diagnosis.wrong_line import outputs_of
 from gofish.parity.command import SEED, Crash, crash_of
 from gofish.parity.generate import WHOLE_GAME

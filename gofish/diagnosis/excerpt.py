@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from gofish.compare.excerpt import last_lines, marked
-from gofish.compare.pair import Mismatch
+from gofish.compare.runs import Mismatch
 from gofish.diagnosis.wrong_line import outputs_of
 from gofish.parity.sessions import ENDINGS, GameDifference, Stale
 from gofish.parity.transcript import MANY, TYPED, interleave, lines_read

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from gofish.compare.pair import Mismatch, Role
+from gofish.compare.pair import Role
+from gofish.compare.runs import Mismatch
 from gofish.parity.sessions import PAGE, GameDifference
 from gofish.system.text import shared_start
 

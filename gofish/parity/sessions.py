@@ -44,6 +44,7 @@ class Session(Case):
     """What the unchanged game does with it, if known. The port then need not play it again."""
     about: str = field(default="", compare=False)
     """For a golden, the line that says what it shows."""
+    compares_errors: bool = field(default=False, compare=False, kw_only=True)
 
     def with_input(self, typed: bytes) -> Self:
         return replace(self, typed=typed, recorded=None, run_of_port=None)

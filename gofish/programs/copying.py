@@ -14,11 +14,13 @@ from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
 from gofish.programs.finding import archives_for_code
-from gofish.programs.kinds import CMAKE_CACHE, is_archive, is_hidden_or_left_by_tools
-from gofish.system.files import MAX_FILES, files_under
+from gofish.programs.kinds import CMAKE_CACHE, LEFT_BY_TOOLS, is_archive, is_hidden_or_left_by_tools
+from gofish.system.files import MAX_FILES, paths_under
 from gofish.system.limits import MIB
 
 MAX_BYTES = 100 * MIB
+KEPT_BY_TOOLS = (".git", ".hg", ".svn", ".venv")
+MARKS_OF_TOOLS = (CMAKE_CACHE, "CACHEDIR.TAG", "pyvenv.cfg")
 MAX_TAR_BYTES = 1000 * MIB  # with all that is left out, which must still be read
 
 
@@ -48,7 +50,13 @@ def clean_copy(path: Path, scratch: Path) -> Path:
 
 def files_in(folder: Path) -> list[Path]:
     """All but what is hidden or left by tools, with paths that start inside the folder."""
-    return [file.relative_to(folder) for file in files_under(folder, _is_left_out)]
+    return [path for path in paths_under(folder, _is_left_out) if (folder / path).is_file()]
+
+
+def is_tools_folder(folder: Path) -> bool:
+    """Whether version control or a tool keeps this folder. Other hidden ones are the user's."""
+    has_mark = any((folder / name).is_file() for name in MARKS_OF_TOOLS)
+    return has_mark or folder.name in (*LEFT_BY_TOOLS, *KEPT_BY_TOOLS)
 
 
 def _refuse_links_out(folder: Path, files: Sequence[Path]) -> None:

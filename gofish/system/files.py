@@ -13,7 +13,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-MAX_FILES = 2000
+MAX_FILES = MAX_FOLDERS = 2000
 STALE_SECONDS = 60
 _DRAFT = re.compile(r"\.gofish-(?:(\d{1,9})-)?[0-9a-f]{16}\.tmp")  # with its writer's process id
 
@@ -26,20 +26,25 @@ def read_start(path: Path, limit: int) -> bytes:
         return file.read(limit)
 
 
-def files_under(folder: Path, is_left_out: Callable[[Path], bool]) -> list[Path]:
-    """The files in a folder and below it. One that cannot be read is an error, and not empty."""
+def paths_under(folder: Path, is_left_out: Callable[[Path], bool]) -> list[Path]:
+    """All that is in a folder and below it, in order and with paths that start inside it.
+
+    Links are followed, and a broken one is listed too. A folder that cannot be read is an error.
+    """
 
     def fail(error: OSError) -> None:
         raise error
 
-    files: list[Path] = []
-    for parent, folders, names in os.walk(folder, onerror=fail):
-        folders[:] = [name for name in folders if not is_left_out(Path(parent, name))]
-        paths = [Path(parent, name) for name in names]
-        files += [path for path in paths if not is_left_out(path)]
-        if len(files) > MAX_FILES:
-            raise OSError(f"it holds more than {MAX_FILES} files")
-    return sorted(file for file in files if file.is_file())
+    paths: list[Path] = []
+    file_count = 0
+    for parent, folders, files in os.walk(folder, onerror=fail, followlinks=True):
+        for names in (folders, files):
+            names[:] = [name for name in names if not is_left_out(Path(parent, name))]
+            paths += [Path(parent, name).relative_to(folder) for name in names]
+        file_count += len(files)
+        if file_count > MAX_FILES or len(paths) > MAX_FILES + MAX_FOLDERS:
+            raise OSError(f"it holds more than {MAX_FILES} files or folders")
+    return sorted(paths)
 
 
 def decoded(data: bytes) -> str:

@@ -50,7 +50,7 @@ class Budget:
         for parent, _, names in os.walk(self.folder):
             for name in names:
                 with suppress(OSError):
-                    size += Path(parent, name).lstat().st_size
+                    size += os.lstat(f"{parent}/{name}").st_size
         if size < DISK_CAP:
             self.next_look = time.monotonic() + POLL_SECONDS
         return size >= DISK_CAP

@@ -12,6 +12,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from io import FileIO
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import TYPE_CHECKING, NamedTuple
 
 from gofish.errors import HarnessError
@@ -55,6 +56,9 @@ class Launch(NamedTuple):
     confinement: "Confinement | None" = None
     name: str | None = None
     """What the program gets as its argv[0], if not the path that starts it."""
+    input_is_a_file: bool = False
+    """Whether its standard input is a file, in which it can seek, and not a pipe."""
+    max_output: int = OUTPUT_CAP
 
     def with_variables(self, variables: Mapping[str, str]) -> "Launch":
         return self._replace(environment={**self.environment, **variables})
@@ -67,11 +71,17 @@ class Launch(NamedTuple):
         screen, theirs = os.openpty() if live else os.pipe()
         if live:
             tty.setraw(theirs)  # so that the terminal passes its output on unchanged
-        with FileIO(screen), self._started(subprocess.PIPE, theirs, subprocess.PIPE) as process:
+        with (
+            FileIO(screen),
+            self._standard_input(typed, end_input) as stdin,
+            self._started(stdin, theirs, subprocess.PIPE) as process,
+        ):
             assert process.stderr
             sinks = {screen: output, process.stderr.fileno(): errors}
             watch = Watch(process.pid, self.seconds, self.megabytes, self.budget)
-            _exchange(process, typed, end_input, sinks, watch)
+            if not process.stdin:
+                _wait_for_a_short_run(list(sinks))
+            _exchange(process, typed, end_input, sinks, watch, self.max_output)
             _wait(process, watch)
             watch.charge_budget()
             if not watch.passed:
@@ -92,6 +102,16 @@ class Launch(NamedTuple):
                 if not _appears(text, screen, Watch(process.pid, self.seconds, self.megabytes)):
                     return text
         return None
+
+    @contextmanager
+    def _standard_input(self, typed: bytes, end_input: bool) -> Iterator[int]:
+        if not (self.input_is_a_file and end_input):
+            yield subprocess.PIPE
+            return
+        with TemporaryFile() as file:
+            file.write(typed)
+            file.seek(0)
+            yield file.fileno()
 
     @contextmanager
     def _started(self, stdin: int, stdout: int, stderr: int) -> Iterator[Process]:
@@ -147,12 +167,17 @@ def _read(pipe: int) -> bytes:
 
 
 def _exchange(
-    process: Process, typed: bytes, end_input: bool, sinks: dict[int, bytearray], watch: Watch
+    process: Process,
+    typed: bytes,
+    end_input: bool,
+    sinks: dict[int, bytearray],
+    watch: Watch,
+    room: int,
 ) -> None:
     """Feed the program and collect what it prints, until it is done or has passed a limit."""
-    assert process.stdin
-    outputs, inputs = list(sinks), [process.stdin.fileno()]
-    room, has_exited = OUTPUT_CAP, False
+    outputs = list(sinks)
+    inputs = [process.stdin] if process.stdin else []
+    has_exited = False
     while (outputs or inputs) and watch.may_go_on():
         readable, writable, _ = select.select(outputs, inputs, [], POLL_SECONDS)
         for pipe in readable:
@@ -161,21 +186,27 @@ def _exchange(
             room -= len(piece)
             if not piece:
                 outputs.remove(pipe)
-        for pipe in writable:
-            typed = _feed(pipe, typed)
+        for stdin in writable:
+            typed = _feed(stdin.fileno(), typed)
             if not typed:
-                inputs.remove(pipe)
+                inputs.remove(stdin)
                 if end_input:
-                    process.stdin.close()
-                # Most runs end at once, which closes standard error. Waiting for that is far
-                # quicker than being woken for each line of output.
-                select.select(outputs[-1:], [], [], SHORT_RUN_SECONDS)
+                    stdin.close()
+                _wait_for_a_short_run(outputs)
         if not (readable or writable):
             if has_exited:
                 break  # only a child that it left behind holds its output open
             has_exited = _has_exited(process, watch)
         if room < 0:
             watch.passed = Limit.OUTPUT
+
+
+def _wait_for_a_short_run(outputs: list[int]) -> None:
+    """Most runs end at once, which closes standard error, the last of the outputs.
+
+    Waiting for that is far quicker than being woken for each line that they print.
+    """
+    select.select(outputs[-1:], [], [], SHORT_RUN_SECONDS)
 
 
 def _wait(process: Process, watch: Watch) -> None:

@@ -1,6 +1,7 @@
 """Text for people: safe to show on a terminal, and in good English."""
 
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 
 JOINERS = "\u200c\u200d"  # invisible, but Persian, the Indic scripts and emoji need them
@@ -29,9 +30,9 @@ def counted(number: int, noun: str) -> str:
 
 
 def shared_start(one: Sequence[object], other: Sequence[object]) -> int:
-    """The length of the start that the two have in common."""
-    pairs = enumerate(zip(one, other, strict=False))
-    return next((at for at, (a, b) in pairs if a != b), min(len(one), len(other)))
+    """The length of the start that two sequences of one type share, found by halving."""
+    lengths = range(1, min(len(one), len(other)) + 1)
+    return bisect_left(lengths, True, key=lambda length: one[:length] != other[:length])
 
 
 def _is_unsafe(char: str) -> bool:

@@ -1,12 +1,15 @@
 """`gofish compare`, from end to end."""
 
 import json
+import os
 import re
 import shlex
 import shutil
+import subprocess
+from pathlib import Path
 
 import pytest
-from helpers import ROOT, one_line, written
+from helpers import GOFISH, ROOT, folder, linux_only, one_line, written, zipped
 
 
 @pytest.fixture
@@ -25,11 +28,120 @@ def test_the_walk_through_of_the_manual_prints_what_it_shows(gofish):
     assert done == [(0, runs[0][1], ""), (1, runs[1][1], "")]
 
 
-def test_a_difference_is_shown_with_its_input_and_standard_error(compare):
-    done = compare("cat", "sh -c 'sed 2d; echo oops >&2'", "--sessions", 5)
-    assert done.status == 1 and done.out.endswith("  oops\n")
-    assert done.out.startswith("inputs    stopped at 2 of 2\nspliced   not run")
+def sh(script):
+    return shlex.join(["sh", "-c", script])
+
+
+def test_a_difference_is_shown_with_its_input_and_both_sides_errors(compare):
+    old, new = sh("cat; echo hm >&2"), sh("sed 2d; echo oops >&2")
+    done = compare(old, new, "--sessions", 5, "--ignore-stderr")
+    assert done.status == 1
+    assert done.out.startswith("inputs    stopped at 2 of 2\ngenerated not run")
     assert "The input (2 bytes, shrunk from 3014)" in done.out and "\n+ new       [exit" in done.out
+    assert done.out.endswith("error:\n  hm\n\nThe new program's standard error:\n  oops\n")
+
+
+def test_a_traceback_is_not_the_same_as_a_message(compare):
+    old = sh("echo reading; echo not a number >&2; exit 1")
+    new = written("new.py", "print('reading'); int('x')")
+    done = compare(old, new)
+    assert done.status == 1 and "- old       not a number$\n+ new       Traceback" in done.out
+    assert compare(old, new, "--ignore-stderr").status == 0
+
+
+@pytest.mark.parametrize(
+    ("new", "files", "evidence"),
+    [
+        ("echo no >report.txt", ["report.txt"], "+ new       no$"),
+        ("cat >other.txt", ["other.txt", "report.txt"], "- old       [no such file]"),
+        ("cat >report.txt; rm sub/kept", ["sub/kept"], "- old       [left as it was]"),
+        ("cat >report.txt; echo KEPT >sub/kept", ["sub/kept"], "+ new       KEPT$"),
+        ("cat >report.txt; rm -r sub; touch sub", ["sub", "sub/", "sub/kept"], "[no such file]"),
+        ("cat >report.txt; mkdir made", ["made/"], "+ new       [a folder]"),
+        ("cat >report.txt; ln -s sub link", ["link"], "a link to sub"),
+    ],
+)
+def test_the_files_that_a_run_leaves_count(compare, new, files, evidence):
+    written("sub/kept", "kept\n")
+    found = json.loads(compare(sh("cat >report.txt"), sh(new), "--json").out)["difference"]
+    assert (found["verdict"], found["files"]) == ("leaves different files", files)
+    assert evidence in "\n".join(found["dialogue"])
+    assert sorted(map(str, Path().rglob("*"))) == ["in", "in/long", "in/short", "sub", "sub/kept"]
+
+
+def test_each_run_has_a_fresh_copy_and_the_users_folder_is_untouched(compare):
+    written("log.txt", "mine\n"), written(".rc", "set\n"), Path("out").mkdir()
+    Path("link").symlink_to(Path("log.txt").absolute())
+    script = (
+        'cat >scratch; cat scratch log.txt .rc; ls . "$TMPDIR"; rm scratch; echo more >>log.txt'
+    )
+    script += '; echo more >>link; touch out/a "$TMPDIR/b"; test ! -e in'
+    done = compare(sh(script), sh(script), "--sessions", 15, "--jobs", 2)
+    assert done.status == 0 and Path("log.txt").read_text() == "mine\n"
+    assert not list(Path("out").iterdir())
+
+
+def test_a_file_that_is_left_the_same_matches_whether_or_not_it_was_written(compare):
+    written("same.txt", "same\n")
+    assert compare(sh("cat; echo same >same.txt"), "cat").status == 0
+
+
+def test_a_script_that_writes_beside_itself_writes_in_the_copy(compare):
+    script = "import os; open(os.path.dirname(__file__) + '/log', 'w').write({!r})"
+    done = compare(written("a.py", script.format("a")), written("b.py", script.format("b")))
+    assert "The file log:" in done.out and not Path("log").exists()
+
+
+def test_a_folder_or_an_archive_runs_in_a_copy_of_its_own(compare):
+    script = "print(open('data.txt').read())"
+    old = folder({"a.py": script, "data.txt": "1"}, "old")
+    assert compare(old, zipped({"b/b.py": script, "b/data.txt": "1"})).status == 0
+    assert "+ new       2$" in compare(old, folder({"b.py": script, "data.txt": "2"})).out
+
+
+def test_a_command_finds_what_it_names_outside_the_copy(gofish, monkeypatch):
+    written("up.sh", "cat"), written("here/.venv/tool.sh", "cat"), written("here/in/a", "1")
+    monkeypatch.chdir("here")
+    assert gofish("compare", "sh ../up.sh", "sh .venv/tool.sh", "--inputs", "in").status == 0
+
+
+def test_a_folder_that_is_too_large_to_copy_is_refused(compare, monkeypatch):
+    monkeypatch.setattr("gofish.system.files.MAX_FILES", 3)
+    for number in range(4):
+        written(f".git/{number}", "")
+    assert compare("cat", "cat").status == 0
+    Path(".git").rename("notes")
+    one_line(compare("cat", "cat"), 2, "run this from a smaller folder")
+
+
+def test_standard_input_is_a_file(compare):
+    twice = "int main() { int c, n; for (n = 2; n--; rewind(stdin)) while ((c = getchar()) >= 0)"
+    old = written("old.c", f"#include <stdio.h>\n{twice} putchar(c); }}")
+    assert compare(old, "cat").status == 1
+    assert compare(old, written("new.py", "print(open(0).read() * 2, end='')")).status == 0
+
+
+def test_no_path_that_we_chose_makes_a_difference(compare):
+    old = (
+        'int main(int n, char **v) { puts(v[0]); fflush(0); system("pwd | cksum; echo $TMPDIR"); }'
+    )
+    new = "import os, sys; print(sys.argv[0], flush=True); os.system('pwd | cksum; echo $TMPDIR')"
+    assert compare(folder({"a.c": old}, "old"), folder({"__main__.py": new}, "newer")).status == 0
+    assert compare(sh("pwd; cat"), sh("pwd")).status == 1  # and the old one is not called unsteady
+
+
+@linux_only
+@pytest.mark.parametrize("locale", [{}, {"LC_CTYPE": "C"}])
+def test_a_program_gets_the_users_locale_and_not_pythons(compare, locale):
+    old, new = sh("echo $LC_CTYPE"), f"echo {locale.get('LC_CTYPE', '')}"
+    argv = [*GOFISH, "compare", old, new, "--inputs", "in"]
+    assert subprocess.run(argv, env={"PATH": os.defpath, **locale}).returncode == 0
+
+
+def test_the_largest_input_may_be_spelled_out_but_a_flood_is_stopped(compare):
+    Path("in/long").write_bytes(bytes(2**20))
+    assert compare("base64", "base64").status == 0
+    assert "floods its output" in compare("cat", "yes").out
 
 
 def test_a_difference_as_json(compare):
@@ -42,7 +154,7 @@ def test_a_difference_as_json(compare):
 def test_any_exit_status_may_match_but_one_result_for_all_inputs_gets_a_warning(compare):
     done = compare(*["sh -c 'cat; exit 7'"] * 2)
     assert done.status == 0 and "Warning" not in done.out
-    assert "Warning: Every input gave the same" in compare("false", "false").out
+    assert "Warning: Every input gave the same" in compare("true", "true").out
 
 
 def test_no_verdict_without_a_steady_old_program_and_one_new_one(compare):
@@ -52,13 +164,12 @@ def test_no_verdict_without_a_steady_old_program_and_one_new_one(compare):
     one_line(compare("cat", "new"), 2, "any of a.py and b.py")
 
 
-def test_sources_run_in_the_current_folder_with_the_real_rand(compare):
+def test_sources_find_the_current_folders_files_and_have_the_real_rand(compare):
     written("data", "here")
     source = 'int main() { srand(1); return rand() == 16838 || system("cat data"); }'
     assert compare("cat data", written("new/a.c", source)).status == 0
 
 
-def test_two_programs_that_never_ran_get_a_warning_even_on_one_input(gofish):
-    written("one/input", "5\n")
-    done = gofish("compare", "sh olld.sh", "sh neww.sh", "--inputs", "one")
-    assert "may prove little" in done.out
+@pytest.mark.parametrize("new", ["sh absent.sh", "cat"])
+def test_an_old_program_that_never_works_gives_no_verdict(compare, new):
+    one_line(compare("sh absent.sh", new), 2, "fails on every input", "absent.sh")

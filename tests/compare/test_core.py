@@ -8,7 +8,7 @@ from helpers import written
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gofish.compare.inputs import MAX_BYTES, load_inputs, spliced
+from gofish.compare.inputs import MAX_BYTES, generated, load_inputs
 from gofish.compare.narrow import narrow_down
 from gofish.compare.pair import Pair
 from gofish.compare.play import Plan, play
@@ -46,7 +46,11 @@ def checked(old, new, *inputs, jobs=0, **options):
 @pytest.mark.parametrize(
     ("old", "new", "blame"),
     [
-        (Run(b"a", 0), Run(b"a", 0, b"standard error is free"), None),
+        (
+            Run(b"a", 0),
+            Run(b"a", 0, b"!"),
+            ("candidate", "prints something else on standard error"),
+        ),
         (Run(b"a", 42), Run(b"a", 42), None),
         (Run(b"a", 0), Run(b"a ", 0), ("candidate", "prints something else")),
         (Run(b"a", 2), Run(b"a", 3), ("candidate", "ends differently")),
@@ -131,10 +135,27 @@ def test_each_file_is_an_input_byte_for_byte():
         load_inputs(Path("absent"))
 
 
+def test_a_linked_folder_is_followed_and_a_broken_link_is_refused():
+    written("in/a", "1"), written("elsewhere/b", "22")
+    Path("in/more").symlink_to("../elsewhere")
+    assert [case.name for case in load_inputs(Path("in"))] == ["in/a", "in/more/b"]
+    for target in ("absent", "."):  # a loop ends in a broken link too
+        Path("in/link").symlink_to(target)
+        with pytest.raises(HarnessError, match=r"in/.*link"):
+            load_inputs(Path("in"))
+        Path("in/link").unlink()
+
+
 @given(st.integers(0, 99), st.integers(1, 99))
-def test_a_spliced_input_repeats_and_is_made_of_the_given_lines(seed, number):
-    cases = [Case(b"head\na\nb\n"), Case(b"head\nc\n"), Case(b"")]
-    assert spliced(cases, seed, number) == spliced(cases, seed, number)
-    assert set(spliced(cases, seed, number).typed.split()) <= {b"head", b"a", b"b", b"c"}
-    assert spliced(cases[:2], seed, number).typed.startswith(b"head\n")
-    assert len({spliced(cases, seed, n) for n in range(20)}) > 5
+def test_a_generated_input_repeats_and_is_the_given_lines_with_one_edit_at_most(seed, number):
+    cases = [Case(b"head\nann\nbo\n"), Case(b"head\ncy\n")]
+    assert generated(cases, seed, number) == generated(cases, seed, number)
+    lines = generated(cases, seed, number).typed.split(b"\n")
+    assert sum(line not in (b"head", b"ann", b"bo", b"cy", b"") for line in lines) <= 2
+
+
+def test_generated_inputs_vary_within_lines_and_keep_their_heading():
+    made = [generated([Case(b"head\nab\n")], 1, number).typed for number in range(1000)]
+    assert 800 < sum(typed.startswith(b"head\n") for typed in made) < 1000
+    assert all(any(part in typed for typed in made) for part in (b"Ab", b"aab", b"\nb\n"))
+    assert any(typed.endswith(b"ab") for typed in made)

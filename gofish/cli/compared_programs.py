@@ -1,0 +1,110 @@
+"""The two programs of `gofish compare`, each with the folder that it is to start in."""
+
+import os
+from collections.abc import Mapping
+from contextlib import ExitStack, suppress
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
+
+from gofish.cli.check_options import program_named
+from gofish.compare.by_hand import CommandInCopy
+from gofish.compare.pair import Pair
+from gofish.compare.runs import Case
+from gofish.compare.working_copy import Snapshot, take_snapshot
+from gofish.errors import HarnessError
+from gofish.programs.build_folder import (
+    ProgramKind,
+    Runnable,
+    Settings,
+    is_folder_or_archive,
+    path_of,
+)
+from gofish.programs.copying import check_size, files_in, is_tools_folder
+from gofish.programs.finding import archives_for_code
+from gofish.system.files import cause_of, paths_under
+
+PROGRAM_NAME = "program"  # the argv[0] of each program that comes as source code
+
+
+def compared_programs(
+    old: str, new: str, inputs: Path, settings: Settings, stack: ExitStack
+) -> Pair[Case]:
+    """They can be run until `stack` is closed."""
+    settings = settings._replace(links_shim=False, program_name=PROGRAM_NAME)
+    temporary = TemporaryDirectory(prefix="gofish-", ignore_cleanup_errors=True)
+    scratch = Path(stack.enter_context(temporary)).resolve()
+
+    @cache
+    def snapshot_of(folder: Path) -> Snapshot:
+        return _snapshot(folder, scratch, left_out=inputs.resolve())
+
+    commands = []
+    for name in (old, new):
+        runnable = program_named(name, settings, stack)
+        snapshot = snapshot_of(_own_folder(name, runnable) or Path.cwd())
+        launch = runnable.launch._replace(
+            argv=_argv_in_copy(runnable, snapshot.folder),
+            environment=_with_users_locale(runnable.launch.environment),
+        )
+        commands.append(CommandInCopy(launch, snapshot))
+    return Pair(*commands)
+
+
+def _own_folder(name: str, runnable: Runnable) -> Path | None:
+    """For a program that was given as a folder or an archive, where its files are."""
+    path = path_of(name)
+    if path and path.name == "__main__.py":
+        path = path.parent
+    if not (path and runnable.code and is_folder_or_archive(path)):
+        return None
+    is_unpacked = not path.is_dir() or archives_for_code(path, files_in(path))
+    return runnable.code.root if is_unpacked else path.resolve()
+
+
+def _snapshot(folder: Path, scratch: Path, left_out: Path) -> Snapshot:
+    def is_left_out(path: Path) -> bool:
+        return path.is_dir() and (is_tools_folder(path) or path.resolve() in (left_out, scratch))
+
+    try:
+        paths = paths_under(folder, is_left_out)
+        check_size([(folder / path).stat().st_size for path in paths if (folder / path).is_file()])
+        return take_snapshot(folder, paths, Path(mkdtemp(dir=scratch)))
+    except OSError as error:
+        where = f" ({error.filename})" if error.filename else ""
+        raise HarnessError(
+            f"each run starts in a copy of {folder}, which cannot be made: {cause_of(error)}"
+            f"{where}; run this from a smaller folder"
+        ) from None
+
+
+def _argv_in_copy(runnable: Runnable, copy: Path) -> list[str]:
+    """A program's own file is run from the copy, where it can change nothing of the user's.
+
+    A path that a command names may not be in the copy, as with ../a.py or .venv/bin/python. It is
+    then made absolute.
+    """
+    argv = []
+    for argument in runnable.launch.argv:
+        if runnable.kind == ProgramKind.COMMAND:
+            is_path = os.sep in argument and os.path.exists(argument)  # noqa: PTH110 (may be long)
+            if is_path and (argument.startswith("../") or not (copy / argument).exists()):
+                argument = str(Path.cwd() / argument)
+        elif Path(argument).is_relative_to(Path.cwd()):
+            relative = os.path.relpath(argument)
+            if not relative.startswith("../") and (copy / relative).is_file():
+                argument = f"./{relative}"
+        argv.append(argument)
+    return argv
+
+
+def _with_users_locale(environment: Mapping[str, str]) -> dict[str, str]:
+    """In the C locale, Python sets LC_CTYPE for itself. Linux still has the user's own value."""
+    restored = dict(environment)
+    with suppress(OSError):
+        at_start = os.fsdecode(Path("/proc/self/environ").read_bytes()).split("\0")
+        restored.pop("LC_CTYPE", None)
+        for setting in at_start:
+            if setting.startswith("LC_CTYPE="):
+                restored["LC_CTYPE"] = setting.removeprefix("LC_CTYPE=")
+    return restored
