@@ -23,7 +23,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or numpy's threads spin in every pro
 
 if sys.platform == "win32":  # these need a C compiler, make, signals or a pseudo-terminal
     collect_ignore = """
-        compare programs parity diagnosis grading system arena
+        harness grading system arena
         cli/test_trouble.py players/test_tuning.py table/screen/test_terminal.py
         test_checkout.py test_classic.py test_docs.py test_layers.py test_steps.py
     """.split()  # noqa: SIM905
@@ -107,7 +107,7 @@ def gofish(monkeypatch, capfd):
 
 @pytest.fixture(scope="session")
 def some_goldens():
-    from gofish.parity.goldens import load_goldens
+    from gofish.harness.parity.goldens import load_goldens
 
     names = "no-input", "input-ends-mid-line", "junk-lines", "seed-zero"
     return [golden for golden in load_goldens() if golden.path.stem in names]
@@ -119,8 +119,8 @@ def small_exam(request, monkeypatch, some_goldens):
     if not request.node.get_closest_marker("sweep"):
         for module in ("cli.parity", "grading.exam"):
             monkeypatch.setattr(f"gofish.{module}.load_goldens", lambda: list(some_goldens))
-        monkeypatch.setattr("gofish.compare.shrink.MAX_TRIES", 8)
-        monkeypatch.setattr("gofish.compare.narrow.RERUNS", 1)
+        monkeypatch.setattr("gofish.harness.compare.shrink.MAX_TRIES", 8)
+        monkeypatch.setattr("gofish.harness.compare.narrow.RERUNS", 1)
     monkeypatch.setattr("gofish.grading.exam.load_fingerprints", list)
     monkeypatch.setattr("gofish.grading.games.GAMES_AT_EACH_LEVEL", 1)
 

@@ -107,8 +107,8 @@ def zipped(files, name="ann.zip"):
 
 def built(*changes, flags=()):
     """fish.c with changes, compiled without the shim, as a student's program would be."""
-    from gofish.programs.cache import cached
-    from gofish.programs.legacy import FISH_C, compile_old_c  # which Windows cannot import
+    from gofish.harness.programs.cache import cached
+    from gofish.harness.programs.legacy import FISH_C, compile_old_c  # which Windows cannot import
 
     source, flags = changed(FISH_C.read_text(), *changes), list(flags)
 
@@ -129,8 +129,8 @@ class Edited(NamedTuple):
     seed: object = None
 
     def run(self, session, live=False):
-        from gofish.parity.port import Port
-        from gofish.parity.sessions import Session
+        from gofish.harness.parity.port import Port
+        from gofish.harness.parity.sessions import Session
 
         run = Port().run(Session(session.typed, self.seed or session.seed))
         for old, new in zip(self.changes[::2], self.changes[1::2], strict=True):
@@ -147,8 +147,8 @@ def python_command(path):
 
 def command(line, seconds=3):
     """A Go Fish program that a command line starts."""
-    from gofish.parity.seeding import seeded
-    from gofish.programs.build_folder import ProgramKind, Runnable
+    from gofish.harness.parity.seeding import seeded
+    from gofish.harness.programs.build_folder import ProgramKind, Runnable
     from gofish.system.processes import Launch
 
     return seeded(Runnable(ProgramKind.COMMAND, Launch(shlex.split(line), os.environ, seconds)))

@@ -14,8 +14,8 @@ import history
 import pytest
 from helpers import ROOT, STEPS, changed
 
-from gofish.parity.goldens import load_goldens
-from gofish.programs.legacy import FISH_C
+from gofish.harness.parity.goldens import load_goldens
+from gofish.harness.programs.legacy import FISH_C
 
 PAGES = [*sorted(ROOT.glob("*.md")), ROOT / "golden/README.md", *sorted(ROOT.glob("docs/*.md"))]
 STUDY = (ROOT / "docs/case-study.md").read_text("utf-8")
@@ -142,7 +142,7 @@ def test_the_worked_move_of_the_hand_out_keeps_parity(gofish):
 def test_the_answer_to_the_change_request_passes_its_checks(gofish, monkeypatch):
     lucky = [golden for golden in load_goldens() if "two-lucky" in golden.path.stem]
     monkeypatch.setattr("gofish.cli.parity.load_goldens", lambda: lucky)
-    monkeypatch.setattr("gofish.compare.shrink.MAX_TRIES", 0)
+    monkeypatch.setattr("gofish.harness.compare.shrink.MAX_TRIES", 0)
     for name, (path, diff) in zip(
         ("lucky.c", "lucky.py"), re.findall(DIFF, EXERCISES), strict=True
     ):

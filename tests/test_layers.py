@@ -9,16 +9,16 @@ from types import SimpleNamespace
 import pytest
 from helpers import ROOT
 
-from gofish.compare.play import Plan, play
-from gofish.compare.runs import Fault
-from gofish.diagnosis.advice import Invocation
-from gofish.diagnosis.report import report_on
-from gofish.parity.port import Port
-from gofish.parity.sessions import GamePair, Part, Session
+from gofish.harness.compare.play import Plan, play
+from gofish.harness.compare.runs import Fault
+from gofish.harness.parity.port import Port
+from gofish.harness.parity.sessions import GamePair, Part, Session
+from gofish.harness.report.advice import Invocation
+from gofish.harness.report.results import report_on
 
 ENGINE = {"errors", "engine"}
 PORT = ENGINE | {"players", "console", "classic"}
-HARNESS = {"system", "compare", "programs", "parity", "diagnosis", "grading"}
+HARNESS = {"system", "harness", "compare", "programs", "parity", "report", "grading"}
 MAY_IMPORT = {
     "errors": set(),
     "engine": ENGINE,
@@ -26,12 +26,13 @@ MAY_IMPORT = {
     "console": {"errors"},
     "classic": PORT,
     "system": {"errors", "system"},
+    "harness": set(),
     "compare": {"errors", "system", "compare"},
     "programs": {"errors", "system", "programs"},
     "table": PORT | {"system", "table"},
     "arena": PORT | {"system", "programs", "arena"},
-    "parity": PORT | HARNESS - {"diagnosis", "grading"},
-    "diagnosis": PORT | HARNESS - {"grading"},
+    "parity": PORT | HARNESS - {"report", "grading"},
+    "report": PORT | HARNESS - {"grading"},
     "grading": PORT | HARNESS,
     "cli": PORT | HARNESS | {"table", "arena", "cli", "__version__"},
     "__main__": {"cli"},
@@ -59,8 +60,14 @@ for name in sys.argv[1:]:
 """
 
 
+def layer_named(names):
+    """The layer of a module, from the names that follow `gofish`. The harness has four."""
+    first, second = [*names, "__init__"][:2]
+    return second if first == "harness" and second != "__init__" else first
+
+
 def layer_of(path):
-    return path.relative_to(ROOT / "gofish").parts[0].removesuffix(".py")
+    return layer_named(path.relative_to(ROOT / "gofish").with_suffix("").parts)
 
 
 def imports_of(path):
@@ -87,20 +94,22 @@ def test_few_modules_lie_at_the_top():
 def test_imports_point_one_way_and_peers_do_not_import_each_other():
     assert {layer_of(path) for path in MODULES} == set(MAY_IMPORT)
     for path in MODULES:
-        used = {inner[0] for top, *inner in imports_of(path) if top == "gofish"}
+        used = {layer_named(inner) for top, *inner in imports_of(path) if top == "gofish"}
         assert used <= MAY_IMPORT[layer_of(path)], path
 
 
-@pytest.mark.parametrize("module", ["compare.tally", "compare.narrow", "grading.score"])
-def test_verdicts_and_scores_use_nothing_from_diagnosis(module):
+@pytest.mark.parametrize(
+    "module", ["harness.compare.tally", "harness.compare.narrow", "grading.score"]
+)
+def test_verdicts_and_scores_use_nothing_from_the_report(module):
     script = f"import sys, gofish.{module}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True)
-    assert module in loaded and "diagnosis" not in loaded
+    assert module in loaded and "harness.report" not in loaded
 
 
 @pytest.mark.parametrize("ending", [{"output": b"?"}, {"status": -11, "fault": Fault.CRASH}])
 def test_a_report_with_no_findings_has_the_same_counts_and_status(ending):
-    """Were `diagnosis` to decide anything, taking its findings away would show."""
+    """Were `report` to decide anything, taking its findings away would show."""
     broken = SimpleNamespace(run=lambda s: Port().run(s)._replace(**ending), examine=lambda s, r: r)
     plan = Plan(GamePair(Port(), broken), [Session(b"n\n", 1, part=Part.FINGERPRINTS)])
     report = report_on(plan, play(plan, jobs=0), 0, Invocation())
@@ -110,7 +119,9 @@ def test_a_report_with_no_findings_has_the_same_counts_and_status(ending):
 
 
 def test_the_core_has_no_word_of_the_game():
-    for path in ROOT.glob("gofish/compare/*.py"):
+    paths = list(ROOT.glob("gofish/harness/compare/*.py"))
+    assert paths
+    for path in paths:
         text = path.read_text("utf-8").replace("gofish", "")
         assert not re.search(r"(?i)fish|card|golden|shim|rank", text), path
 
@@ -145,7 +156,7 @@ def test_the_same_check_finds_that_the_harness_does():
     ("command", "unwanted"),
     [
         ("classic", ("rich", "textual", "dataclasses", "shutil", "gofish.players.expert")),
-        ("play", ("rich", "textual", "gofish.parity", "gofish.system.signals", "clang")),
+        ("play", ("rich", "textual", "gofish.harness", "gofish.system.signals", "clang")),
     ],
 )
 def test_a_command_loads_only_what_it_needs(command, unwanted):

@@ -58,7 +58,7 @@ def test_the_whole_family_of_errors_is_public():
 
 @posix_only
 def test_the_classic_game_runs_over_two_buffers():
-    from gofish.parity.goldens import load_goldens
+    from gofish.harness.parity.goldens import load_goldens
 
     golden = next(golden for golden in load_goldens() if golden.path.stem == "seed-zero")
     source, sink = io.BytesIO(golden.session.typed), io.BytesIO()

@@ -12,12 +12,12 @@ import history
 import pytest
 from helpers import STEPS, python_command
 
-from gofish.compare.play import Plan, play
-from gofish.compare.runs import Run
-from gofish.parity.command import GameCommand
-from gofish.parity.generate import generate
-from gofish.parity.goldens import load_fingerprints, load_goldens
-from gofish.parity.sessions import GAME_OVER, INPUT_ENDED, GamePair
+from gofish.harness.compare.play import Plan, play
+from gofish.harness.compare.runs import Run
+from gofish.harness.parity.command import GameCommand
+from gofish.harness.parity.generate import generate
+from gofish.harness.parity.goldens import load_fingerprints, load_goldens
+from gofish.harness.parity.sessions import GAME_OVER, INPUT_ENDED, GamePair
 
 each_step = pytest.mark.parametrize("path", STEPS, ids=lambda path: path.stem)
 

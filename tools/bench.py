@@ -21,12 +21,12 @@ from random import Random
 from statistics import mean, median
 
 from gofish import CLASSIC, STANDARD, ComputerPlayer, Game
-from gofish.compare.play import Plan, play
-from gofish.parity.command import GameCommand
-from gofish.parity.generate import generate
-from gofish.parity.port import Port
-from gofish.parity.sessions import GamePair
-from gofish.programs.legacy import FISH_C, build_game
+from gofish.harness.compare.play import Plan, play
+from gofish.harness.parity.command import GameCommand
+from gofish.harness.parity.generate import generate
+from gofish.harness.parity.port import Port
+from gofish.harness.parity.sessions import GamePair
+from gofish.harness.programs.legacy import FISH_C, build_game
 from gofish.table.match import Match
 from gofish.table.saves import json_format
 

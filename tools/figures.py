@@ -12,7 +12,7 @@ from statistics import mean
 import lizard
 
 from gofish.grading.smells.child import read_facts
-from gofish.programs.finding import Code
+from gofish.harness.programs.finding import Code
 
 ROOT = Path(__file__).parents[1]
 PORT = ("errors.py", "console.py", "classic.py", "engine/*.py", "players/*.py")

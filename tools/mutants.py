@@ -17,13 +17,13 @@ from typing import NamedTuple
 
 from harmless import HARMLESS
 
-from gofish.compare.play import Plan, play
 from gofish.errors import BuildError
-from gofish.parity.command import GameCommand
-from gofish.parity.generate import DEFAULT_SESSIONS, generate
-from gofish.parity.goldens import load_fingerprints, load_goldens, shortest_first
-from gofish.parity.sessions import GamePair
-from gofish.programs.legacy import FISH_C, SHIM_C, compile_old_c
+from gofish.harness.compare.play import Plan, play
+from gofish.harness.parity.command import GameCommand
+from gofish.harness.parity.generate import DEFAULT_SESSIONS, generate
+from gofish.harness.parity.goldens import load_fingerprints, load_goldens, shortest_first
+from gofish.harness.parity.sessions import GamePair
+from gofish.harness.programs.legacy import FISH_C, SHIM_C, compile_old_c
 from gofish.system.processes import Launch
 from gofish.system.progress import with_progress
 from gofish.system.workers import all_cores, results_in_order

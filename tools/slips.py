@@ -8,7 +8,7 @@ from argparse import ArgumentParser
 from collections.abc import Sequence
 from pathlib import Path
 
-from gofish.programs.legacy import FISH_C
+from gofish.harness.programs.legacy import FISH_C
 
 # Each is a list of texts, with the one that replaces it after each.
 QUIRKS = {

@@ -25,11 +25,11 @@ from league import COURSES
 from numpy.typing import NDArray
 
 from gofish import Game
+from gofish.harness.programs.compiler import C
 from gofish.players.expert.clues import Notebook
 from gofish.players.expert.features import features
 from gofish.players.expert.network import FOLDER
 from gofish.players.expert.prospects import prospects
-from gofish.programs.compiler import C
 from gofish.system.workers import all_cores, results_in_order
 
 Array = NDArray[np.floating]

@@ -14,8 +14,8 @@ from gofish.engine.cards import RANKS, Card, Rank, cards_of
 from gofish.engine.events import Ask, Asked, Booked, Drew, Event, Passed, View
 from gofish.engine.rules import CLASSIC
 from gofish.errors import HarnessError, IllegalAskError
+from gofish.harness.programs.legacy import build_game
 from gofish.players.player import Player
-from gofish.programs.legacy import build_game
 
 READ_SIZE = 65536
 

@@ -5,20 +5,20 @@ from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, N
 from contextlib import ExitStack
 
 from gofish.cli.options import add_number, whole_number
-from gofish.compare.excerpt import error_lines
 from gofish.errors import BuildError, ParseError
-from gofish.parity.seeding import GameProgram, seeded
-from gofish.parity.sessions import Session
-from gofish.parity.transcript import parse_session
-from gofish.programs.build_folder import (
+from gofish.harness.compare.excerpt import error_lines
+from gofish.harness.parity.seeding import GameProgram, seeded
+from gofish.harness.parity.sessions import Session
+from gofish.harness.parity.transcript import parse_session
+from gofish.harness.programs.build_folder import (
     DEFAULT_MEGABYTES,
     DEFAULT_SECONDS,
     Runnable,
     Settings,
     build_folder,
 )
-from gofish.programs.compiler import CompileError
-from gofish.programs.finding import NoProgramError
+from gofish.harness.programs.compiler import CompileError
+from gofish.harness.programs.finding import NoProgramError
 from gofish.system.workers import MAX_JOBS, all_cores
 
 MAX_SECONDS = 600

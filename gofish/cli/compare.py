@@ -11,16 +11,16 @@ from functools import partial
 from gofish.cli.check_options import add_checking_options, settings_from
 from gofish.cli.compared_programs import compared_programs
 from gofish.cli.options import add_number, folder_path, seed_number
-from gofish.compare.excerpt import error_lines
-from gofish.compare.inputs import GIVEN, generated, load_inputs
-from gofish.compare.narrow import narrow_down
-from gofish.compare.pair import Difference, Pair, Role
-from gofish.compare.play import GENERATED, Plan, play
-from gofish.compare.report import Evidence, evidence_lines, evidence_of
-from gofish.compare.runs import Case, Run
-from gofish.compare.tally import Tally
 from gofish.engine.chance import seed_or_fresh
 from gofish.errors import HarnessError
+from gofish.harness.compare.evidence import Evidence, evidence_lines, evidence_of
+from gofish.harness.compare.excerpt import error_lines
+from gofish.harness.compare.inputs import GIVEN, generated, load_inputs
+from gofish.harness.compare.narrow import narrow_down
+from gofish.harness.compare.pair import Difference, Pair, Role
+from gofish.harness.compare.play import GENERATED, Plan, play
+from gofish.harness.compare.runs import Case, Run
+from gofish.harness.compare.tally import Tally
 from gofish.system.progress import with_progress
 from gofish.system.signals import stops
 from gofish.system.workers import results_in_order

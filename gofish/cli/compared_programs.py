@@ -8,20 +8,20 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
 from gofish.cli.check_options import program_named
-from gofish.compare.by_hand import CommandInCopy
-from gofish.compare.pair import Pair
-from gofish.compare.runs import Case
-from gofish.compare.working_copy import Snapshot, take_snapshot
 from gofish.errors import HarnessError
-from gofish.programs.build_folder import (
+from gofish.harness.compare.by_hand import CommandInCopy
+from gofish.harness.compare.pair import Pair
+from gofish.harness.compare.runs import Case
+from gofish.harness.compare.working_copy import Snapshot, take_snapshot
+from gofish.harness.programs.build_folder import (
     ProgramKind,
     Runnable,
     Settings,
     is_folder_or_archive,
     path_of,
 )
-from gofish.programs.copying import check_size, files_in, is_tools_folder
-from gofish.programs.finding import archives_for_code
+from gofish.harness.programs.copying import check_size, files_in, is_tools_folder
+from gofish.harness.programs.finding import archives_for_code
 from gofish.system.files import cause_of, paths_under
 
 PROGRAM_NAME = "program"  # the argv[0] of each program that comes as source code

@@ -7,11 +7,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-from gofish.compare.runs import Fault
-from gofish.diagnosis.report import Report
 from gofish.errors import HarnessError
-from gofish.parity.checked_build import CheckedBuild
-from gofish.parity.seeding import GameProgram
+from gofish.harness.compare.runs import Fault
+from gofish.harness.parity.checked_build import CheckedBuild
+from gofish.harness.parity.seeding import GameProgram
+from gofish.harness.report.results import Report
 from gofish.system.processes import Launch
 from gofish.system.signals import handling
 

@@ -16,14 +16,6 @@ from gofish.cli.check_options import (
 )
 from gofish.cli.invocation import this_program
 from gofish.cli.options import add_number, file_path, folder_path
-from gofish.compare.pair import Role
-from gofish.diagnosis.advice import Invocation
-from gofish.diagnosis.text_report import (
-    compiler_lines,
-    findings_lines,
-    unsound_lines,
-    warning_lines,
-)
 from gofish.engine.chance import MAX_SEED
 from gofish.errors import HarnessError, SettingsError
 from gofish.grading import feedback, gradebook
@@ -31,8 +23,16 @@ from gofish.grading.exam import Exam, answered, standard_sessions
 from gofish.grading.grades import Grade
 from gofish.grading.hand_in import Preparation
 from gofish.grading.report_files import ReportFiles, report_files, write_report
-from gofish.parity.command import GameCommand
-from gofish.programs.build_folder import path_of
+from gofish.harness.compare.pair import Role
+from gofish.harness.parity.command import GameCommand
+from gofish.harness.programs.build_folder import path_of
+from gofish.harness.report.advice import Invocation
+from gofish.harness.report.text_report import (
+    compiler_lines,
+    findings_lines,
+    unsound_lines,
+    warning_lines,
+)
 from gofish.system import confinement
 from gofish.system.processes import split
 from gofish.system.progress import with_progress

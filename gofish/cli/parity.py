@@ -18,22 +18,27 @@ from gofish.cli.check_options import (
 from gofish.cli.debugger import debug
 from gofish.cli.invocation import this_program
 from gofish.cli.options import add_number, folder_path, seed_number
-from gofish.compare.pair import Pair, Role
-from gofish.compare.play import Plan, play
-from gofish.compare.tally import SAME
-from gofish.diagnosis import text_report, warnings
-from gofish.diagnosis.advice import Invocation
-from gofish.diagnosis.report import Report, report_on
 from gofish.engine.chance import MAX_SEED, seed_or_fresh
 from gofish.errors import HarnessError, SettingsError
-from gofish.parity.command import GameCommand
-from gofish.parity.coverage import measure_coverage
-from gofish.parity.generate import DEFAULT_SESSIONS, generate
-from gofish.parity.goldens import GOLDEN_FOLDER, load_fingerprints, load_goldens, shortest_first
-from gofish.parity.port import Port
-from gofish.parity.seeding import GameProgram
-from gofish.parity.sessions import GamePair, Session
-from gofish.parity.transcript import interleave
+from gofish.harness.compare.pair import Pair, Role
+from gofish.harness.compare.play import Plan, play
+from gofish.harness.compare.tally import SAME
+from gofish.harness.parity.command import GameCommand
+from gofish.harness.parity.coverage import measure_coverage
+from gofish.harness.parity.generate import DEFAULT_SESSIONS, generate
+from gofish.harness.parity.goldens import (
+    GOLDEN_FOLDER,
+    load_fingerprints,
+    load_goldens,
+    shortest_first,
+)
+from gofish.harness.parity.port import Port
+from gofish.harness.parity.seeding import GameProgram
+from gofish.harness.parity.sessions import GamePair, Session
+from gofish.harness.parity.transcript import interleave
+from gofish.harness.report import text_report, warnings
+from gofish.harness.report.advice import Invocation
+from gofish.harness.report.results import Report, report_on
 from gofish.system.progress import with_progress
 from gofish.system.signals import stops
 from gofish.system.text import printable

@@ -12,9 +12,9 @@ from gofish.errors import SettingsError
 from gofish.grading.smells.facts import Facts, Place
 from gofish.grading.smells.reading import facts_about
 from gofish.grading.task import task_lines, unmet
-from gofish.programs.build_folder import Settings, build_folder, is_folder_or_archive
-from gofish.programs.compiler import CompileError
-from gofish.programs.finding import NoProgramError
+from gofish.harness.programs.build_folder import Settings, build_folder, is_folder_or_archive
+from gofish.harness.programs.compiler import CompileError
+from gofish.harness.programs.finding import NoProgramError
 from gofish.system.signals import stops
 from gofish.system.text import counted, printable
 

@@ -9,22 +9,22 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from gofish.compare.pair import Pair, Program
-from gofish.compare.play import Plan
-from gofish.compare.runs import Run
-from gofish.diagnosis.advice import Invocation
 from gofish.errors import HarnessError, WorkerError
 from gofish.grading.games import ordinary_games
 from gofish.grading.grades import Grade, GradeVerdict
 from gofish.grading.hand_in import Preparation
 from gofish.grading.marking import mark
-from gofish.parity.generate import generate
-from gofish.parity.goldens import load_fingerprints, load_goldens, shortest_first
-from gofish.parity.port import Port
-from gofish.parity.seeding import follows_seed, seeded
-from gofish.parity.sessions import Session, Stale
-from gofish.programs.compiler import CompileError
-from gofish.programs.finding import NoProgramError
+from gofish.harness.compare.pair import Pair, Program
+from gofish.harness.compare.play import Plan
+from gofish.harness.compare.runs import Run
+from gofish.harness.parity.generate import generate
+from gofish.harness.parity.goldens import load_fingerprints, load_goldens, shortest_first
+from gofish.harness.parity.port import Port
+from gofish.harness.parity.seeding import follows_seed, seeded
+from gofish.harness.parity.sessions import Session, Stale
+from gofish.harness.programs.compiler import CompileError
+from gofish.harness.programs.finding import NoProgramError
+from gofish.harness.report.advice import Invocation
 from gofish.system.limits import OutOfBudgetError, cap_file_sizes
 from gofish.system.processes import StartError
 from gofish.system.workers import results_in_order

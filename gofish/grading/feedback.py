@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from gofish.diagnosis.text_report import (
+from gofish.grading.grades import Grade
+from gofish.grading.score import WEIGHTS
+from gofish.grading.task import task_lines
+from gofish.harness.report.text_report import (
     compiler_lines,
     findings_lines,
     unsound_lines,
     warning_lines,
 )
-from gofish.grading.grades import Grade
-from gofish.grading.score import WEIGHTS
-from gofish.grading.task import task_lines
 from gofish.system.text import printable
 
 MOST_FINDINGS = 3

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from random import Random
 
-from gofish.parity.generate import ENOUGH_FOR_ANY_GAME, LABELS, MAX_PROCESS_ID, Typist
-from gofish.parity.port import Port, Screen
-from gofish.parity.sessions import Part, Session
+from gofish.harness.parity.generate import ENOUGH_FOR_ANY_GAME, LABELS, MAX_PROCESS_ID, Typist
+from gofish.harness.parity.port import Port, Screen
+from gofish.harness.parity.sessions import Part, Session
 
 GAMES_AT_EACH_LEVEL = 10
 TO_PRO_LEVEL = b"n\np\n"

@@ -7,9 +7,9 @@ from xml.etree import ElementTree
 
 from rich.cells import cell_len, set_cell_size
 
-from gofish.diagnosis.text_report import evidence_lines
 from gofish.grading.grades import Grade
 from gofish.grading.score import Parts
+from gofish.harness.report.text_report import evidence_lines
 from gofish.system.text import printable
 
 COLUMNS = (

@@ -4,10 +4,10 @@ from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from typing import Any, Self
 
-from gofish.compare.excerpt import error_lines
-from gofish.compare.pair import Role
-from gofish.diagnosis.findings import WHITE_SPACE, Finding
 from gofish.grading.score import Parts, rounded_down
+from gofish.harness.compare.excerpt import error_lines
+from gofish.harness.compare.pair import Role
+from gofish.harness.report.findings import WHITE_SPACE, Finding
 
 MAX_CAUSE = 600
 

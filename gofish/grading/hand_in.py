@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from gofish.grading.smells.facts import Facts
 from gofish.grading.smells.reading import facts_about
-from gofish.programs.build_folder import (
+from gofish.harness.programs.build_folder import (
     BuildFolder,
     ProgramKind,
     Runnable,
@@ -18,10 +18,10 @@ from gofish.programs.build_folder import (
     is_folder_or_archive,
     path_of,
 )
-from gofish.programs.compiler import COMPILE_MEGABYTES, CompileError
-from gofish.programs.copying import check_size, files_in
-from gofish.programs.finding import code_among
-from gofish.programs.legacy import build_preload, build_shim
+from gofish.harness.programs.compiler import COMPILE_MEGABYTES, CompileError
+from gofish.harness.programs.copying import check_size, files_in
+from gofish.harness.programs.finding import code_among
+from gofish.harness.programs.legacy import build_preload, build_shim
 from gofish.system.confinement import Confinement
 from gofish.system.processes import split
 

@@ -4,23 +4,23 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from gofish.compare.excerpt import error_lines
-from gofish.compare.pair import Role
-from gofish.compare.play import Plan, Result, play
-from gofish.diagnosis import warnings
-from gofish.diagnosis.advice import Invocation
-from gofish.diagnosis.findings import Finding
-from gofish.diagnosis.report import Report, report_on
 from gofish.grading import task
 from gofish.grading.grades import Grade, GradeVerdict
 from gofish.grading.hand_in import HandIn
 from gofish.grading.score import Attempt, Measurement, Parts, measure, plays_the_old_game
-from gofish.parity.checked_build import NOT_CHECKED
-from gofish.parity.command import STOPPED_BY_SHIM, GameCommand
-from gofish.parity.seeding import GameProgram
-from gofish.parity.sessions import Session
-from gofish.programs.build_folder import ProgramKind
-from gofish.programs.kinds import is_source
+from gofish.harness.compare.excerpt import error_lines
+from gofish.harness.compare.pair import Role
+from gofish.harness.compare.play import Plan, Result, play
+from gofish.harness.parity.checked_build import NOT_CHECKED
+from gofish.harness.parity.command import STOPPED_BY_SHIM, GameCommand
+from gofish.harness.parity.seeding import GameProgram
+from gofish.harness.parity.sessions import Session
+from gofish.harness.programs.build_folder import ProgramKind
+from gofish.harness.programs.kinds import is_source
+from gofish.harness.report import warnings
+from gofish.harness.report.advice import Invocation
+from gofish.harness.report.findings import Finding
+from gofish.harness.report.results import Report, report_on
 from gofish.system.limits import OutOfBudgetError
 from gofish.system.processes import Launch, StartError
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gofish.errors import HarnessError, SettingsError
-from gofish.programs.build_folder import path_of
+from gofish.harness.programs.build_folder import path_of
 from gofish.system.files import cause_of, is_protected, write_atomically
 
 FEEDBACK_SUFFIX = ".feedback.txt"

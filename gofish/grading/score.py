@@ -7,12 +7,12 @@ from math import floor
 from statistics import fmean
 from typing import NamedTuple
 
-from gofish.compare.runs import Fault, Run, lines_of
 from gofish.grading.games import TYPO, is_pro
-from gofish.parity.command import GameCommand
-from gofish.parity.seeding import follows_seed
-from gofish.parity.sessions import PAGE, Part, Session
-from gofish.parity.transcript import lines_read
+from gofish.harness.compare.runs import Fault, Run, lines_of
+from gofish.harness.parity.command import GameCommand
+from gofish.harness.parity.seeding import follows_seed
+from gofish.harness.parity.sessions import PAGE, Part, Session
+from gofish.harness.parity.transcript import lines_read
 from gofish.system.limits import OutOfBudgetError
 from gofish.system.text import shared_start
 

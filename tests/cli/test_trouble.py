@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from helpers import GOFISH, linux_only, one_line
 
-from gofish.parity.coverage import count_lines
+from gofish.harness.parity.coverage import count_lines
 
 pytestmark = linux_only
 

@@ -14,8 +14,8 @@ from helpers import ROOT, STEPS, built, folder, written
 
 from gofish.cli import main
 from gofish.grading.hand_in import Preparation
-from gofish.programs.build_folder import Settings
-from gofish.programs.legacy import FISH_C
+from gofish.harness.programs.build_folder import Settings
+from gofish.harness.programs.legacy import FISH_C
 from gofish.system.confinement import Confinement, why_not_available
 
 REASON = why_not_available()

@@ -20,7 +20,7 @@ from helpers import (
     zipped,
 )
 
-from gofish.programs.legacy import FISH_C, build_game
+from gofish.harness.programs.legacy import FISH_C, build_game
 
 pytestmark = [linux_only, pytest.mark.usefixtures("small_exam")]
 

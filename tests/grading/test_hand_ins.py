@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from helpers import STEPS, built, changed, folder, linux_only, shell, written, zipped
 
-from gofish.programs.legacy import FISH_C, build_game
+from gofish.harness.programs.legacy import FISH_C, build_game
 
 pytestmark = [linux_only, pytest.mark.usefixtures("small_exam")]
 

@@ -3,7 +3,7 @@
 import pytest
 from helpers import built, changed, linux_only, shell, written
 
-from gofish.programs.legacy import FISH_C, build_game
+from gofish.harness.programs.legacy import FISH_C, build_game
 
 pytestmark = [linux_only, pytest.mark.usefixtures("small_exam")]
 

@@ -5,11 +5,11 @@ import io
 from dataclasses import replace
 from xml.etree import ElementTree
 
-from gofish.diagnosis.findings import Finding
 from gofish.grading import gradebook, task
 from gofish.grading.feedback import as_file, feedback_lines
 from gofish.grading.grades import Grade, GradeVerdict
 from gofish.grading.score import Parts
+from gofish.harness.report.findings import Finding
 
 CLEAN = {"gotos": 0, "defines": 0, "globals": 0, "classes": 4, "unparsed": 0}
 CLEAN |= {"throws": 2, "catches": 1, "longest_function": 18}

@@ -10,7 +10,7 @@ from slips import MISREPORTS, PLAY, QUIRKS, SLIPS, WORDING, scores, with_slips
 
 from gofish.grading.games import ordinary_games
 from gofish.grading.score import WEIGHTS, Attempt, Parts, measure, plays_the_old_game
-from gofish.parity.port import Port
+from gofish.harness.parity.port import Port
 from gofish.system.limits import OutOfBudgetError
 
 pytestmark = linux_only

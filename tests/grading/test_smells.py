@@ -9,7 +9,7 @@ import pytest
 from helpers import STEPS, built, folder, one_line, written
 
 from gofish.grading.task import REQUIREMENTS, STARTERS_SMELLS
-from gofish.programs.legacy import FISH_C
+from gofish.harness.programs.legacy import FISH_C
 
 C = r"""#ifndef GAME_H
 #define GAME_H

@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 from helpers import GOFISH, built, is_alive, linux_only, shell
 
-from gofish.compare.command import Command
-from gofish.compare.runs import Case, Fault
-from gofish.programs.legacy import build_game
+from gofish.harness.compare.command import Command
+from gofish.harness.compare.runs import Case, Fault
+from gofish.harness.programs.legacy import build_game
 from gofish.system import limits, process_tree, processes
 from gofish.system.processes import Launch
 from gofish.system.signals import stops

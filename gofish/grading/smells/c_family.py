@@ -18,7 +18,7 @@ from clang.cindex import (
 )
 
 from gofish.grading.smells.facts import Function, Place
-from gofish.programs.compiler import CPP, Language, Tools
+from gofish.harness.programs.compiler import CPP, Language, Tools
 
 FUNCTIONS = ("FUNCTION_DECL", "FUNCTION_TEMPLATE", "CXX_METHOD", "CONSTRUCTOR", "DESTRUCTOR")
 CLASSES = ("CLASS_DECL", "STRUCT_DECL", "CLASS_TEMPLATE")

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from gofish.grading.smells import python
 from gofish.grading.smells.facts import Facts, Place
-from gofish.programs.compiler import CPP, LANGUAGES
-from gofish.programs.finding import Code
-from gofish.programs.headers import header_folders
-from gofish.programs.kinds import is_header, is_python, is_source
+from gofish.harness.programs.compiler import CPP, LANGUAGES
+from gofish.harness.programs.finding import Code
+from gofish.harness.programs.headers import header_folders
+from gofish.harness.programs.kinds import is_header, is_python, is_source
 from gofish.system.limits import MIB
 
 

@@ -7,9 +7,9 @@ gigabytes, or crash.
 import json
 
 from gofish.grading.smells.facts import Facts, Place
-from gofish.programs.build_folder import BuildFolder
-from gofish.programs.finding import Code
-from gofish.programs.kinds import is_other_code
+from gofish.harness.programs.build_folder import BuildFolder
+from gofish.harness.programs.finding import Code
+from gofish.harness.programs.kinds import is_other_code
 from gofish.system.processes import Finished
 
 

@@ -1,0 +1,100 @@
+"""Playing many cases to a pair of programs."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Generator, Sequence
+from contextlib import closing
+from functools import partial
+from itertools import chain
+from typing import Generic, NamedTuple
+
+from gofish.harness.compare.pair import Difference, Pair
+from gofish.harness.compare.runs import AnyCase, Run
+from gofish.system.workers import results_in_order
+
+BATCH_SIZE = 13  # enough to be quick, and few enough for two workers to share a short plan
+GENERATED = "sessions"  # the part under which generated cases are counted
+
+
+class Plan(NamedTuple, Generic[AnyCase]):
+    """Everything that decides the result of a check."""
+
+    pair: Pair[AnyCase]
+    cases: Sequence[AnyCase]
+    more: int = 0
+    """How many cases to generate after those. They are numbered from 1."""
+    generate: Callable[[int], AnyCase] | None = None
+    keep_going: bool = False
+    """Whether to play on after a difference."""
+    patience: int = 2
+    """How many runs may have to be stopped before cases are skipped; see `play`."""
+
+    @property
+    def size(self) -> int:
+        return len(self.cases) + self.more
+
+    def case(self, number: int) -> AnyCase:
+        if self.generate and number >= len(self.cases):
+            return self.generate(number - len(self.cases) + 1)
+        return self.cases[number]
+
+
+class Result(NamedTuple, Generic[AnyCase]):
+    """One case, played. `number` is its place in the plan, and `got` is the candidate's run."""
+
+    number: int
+    case: AnyCase
+    got: Run
+    difference: Difference[AnyCase] | None
+
+
+def play(plan: Plan[AnyCase], jobs: int) -> Generator[Result[AnyCase], None, None]:
+    """The results in the plan's order, so that `jobs` changes only the speed (0 means no workers).
+
+    They end at the first difference, unless the plan is to keep going. Then each hang would cost
+    the whole time limit. So cases are grouped by how the reference ends in them. Once `patience`
+    runs in a group have had to be stopped, the rest of that group is skipped.
+    """
+    last = yield from _play_from(0, plan, (), jobs)
+    stops = Counter[object]()
+    while plan.keep_going and last and last.difference and last.difference.expected:
+        stops[last.difference.expected.ending] += 1
+        skipped = [ending for ending in stops if stops[ending] >= plan.patience]
+        last = yield from _play_from(last.number + 1, plan, skipped, jobs)
+
+
+def _play_from(
+    start: int, plan: Plan[AnyCase], skipped: Collection[object], jobs: int
+) -> Generator[Result[AnyCase], None, Result[AnyCase] | None]:
+    """Yield results until one interrupts the play, and return that one."""
+    size = BATCH_SIZE if jobs else 1
+    starts = range(start, plan.size, size)
+    with closing(results_in_order(partial(_batch, plan, skipped, size), starts, jobs)) as batches:
+        for result in chain.from_iterable(batches):
+            yield result
+            if _interrupts(plan, result):
+                return result
+    return None
+
+
+def _batch(
+    plan: Plan[AnyCase], skipped: Collection[object], size: int, start: int
+) -> list[Result[AnyCase]]:
+    """What one worker does at a time."""
+    cases = {number: plan.case(number) for number in range(start, plan.size)[:size]}
+    results = []
+    for number, case in cases.items():
+        expected = plan.pair.reference.run(case)
+        if expected.ending in skipped:
+            continue
+        got = plan.pair.candidate.run(case)
+        results.append(Result(number, case, got, plan.pair.compare(case, expected, got)))
+        if _interrupts(plan, results[-1]):
+            break
+    return results
+
+
+def _interrupts(plan: Plan[AnyCase], result: Result[AnyCase]) -> bool:
+    """Whether `play` must now stop, or think again about which cases to skip."""
+    if result.difference is None:
+        return False
+    return result.difference.got.limit is not None or not plan.keep_going

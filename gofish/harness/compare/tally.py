@@ -1,0 +1,48 @@
+"""Counting the results of a plan. The verdict and the exit status come from these counts alone."""
+
+from collections import Counter
+from typing import Generic
+
+from gofish.harness.compare.pair import Difference
+from gofish.harness.compare.play import GENERATED, Plan, Result
+from gofish.harness.compare.runs import AnyCase
+
+SAME, DIFFERENT = 0, 1  # exit statuses
+
+
+class Tally(Generic[AnyCase]):
+    """The counts for each part of the plan, and the first difference."""
+
+    def __init__(self, plan: Plan[AnyCase]) -> None:
+        self.total = Counter(case.part for case in plan.cases) + Counter({GENERATED: plan.more})
+        self.matched, self.failed = Counter[str](), Counter[str]()
+        self.first: Difference[AnyCase] | None = None
+        self._keeps_going = plan.keep_going
+
+    def add(self, result: Result[AnyCase]) -> None:
+        counts = self.failed if result.difference else self.matched
+        counts[result.case.part] += 1
+        self.first = self.first or result.difference
+
+    def of(self, part: str) -> dict[str, int]:
+        matched, failed, total = self.matched[part], self.failed[part], self.total[part]
+        return {"matched": matched, "failed": failed, "total": total}
+
+    def in_words(self, part: str) -> str:
+        """A case that was not played is never made to look like one that failed."""
+        matched, failed, total = self.of(part).values()
+        if self._keeps_going and (left_out := total - matched - failed):
+            why = "after runs that had to be stopped"
+            return f"{matched} of {total} match; {left_out} not played, {why}"
+        if failed and not self._keeps_going:
+            return f"stopped at {matched + 1} of {total}"
+        return f"{matched} of {total} match" if matched or failed else "not run"
+
+    @property
+    def has_parity(self) -> bool:
+        """Whether every case was played and matched. A plan with no cases proves nothing."""
+        return self.matched.total() == self.total.total() > 0
+
+    @property
+    def status(self) -> int:
+        return SAME if self.has_parity else DIFFERENT

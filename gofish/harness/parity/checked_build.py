@@ -1,0 +1,121 @@
+"""The candidate, built with sanitizers. Only a run of this can show undefined behaviour."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+from gofish.errors import BuildError
+from gofish.harness.compare.pair import Program
+from gofish.harness.compare.runs import Run
+from gofish.harness.parity.command import Crash, GameCommand, crash_of
+from gofish.harness.parity.sessions import Session
+from gofish.harness.programs import sanitizers
+from gofish.harness.programs.project import Project
+from gofish.harness.programs.sanitizers import FaultReport, Sanitizers
+from gofish.system.limits import Limit, OutOfBudgetError
+from gofish.system.processes import Launch
+
+SLOWER = 4  # times the limits of a plain build
+NOT_CHECKED = "it could not be checked for undefined behaviour"
+PARTLY_CHECKED = "it was only partly checked for undefined behaviour"
+PLAYS_DIFFERENTLY = (
+    "It plays rightly as it is, but wrongly in a checked build, where unset variables and members"
+    " hold junk."
+)
+
+
+class Soundness(NamedTuple):
+    """What the checked build showed. A program is unsound if it works only by luck."""
+
+    fault: str | None = None
+    """The first undefined behaviour, as its line and a sentence."""
+    session: Session | None = None
+    """The session in which that shows."""
+    tools_report: bytes = b""
+    doubt: str = ""
+    """What could not be checked, and why."""
+    is_finished: bool = True
+    """False if the sessions could not be played, even with one sanitizer alone."""
+
+    @property
+    def unsound(self) -> list[str]:
+        return [self.fault] if self.fault else []
+
+    @property
+    def has_stopped(self) -> bool:
+        """Whether a sanitizer stopped the program at the fault."""
+        return self.fault not in (None, PLAYS_DIFFERENTLY)
+
+
+class CheckedBuild:
+    """It is built when it is first needed, as that takes some seconds."""
+
+    def __init__(self, project: Project, plain: GameCommand) -> None:
+        self._project = project
+        self._plain = plain
+
+    def soundness(self, reference: Program[Session], sessions: Sequence[Session]) -> Soundness:
+        """Play the sessions, up to the first that shows undefined behaviour."""
+        try:
+            for session in sessions:
+                run = self._run(session)
+                if fault := self._fault_in(session, run, reference.run(session)):
+                    return Soundness(fault, session, run.errors)
+        except (BuildError, OutOfBudgetError) as error:
+            return Soundness(doubt=f"{NOT_CHECKED}: {error}", is_finished=False)
+        trouble = self._sanitizers.trouble
+        return Soundness(doubt=f"{PARTLY_CHECKED}: {trouble}" if trouble else "")
+
+    def line_of_crash(self, session: Session) -> str | None:
+        with suppress(BuildError, OutOfBudgetError):
+            report = self._report_of(self._run(session))
+            if report and report.places:
+                return str(report)
+        return None
+
+    @cached_property
+    def command(self) -> GameCommand:
+        if not self._sanitizers.flags:
+            raise BuildError(self._sanitizers.trouble)
+        program = self._project.build_again(self._sanitizers.flags)
+        return replace(self._plain, launch=self._launch._replace(argv=[str(program)]))
+
+    @cached_property
+    def _sanitizers(self) -> Sanitizers:
+        return sanitizers.working_sanitizers(self._project, self._launch)
+
+    @property
+    def _launch(self) -> Launch:
+        """The user's own options for the sanitizers are left out, as they could hide a fault."""
+        plain = self._plain.launch.with_variables(sanitizers.OPTIONS)
+        megabytes = plain.megabytes and SLOWER * plain.megabytes
+        return plain._replace(seconds=SLOWER * plain.seconds, megabytes=megabytes)
+
+    def _run(self, session: Session) -> Run:
+        """It is tried again if it dies with no sign that the program's own code has begun."""
+        for _ in range(sanitizers.MOST_STARTS):
+            run = self.command.run(session)
+            report = self._report_of(run)
+            has_begun = run.output or (report and report.places) or run.limit == Limit.TIME
+            if has_begun or not run.fault:
+                break
+        return run
+
+    def _report_of(self, run: Run) -> FaultReport | None:
+        if crash_of(run) not in (Crash.SANITIZER, Crash.SIGNAL):
+            return None
+        return sanitizers.read_report(run.errors, self._project.files_read)
+
+    def _fault_in(self, session: Session, run: Run, expected: Run) -> str | None:
+        """A wrong game is not unsound for being wrong."""
+        if session.are_alike(run, expected):
+            return None
+        if run.limit:
+            raise BuildError(f"the checked build {run.fault}")
+        report = self._report_of(run)
+        if report and report.is_undefined:
+            return str(report)
+        is_right_unchecked = session.are_alike(self._plain.run(session), expected)
+        return PLAYS_DIFFERENTLY if is_right_unchecked else None

@@ -1,0 +1,202 @@
+"""The one route from a name on the command line to a program that can be started."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from enum import Enum, auto
+from math import inf
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, NamedTuple
+
+from gofish.errors import BuildError
+from gofish.harness.programs import kinds
+from gofish.harness.programs.compiler import COMPILE_SECONDS, CompileError, Tools
+from gofish.harness.programs.copying import clean_copy, files_in
+from gofish.harness.programs.finding import Code, NoProgramError, program_among, start_script
+from gofish.harness.programs.legacy import build_shim
+from gofish.harness.programs.project import Project
+from gofish.system.files import cause_of
+from gofish.system.folders import PACKAGE
+from gofish.system.limits import Budget, require_room
+from gofish.system.processes import Finished, Launch, split
+from gofish.system.text import listed_briefly
+
+if TYPE_CHECKING:
+    from gofish.system.confinement import Confinement
+
+DEFAULT_SECONDS = 3
+DEFAULT_MEGABYTES = 1024
+START_PYTHON = Path(__file__).resolve().with_name("start_python.py")
+_LACKS_A_FILE = re.compile(rb"No such file|file not found|[Uu]ndefined (reference|symbol)")
+
+
+class Settings(NamedTuple):
+    """How programs are built, and what they may use."""
+
+    seconds: float = DEFAULT_SECONDS
+    megabytes: int = DEFAULT_MEGABYTES
+    budget: float = inf
+    """The seconds for all the building and running of one program."""
+    links_shim: bool = True
+    keeps_builds: bool = True
+    program_name: str | None = None
+    """If given, this is the argv[0] of a program that comes as source code."""
+
+
+class ProgramKind(Enum):
+    COMMAND = auto()
+    EXECUTABLE = auto()
+    PYTHON = auto()
+    COMPILED = auto()
+
+
+class Runnable(NamedTuple):
+    """A program that is ready to start."""
+
+    kind: ProgramKind
+    launch: Launch
+    code: Code | None = None
+    project: Project | None = None
+    """For C and C++, the means to build it again."""
+    notes: Sequence[str] = ()
+    """For a folder, a sentence that says which of its files were used."""
+
+
+@contextmanager
+def build_folder(settings: Settings, parent: Path | None = None) -> Iterator["BuildFolder"]:
+    """A temporary `BuildFolder`. Its program can be run only until the `with` ends."""
+    with TemporaryDirectory(prefix="gofish-", dir=parent, ignore_cleanup_errors=True) as scratch:
+        try:
+            yield BuildFolder(Path(scratch).resolve(), settings)
+        except (BuildError, OSError):
+            require_room(Path(scratch))  # on a full disk, right work fails too
+            raise
+
+
+class BuildFolder:
+    """The scratch folder in which one program is copied, built and run."""
+
+    def __init__(self, scratch: Path, settings: Settings) -> None:
+        self.scratch = scratch
+        self.empty_folder = scratch / "empty"
+        self.writable_folders = [scratch / name for name in ("tmp", "files", "build", "empty")]
+        self.environment = os.environ | {"TMPDIR": str(scratch / "tmp")}
+        self.confinement: Confinement | None = None
+        self._settings = settings
+        self._budget = Budget(settings.budget, scratch)
+        for folder in self.writable_folders:
+            folder.mkdir()
+
+    def prepare(self, name: str) -> Runnable:
+        """The program in a folder, an archive, a source or an executable; or else a command."""
+        if not (path := path_of(name)):
+            return Runnable(ProgramKind.COMMAND, self.launch(split(name), None))
+        if path.name == "__main__.py":
+            path = path.parent
+        if is_folder_or_archive(path) or kinds.is_source(path) or kinds.is_python(path):
+            return self._from_code(self.code_of(path), path)
+        if not os.access(path, os.X_OK):
+            raise NoProgramError(
+                f"{path.name} is no C, C++ or Python program; give its folder, or a command that"
+                " runs it (in grading, --build and --run)"
+            )
+        launch = self.launch([str(path.absolute())], self.empty_folder)
+        return Runnable(ProgramKind.EXECUTABLE, launch)
+
+    def code_of(self, path: Path) -> Code:
+        """A folder or an archive is copied. A single file stays beside whatever it includes."""
+        if is_folder_or_archive(path):
+            root = self.copy(path)
+            return program_among(root, files_in(root))
+        return program_among(path.absolute().parent, [Path(path.name)])
+
+    def run_own_module(self, module: str, arguments: Sequence[str]) -> Finished:
+        """Run a module of this copy of gofish, with a compiler's time and outside the budget."""
+        search = self.scratch / "modules"
+        search.mkdir()
+        (search / "gofish").symlink_to(PACKAGE)
+        launch = self.launch([sys.executable, "-m", module, *arguments], search)
+        launch = launch._replace(seconds=COMPILE_SECONDS, megabytes=DEFAULT_MEGABYTES, budget=None)
+        return launch.with_variables({"PYTHONSAFEPATH": ""}).run()  # so -m looks there first
+
+    def copy(self, path: Path) -> Path:
+        try:
+            return clean_copy(path, self.scratch / "files")
+        except Exception as error:  # a damaged archive can raise almost anything
+            raise NoProgramError(f"cannot read {path.name or path}: {cause_of(error)}") from None
+
+    def launch(self, argv: Sequence[str], folder: Path | None) -> Launch:
+        return Launch(
+            argv,
+            environment=self.environment,
+            seconds=self._settings.seconds,
+            folder=folder,
+            megabytes=self._settings.megabytes,
+            budget=self._budget,
+            confinement=self.confinement,
+        )
+
+    def _from_code(self, code: Code, origin: Path) -> Runnable:
+        is_folder = is_folder_or_archive(origin)
+        folder = code.root if is_folder else self.empty_folder
+        if kinds.is_python(code.files[0]):
+            script = start_script(code)
+            launch = self._python_launch(code.root / script, folder)
+            notes = [f"It was run from {script}."] if is_folder else []
+            return Runnable(ProgramKind.PYTHON, launch, code, notes=notes)
+        project = self._project(code, origin)
+        launch = self.launch([str(_built(project, is_folder))], folder)
+        launch = launch._replace(name=self._settings.program_name)
+        notes = [f"It was built from {listed_briefly(project.sources)}."] if is_folder else []
+        return Runnable(ProgramKind.COMPILED, launch, code, project, notes)
+
+    def _project(self, code: Code, origin: Path) -> Project:
+        return Project(
+            code,
+            folder=self.scratch / "build",
+            tools=Tools(self.environment, self._budget, self.confinement),
+            libraries=[build_shim()] if self._settings.links_shim else [],
+            origin=origin.resolve() if self._settings.keeps_builds else None,
+        )
+
+    def _python_launch(self, script: Path, folder: Path) -> Launch:
+        """A script in `folder` is named from there, so that it can run in a copy of that too."""
+        is_inside = script.is_relative_to(folder)
+        path = str(script.relative_to(folder) if is_inside else script)
+        name = self._settings.program_name or path
+        argv = [sys.executable, "-B", "-P", str(START_PYTHON), path, _package_of(script), name]
+        launch = self.launch(argv, folder)
+        return launch.with_variables({"PYTHONPATH": os.curdir}) if is_inside else launch
+
+
+def path_of(name: str) -> Path | None:
+    """The file or folder of that name. If there is none, the name is taken for a command."""
+    path = os.path.expanduser(name)  # noqa: PTH111 (pathlib raises for an unknown user)
+    return Path(path) if os.path.exists(path) else None  # noqa: PTH110 (and for a long command)
+
+
+def is_folder_or_archive(path: Path) -> bool:
+    return path.is_dir() or kinds.is_archive(path)
+
+
+def _built(project: Project, is_folder: bool) -> Path:
+    try:
+        return project.build()
+    except CompileError as error:
+        if is_folder or not _LACKS_A_FILE.search(error.errors):
+            raise
+        advice = "if it is one of several files, give their folder"
+        raise CompileError(f"{advice}: {error}", error.errors) from None
+
+
+def _package_of(script: Path) -> str:
+    """The name of the package that a `__main__.py` starts: its folder's, unless that is taken."""
+    if script.name != "__main__.py":
+        return ""
+    folder, name = script.parent, script.parent.name
+    hides_its_module = (folder / f"{name}.py").exists() and not (folder / "__init__.py").exists()
+    is_taken = hides_its_module or name in sys.stdlib_module_names
+    return name if name.isidentifier() and not is_taken else "_package"

@@ -1,0 +1,121 @@
+"""A finding: a verdict and its evidence. From here on it is in words, which no code reads back."""
+
+import shlex
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from gofish.harness.compare.excerpt import error_lines, how_it_ended
+from gofish.harness.compare.pair import Pair, Program, Role
+from gofish.harness.compare.runs import Fault, Run
+from gofish.harness.parity.command import STOPPED_BY_SHIM, Crash, GameCommand, crash_of
+from gofish.harness.parity.sessions import INPUT_ENDED, GameDifference, Part, Session, Stale
+from gofish.harness.parity.transcript import session_text
+from gofish.harness.report.advice import Invocation, advice_on
+from gofish.harness.report.excerpt import marked_dialogue
+from gofish.harness.report.wrong_line import group_of, outputs_of
+from gofish.system.folders import IS_INSTALLED
+
+WHITE_SPACE = "white space only"
+CASE_NAMES: dict[str, str] = {
+    Part.GOLDENS: "golden {}",
+    Part.FINGERPRINTS: "fingerprint {}",
+    Part.GENERATED: "generated session {}",
+    Part.ORDINARY: "ordinary game {}",
+    Part.REPLAY: "the replay",
+}
+
+
+@dataclass
+class Finding:
+    """docs/parity.md describes the fields."""
+
+    culprit: Role
+    verdict: str
+    title: str
+    detail: str = ""
+    white_space_only: bool = False
+    sessions: int = 0
+    case: str = ""
+    seed: int | None = None
+    input: str = ""
+    shrunk_from: int | None = None
+    dialogue: list[str] = field(default_factory=list)
+    stderr: list[str] = field(default_factory=list)
+    advice: list[str] = field(default_factory=list)
+    replay: list[str] | None = None
+    keep: list[str] | None = None
+    debug: list[str] | None = None
+    """These three are commands, as the words that follow `gofish`."""
+    crash_line: str | None = None
+
+    @property
+    def session(self) -> Session:
+        return Session(self.input.encode("latin-1"), self.seed or 0)
+
+    def as_json(self, gofish: str) -> dict[str, Any]:
+        """`gofish` is how to start it on the reader's machine."""
+        commands = {"replay": self.replay, "keep": self.keep, "debug": self.debug}
+        return asdict(self) | {name: pasted(gofish, words) for name, words in commands.items()}
+
+
+def pasted(gofish: str, words: list[str] | None) -> str | None:
+    """A command stays a list of words until it is printed."""
+    return f"{gofish} {shlex.join(words)}" if words else None
+
+
+def describe(
+    difference: GameDifference, sessions: int, pair: Pair[Session], invocation: Invocation
+) -> Finding:
+    """The finding for a difference. It stands for so many sessions."""
+    culprit, verdict, session, got, _, shrunk_from = difference
+    ending = _ending(got, invocation.seconds)
+    is_white_space = not got.fault and outputs_of(difference).differ_in_white_space_only
+    title, detail = group_of(difference), ""
+    if got.fault == verdict:
+        detail = ending
+        title += f" ({ending})"
+    elif is_white_space:
+        detail = WHITE_SPACE
+        title = f"{WHITE_SPACE}, {title}"
+    replay = [*invocation.argv, "--replay", session_text(session)]
+    keep = ["golden", "my-case", "--about", "What it shows.", "--session", session_text(session)]
+    keep += ["--goldens", "golden"] if IS_INSTALLED else []
+    return Finding(
+        culprit=culprit,
+        verdict=verdict,
+        title=title,
+        detail=detail,
+        white_space_only=is_white_space,
+        sessions=sessions,
+        case=CASE_NAMES[session.part].format(session.name),
+        seed=session.seed,
+        input=session.typed.decode("latin-1"),
+        shrunk_from=shrunk_from,
+        dialogue=list(marked_dialogue(difference, ending)),
+        stderr=_error_lines(pair.program(culprit), difference),
+        advice=advice_on(difference, pair.program(culprit), invocation),
+        replay=None if verdict == Stale.RECORDING else replay,
+        keep=None if Role.REFERENCE in (culprit, *invocation.given) else keep,
+    )
+
+
+def _error_lines(program: Program[Session], difference: GameDifference) -> list[str]:
+    """One line at the end of input is left out, as a right program says that too."""
+    got, expected = difference.got, difference.expected or difference.got
+    errors = got.errors.removesuffix(STOPPED_BY_SHIM)
+    if isinstance(program, GameCommand):
+        errors = program.launch.without_folder(errors)
+    lines = error_lines(errors)
+    has_ended_rightly = got.ending == expected.ending == INPUT_ENDED
+    is_game_text = errors.strip() in expected.output
+    return [] if has_ended_rightly and len(lines) == 1 and not is_game_text else lines
+
+
+def _ending(run: Run, seconds: float) -> str:
+    if crash_of(run) == Crash.SANITIZER:
+        return "stopped by a sanitizer"
+    if crash_of(run) == Crash.EXCEPTION:
+        return "an uncaught exception"
+    if run.fault == Fault.FAILURE:
+        return "exit status 1, not for the end of input"
+    return how_it_ended(run, seconds)
