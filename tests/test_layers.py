@@ -30,7 +30,7 @@ MAY_IMPORT = {
     "compare": {"errors", "system", "compare"},
     "programs": {"errors", "system", "programs"},
     "table": PORT | {"system", "table"},
-    "arena": PORT | {"system", "programs", "arena"},
+    "arena": PORT | {"system", "arena"},
     "parity": PORT | HARNESS - {"report", "grading"},
     "report": PORT | HARNESS - {"grading"},
     "grading": PORT | HARNESS,
@@ -39,7 +39,6 @@ MAY_IMPORT = {
 }
 MODULES = [path for path in ROOT.glob("gofish/**/*.py") if path != ROOT / "gofish/__init__.py"]
 POSIX_DRIVER = ROOT / "gofish/table/screen/posix_driver.py"  # never imported on Windows
-LEGACY_OPPONENT = ROOT / "gofish/arena/legacy.py"  # nor is this, but to refuse
 POSIX_ONLY = {"fcntl", "grp", "pty", "pwd", "resource", "termios", "tty"}
 
 # The libraries are loaded first, for this system. Then what Windows lacks is taken away.
@@ -81,7 +80,7 @@ def imports_of(path):
 
 def errors_on_windows(layers, *others):
     paths = [path.relative_to(ROOT) for path in MODULES if layer_of(path) in layers]
-    paths = [path for path in paths if ROOT / path not in (POSIX_DRIVER, LEGACY_OPPONENT)]
+    paths = [path for path in paths if ROOT / path != POSIX_DRIVER]
     names = [".".join(path.with_suffix("").parts).removesuffix(".__init__") for path in paths]
     command = [sys.executable, "-c", AS_ON_WINDOWS, *names, *others]
     return subprocess.run(command, capture_output=True, text=True).stderr

@@ -1,6 +1,5 @@
 """Playing many deals, each once from every seat, and adding up the wins."""
 
-import sys
 from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
@@ -9,12 +8,12 @@ from gofish.arena.bot_seeding import seed_bots
 from gofish.arena.bots import LEGACY, new_player, parts_of
 from gofish.arena.isolation import start_apart
 from gofish.arena.win_rates import Tally
-from gofish.engine.chance import MAX_SEED
+from gofish.engine.chance import MAX_SEED, Rand1979
 from gofish.engine.events import Asked
 from gofish.engine.game import Game
 from gofish.engine.rules import CLASSIC, MIN_PLAYERS, Rules
-from gofish.errors import BotError, BuildError, SettingsError, WorkerError
-from gofish.players.computer import LEVELS
+from gofish.errors import BotError, SettingsError, WorkerError
+from gofish.players.computer import LEVELS, ComputerPlayer
 from gofish.system.progress import with_progress
 from gofish.system.workers import Worker, results_in_order
 
@@ -30,7 +29,7 @@ class Contest(NamedTuple):
 
     @property
     def games_in_a_deal(self) -> int:
-        """The C program cannot move first, so against it there is no rotation."""
+        """`legacy` never moves first, so against it there is no rotation."""
         return 1 if LEGACY in self.names else len(self.names)
 
     @property
@@ -79,18 +78,16 @@ class Contest(NamedTuple):
         bots_seed = luck.random()
         if self.bots:
             seed_bots(self.bots, self.seed, bots_seed)
-        if LEGACY in self.names:
-            if sys.platform == "win32":
-                raise BuildError("running the C program needs a POSIX system; on Windows, try WSL")
-            from gofish.arena.legacy import beats_legacy  # needs POSIX and a compiler
-
-            legacy = self.names.index(LEGACY)
-            challenger = new_player(self.names[1 - legacy], luck)
-            return [1 - legacy if beats_legacy(challenger, cards.randint(0, MAX_SEED)) else legacy]
         seats = len(self.names)
-        order = [(seat + shift) % seats for seat in range(seats)]
-        players = [new_player(self.names[player], luck) for player in order]
-        game = Game(self.rules, seats, chance=cards)
+        if LEGACY in self.names:  # as in fish.c, it moves second and shares the deal's generator
+            legacy, chance = self.names.index(LEGACY), Rand1979(cards.randint(0, MAX_SEED))
+            order = [1 - legacy, legacy]
+            players = [new_player(self.names[order[0]], luck), ComputerPlayer("pro", chance)]
+            game = Game(self.rules, seats, chance=chance)
+        else:
+            order = [(seat + shift) % seats for seat in range(seats)]
+            players = [new_player(self.names[player], luck) for player in order]
+            game = Game(self.rules, seats, chance=cards)
         for _ in range(MAX_MOVES):
             if game.outcome:
                 return [order[seat] for seat in game.outcome.winners]

@@ -1,18 +1,19 @@
 """The arena, and the C program as an opponent."""
 
+import io
 import json
+import re
 import sys
 from pathlib import Path
 from random import Random
 
 import pytest
-from helpers import is_alive, linux_only, one_line
+from helpers import is_alive, linux_only, one_line, posix_only
 
-from gofish import Card, ComputerPlayer, Game, Player
+from gofish import CLASSIC, ClassicDialogue, ConsoleIO, Player
 from gofish.arena.bots import _module, bot_class
-from gofish.arena.legacy import beats_legacy
+from gofish.arena.contest import Contest
 from gofish.arena.win_rates import Tally
-from gofish.engine.chance import Rand1979
 from gofish.system.signals import stops
 from gofish.system.workers import results_in_order
 
@@ -302,26 +303,32 @@ def test_the_challenger_of_legacy_is_credited_in_either_order(gofish, no_workers
         assert {player["name"]: player["win_rate"] for player in players}["legacy"] > 0.6
 
 
-def without_suits(thing):
-    if isinstance(thing, Card):
-        return thing.rank
-    return tuple(map(without_suits, thing)) if isinstance(thing, tuple) else thing
-
-
-class Witness(Player):
-    def __init__(self, seed):
-        self.chance, self.views = Random(seed), []
-
+class Lowest(Player):
     def choose(self, view):
-        self.views.append(without_suits(view))
-        return self.chance.choice(view.legal_asks)
+        self.asked.append(view.legal_asks[0].rank)
+        return view.legal_asks[0]
 
 
-@pytest.mark.parametrize("seed", [75, 1081, *range(12)])
-def test_the_dialogue_tells_a_challenger_just_what_the_engine_would(seed):
-    through_text, through_engine = Witness(seed), Witness(seed)
-    won = beats_legacy(through_text, seed)
-    chance = Rand1979(seed)
-    game = Game(chance=chance)
-    outcome = game.play([through_engine, ComputerPlayer("pro", chance)])
-    assert (through_text.views, won) == (through_engine.views, outcome.winners == (0,))
+@posix_only
+@pytest.mark.parametrize("deal", range(6))
+def test_legacy_plays_as_the_c_program_does(monkeypatch, deal):
+    from gofish.harness.parity.command import GameCommand
+    from gofish.harness.parity.sessions import Session
+
+    class Typed(io.BytesIO):
+        """Types each of the challenger's asks, and an empty line for an empty hand."""
+
+        def readline(self, limit=-1):
+            is_empty = re.search(rb"is: (\+[^\n]*)?\nyou ask me for: $", screen.getvalue())
+            line = b"\n" if is_empty or not lines else f"p{next(asks)}\n".encode()
+            lines.append(line)
+            return line
+
+    challenger, screen, lines = Lowest(), io.BytesIO(), []
+    challenger.asked = []
+    monkeypatch.setattr("gofish.arena.contest.new_player", lambda name, luck: challenger)
+    [share, _] = Contest(CLASSIC, ["easy", "legacy"], seed=1).shares(deal)
+    asks, seed = iter(challenger.asked), Random(f"deal 1 {deal}").randint(0, 2**32 - 1)
+    ClassicDialogue(ConsoleIO(Typed(), screen), seed).run()
+    output = GameCommand.legacy().run(Session(b"".join(lines), seed)).output
+    assert output.endswith(b"You win!!!\n" if share else b"I win!!!\n") and not list(asks)
