@@ -47,7 +47,7 @@ def test_an_old_python_is_named_and_leaves_nothing_broken(python):
     done = play("first", "false")
     assert done.returncode and "needs Python 3.11 or later" in done.stderr
     assert not Path("first/.venv").exists()
-    written("first/.venv/.home", str(Path("first").resolve()))  # as an old one once left it
+    written("first/.venv/.home", str(Path("first").resolve()))  # its Python has since broken
     Path(written("first/.venv/bin/python", "#!/bin/sh\nexit 1")).chmod(0o755)
     assert play("first", python).stdout == "dealt\n"
 

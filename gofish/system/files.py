@@ -15,7 +15,7 @@ from pathlib import Path
 
 MAX_FILES = MAX_FOLDERS = 2000
 STALE_SECONDS = 60
-_DRAFT = re.compile(r"\.gofish-(?:(\d{1,9})-)?[0-9a-f]{16}\.tmp")  # with its writer's process id
+_DRAFT = re.compile(r"\.gofish-(\d{1,9})-[0-9a-f]{16}\.tmp")  # with its writer's process id
 
 
 def read_start(path: Path, limit: int) -> bytes:
@@ -106,15 +106,15 @@ def _clear_drafts(folder: Path) -> None:
     for path in folder.glob(".gofish-*.tmp"):
         with suppress(OSError):
             if (draft := _DRAFT.fullmatch(path.name)) and (
-                _has_ended(draft[1]) or time.time() - path.lstat().st_mtime > STALE_SECONDS
+                _has_ended(int(draft[1])) or time.time() - path.lstat().st_mtime > STALE_SECONDS
             ):
                 path.unlink()
 
 
-def _has_ended(process: str | None) -> bool:
+def _has_ended(process: int) -> bool:
     try:
-        if process and sys.platform != "win32":  # there, this would end it
-            os.kill(int(process), 0)
+        if sys.platform != "win32":  # there, this would end it
+            os.kill(process, 0)
     except OSError as error:
         return isinstance(error, ProcessLookupError)
     return False

@@ -61,9 +61,7 @@ def test_the_teacher_says_where_gofish_comes_from(gofish, given, source):
     one_line(gofish("assignment", "new", "--install-from", "absent.whl"), 2, "no wheel file")
 
 
-def test_its_make_targets_and_those_of_earlier_hand_outs_work_on_the_starter(
-    handout, gofish, small_exam, monkeypatch
-):
+def test_its_make_targets_work_on_the_starter(handout, gofish, small_exam, monkeypatch):
     done = subprocess.check_output(
         ["make", "-sn", "check", "quick", "smells"], cwd=handout, text=True
     )

@@ -71,7 +71,7 @@ def test_a_state_folder_that_cannot_be_read_is_named_as_that(gofish, monkeypatch
 def test_only_dead_writers_drafts_are_removed(gofish):
     with subprocess.Popen(["true"]) as ended:
         pass
-    dead, live, old = (f".gofish-{pid}{'a' * 16}.tmp" for pid in (f"{ended.pid}-", "1-", ""))
+    dead, live, old = (f".gofish-{pid}-{'a' * 16}.tmp" for pid in (ended.pid, 1, os.getpid()))
     for name in (dead, live, old, ".gofish-mine.tmp"):
         Path(name).touch()
     for name in (old, ".gofish-mine.tmp"):
