@@ -18,6 +18,7 @@ from gofish.harness.programs.kinds import (
     CMAKE_CACHE,
     LEFT_BY_TOOLS,
     is_archive,
+    is_code,
     is_hidden_or_left_by_tools,
 )
 from gofish.system.files import MAX_FILES, paths_under
@@ -77,11 +78,12 @@ def _is_left_out(path: Path) -> bool:
 
 
 class Member(NamedTuple):
-    """An ordinary file in an archive. A link is never unpacked."""
+    """A file or a link in an archive."""
 
     name: str
     size: int
     mode: int
+    is_link: bool
     time: float
     open: Callable[[], IO[bytes] | None]
 
@@ -100,7 +102,7 @@ def _unpacked(path: Path, scratch: Path) -> Path:
         cause = "it has a password"
     except (zipfile.BadZipFile, tarfile.TarError, gzip.BadGzipFile, zlib.error, EOFError):
         cause = "it is damaged, or is no archive"
-    raise OSError(f"{cause}; unpack it yourself, or ask for an ordinary zip")
+    raise OSError(f"{cause}; it must be packed again, as an ordinary zip")
 
 
 def _in_zip(archive: zipfile.ZipFile) -> Iterator[Member]:
@@ -108,15 +110,17 @@ def _in_zip(archive: zipfile.ZipFile) -> Iterator[Member]:
         name = entry.filename.replace("\\", "/")  # as Windows may write it
         when, opener = time.mktime((*entry.date_time, 0, 0, -1)), partial(archive.open, entry)
         if not name.endswith("/"):
-            yield Member(name, entry.file_size, entry.external_attr >> 16, when, opener)
+            mode = entry.external_attr >> 16
+            yield Member(name, entry.file_size, mode, stat.S_ISLNK(mode), when, opener)
 
 
 def _in_tar(archive: tarfile.TarFile) -> Iterator[Member]:
     _read_to_the_end(archive)
     for entry in archive:
-        if entry.isfile():
+        is_link = entry.issym() or entry.islnk()
+        if entry.isfile() or is_link:
             opener = partial(archive.extractfile, entry)
-            yield Member(entry.name, entry.size, entry.mode, entry.mtime, opener)
+            yield Member(entry.name, entry.size, entry.mode, is_link, entry.mtime, opener)
 
 
 def _read_to_the_end(archive: tarfile.TarFile) -> None:
@@ -138,6 +142,10 @@ def _written(members: Sequence[Member], archive: Path, scratch: Path) -> Path:
     root = _new_root(scratch, top or archive.name.partition(".")[0])
     for path in wanted:
         member, file = by_path[path], root / path
+        if member.is_link:  # it is never unpacked, and code must not go missing in silence
+            if is_code(Path(path)):
+                raise OSError(f"{path} is a link; put the file itself there")
+            continue
         content = member.open()
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(content.read(member.size) if content else b"")
