@@ -13,9 +13,11 @@ from typing import NamedTuple
 from gofish.errors import HarnessError, SettingsError
 from gofish.harness.programs.build_folder import path_of
 from gofish.system.files import cause_of, is_protected, write_atomically
+from gofish.system.text import printable
 
 FEEDBACK_SUFFIX = ".feedback.txt"
 MAX_NAME_BYTES = 200  # which leaves room for a digest, the suffix and a number, within 255
+_NOT_IN_A_NAME = re.compile(r'[/\\:*?"<>|]+')  # on some system
 _REPORT_NAME = re.compile(r"(?is).*\.(feedback(\.\d+)?\.txt|csv|xml)")
 
 
@@ -86,14 +88,21 @@ def _check_feedback_folder(folder: Path, class_folders: set[Path]) -> None:
     if not folder.is_dir():
         raise SettingsError(f"will not write feedback into {folder}, which is no folder")
     names = sorted(entry.name for entry in folder.iterdir() if not entry.name.startswith("."))
-    has_only_reports = all(map(_REPORT_NAME.fullmatch, names))
-    has_feedback = any(name.endswith(FEEDBACK_SUFFIX) for name in names)
-    is_in_the_class = folder.absolute().parent.resolve() in class_folders
-    if not has_only_reports or (is_in_the_class and not has_feedback):
+    others = [name for name in names if not _REPORT_NAME.fullmatch(name)]
+    if folder.absolute().parent.resolve() in class_folders:
+        may_be_work = bool(others) or not any(map(_is_feedback, names))
+    else:
+        may_be_work = bool(others) and not any(map(_is_feedback, names))
+    if may_be_work:
+        content = f"holds {others[0]}" if others else "lies beside the hand-ins"
         raise SettingsError(
-            f"will not write feedback into {folder}, which may be a student's work; name a new"
-            " folder, or one that holds earlier feedback and only reports"
+            f"will not write feedback into {folder}, which {content} and so may be a student's"
+            " work; name a new folder"
         )
+
+
+def _is_feedback(name: str) -> bool:
+    return name.endswith(FEEDBACK_SUFFIX)
 
 
 def _check_writable(path: Path) -> None:
@@ -109,7 +118,9 @@ def _check_writable(path: Path) -> None:
 def _feedback_files(folder: Path, names: Sequence[str]) -> dict[str, Path]:
     """Each is named after its hand-in. A digest tells apart names that are cut short or alike."""
     titles = {name: _title(name, folder.resolve()) for name in names}
-    stems = {title: re.sub(r"[^\w.-]+", "-", title).strip(".-") for title in titles.values()}
+    stems = {
+        title: _NOT_IN_A_NAME.sub("-", printable(title)).strip(".-") for title in titles.values()
+    }
     uses = Counter(stem.casefold() for stem in stems.values())
     for title, stem in stems.items():
         if not stem or uses[stem.casefold()] > 1 or len(stem.encode()) > MAX_NAME_BYTES:

@@ -62,6 +62,7 @@ def test_grading_a_late_hand_in_loses_no_row_and_nothing_typed(gofish, small_exa
     assert "kept as out/g.2.csv." in grade(ann, bo).out
     assert len(edited) == 2
     assert all(path.with_stem(f"{path.stem}.1").read_text() == edited[path] for path in edited)
+    written("out/my-notes.txt", "")
     assert grade(ann).status == 1
 
 
@@ -74,7 +75,7 @@ def test_a_teachers_own_csv_is_kept_with_its_mode():
 
 def test_a_feedback_file_names_its_student_alone_or_in_a_class():
     names = ["class/ann/mine.c", "class/bo/mine.c", f"class/{MOODLE}/part3.c"]
-    stems = ["class-ann-mine.c", "class-bo-mine.c", f"class-{MOODLE.replace(' ', '-')}-part3.c"]
+    stems = ["class-ann-mine.c", "class-bo-mine.c", f"class-{MOODLE}-part3.c"]
     assert feedback_for(*names) == stems == [feedback_for(name)[0] for name in names]
 
 
