@@ -36,6 +36,7 @@ from gofish.harness.parity.port import Port
 from gofish.harness.parity.seeding import GameProgram
 from gofish.harness.parity.sessions import GamePair, Session
 from gofish.harness.parity.transcript import interleave
+from gofish.harness.programs.finding import LEFT_OUT
 from gofish.harness.report import text_report, warnings
 from gofish.harness.report.advice import Invocation
 from gofish.harness.report.results import Report, report_on
@@ -54,7 +55,7 @@ A PROGRAM is a file, folder or archive of C, C++ or Python, an executable, or a 
 A command is split into words, never given to a shell. Without {seed} it is seeded
 through srand and rand (Linux). Status: 0 parity, 1 a difference, 2 could not run."""
 VARIANT_NOTE = "The two programs were compared with each other, on the recordings' inputs alone."
-STARTER_NOTE = "This checked the untouched fish.c. Folders such as tests and target are left out."
+STARTER_NOTE = f"This checked the untouched fish.c; {LEFT_OUT}."
 TRY_THE_FULL_CHECK = (
     "If the cause is not plain, run `make check`, or this without --quick. That also looks for"
     " undefined behaviour, and names its line."

@@ -23,11 +23,13 @@ from gofish.harness.parity.port import Port
 from gofish.harness.parity.seeding import follows_seed, seeded
 from gofish.harness.parity.sessions import Session, Stale
 from gofish.harness.programs.compiler import CompileError
-from gofish.harness.programs.finding import NoProgramError
+from gofish.harness.programs.finding import NoProgramError, SeveralProgramsError
 from gofish.harness.report.advice import Invocation
 from gofish.system.limits import OutOfBudgetError, cap_file_sizes
 from gofish.system.processes import StartError
 from gofish.system.workers import results_in_order
+
+ONE_BY_ONE = "if that is a whole class, give each hand-in by itself, as in class/*"
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,8 @@ class Exam(NamedTuple):
             grade = unplayed(GradeVerdict.NO_BUILD, str(error), error.errors)
         except (NoProgramError, StartError) as error:
             grade = unplayed(GradeVerdict.NO_START, str(error))
+            if isinstance(error, SeveralProgramsError):
+                grade.attention.append(ONE_BY_ONE)
         except OutOfBudgetError:
             grade = unplayed(GradeVerdict.OUT_OF_TIME, "its budget was spent before it played")
         except HarnessError:

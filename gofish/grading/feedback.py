@@ -24,8 +24,10 @@ MEANINGS = {
 
 
 def feedback_lines(grade: Grade, gofish: str) -> Iterator[str]:
-    yield f"Score {grade.score:.2f}: {grade.verdict}."
-    if grade.not_played < grade.total:
+    if grade.not_played == grade.total:
+        yield f"No score: it {grade.verdict}."
+    else:
+        yield f"Score {grade.score:.2f}: {grade.verdict}."
         left_out = f", and {grade.not_played} were not played" if grade.not_played else ""
         yield from (f"{grade.matched} of {grade.total} sessions match{left_out}.", "")
         for (part, share), weight in zip(grade.shares().items(), WEIGHTS, strict=True):

@@ -15,7 +15,7 @@ from gofish.harness.parity.checked_build import NOT_CHECKED
 from gofish.harness.parity.command import STOPPED_BY_SHIM, GameCommand
 from gofish.harness.parity.seeding import GameProgram
 from gofish.harness.parity.sessions import Session
-from gofish.harness.programs.build_folder import ProgramKind
+from gofish.harness.programs.finding import LEFT_OUT
 from gofish.harness.programs.kinds import is_source
 from gofish.harness.report import warnings
 from gofish.harness.report.advice import Invocation
@@ -24,7 +24,7 @@ from gofish.harness.report.results import Report, report_on
 from gofish.system.limits import OutOfBudgetError
 from gofish.system.processes import Launch, StartError
 
-STARTER_ONLY = "only the untouched starter was built"
+STARTER_ONLY = f"only the untouched starter was built; {LEFT_OUT}"
 _NEVER_STARTED = re.compile(  # as Python, Java, Node, env and sh put it
     rb"(?m)^.*(can't open file|Could not find or load main class|Error: Cannot find module"
     rb"|env: .*No such file|sh: .*([Cc]annot open|No such file)).*"
@@ -122,8 +122,8 @@ def _doubts(
     needed_the_shim = any(result.got.errors.endswith(STOPPED_BY_SHIM) for result in results)
     if code and code.is_only_the_starter:
         yield STARTER_ONLY
-    elif code and code.starters and runnable.kind == ProgramKind.COMMAND and needed_the_shim:
-        yield f"it may be that {STARTER_ONLY}"  # --build decides what is built
+    elif needed_the_shim:
+        yield "like the starter, it does not exit at the end of input, and had to be stopped there"
     parts, first = measurement.parts, results[0].difference
     if first and first.got.status and not parts.finishing and not parts.play:
         said = runnable.launch.without_folder(first.got.errors or first.got.output)

@@ -37,7 +37,7 @@ def test_a_class_is_graded_and_the_commands_in_its_feedback_show_the_faults_agai
     verdicts = ["prints something else", "does not compile", "white space only", "crashes"]
     assert done.status == 1 and [row["verdict"] for row in rows] == verdicts
     assert "Finding" not in done.out and len(ElementTree.parse("g.xml").getroot()) == 4
-    assert "keeps most of the starter" in rows[0]["attention"] and not rows[2]["attention"]
+    assert "keeps most of the starter" in rows[0]["attention"]
     unbuilt, ann, di, _ = (path.read_text() for path in sorted(Path("out").iterdir()))
     assert "`lost'" in unbuilt and 'File "a.py"' in di and "gofish-" not in unbuilt + di
     command = next(line for line in ann.splitlines() if line.startswith("  gofish "))
@@ -47,7 +47,7 @@ def test_a_class_is_graded_and_the_commands_in_its_feedback_show_the_faults_agai
 def test_with_a_reference_the_unchanged_game_is_flagged_and_the_replay_keeps_its_seed(grade):
     reference = f"{Path(built('Guess again', 'Go again')).rename('answer').absolute()}"
     [one] = grade(f"{build_game()} {{seed}}", "--reference", reference)
-    assert "not attempted" in one["attention"][0]
+    assert "not attempted" in one["attention"][-1]
     assert f"{build_game()} {{seed}}" in shlex.split(one["faults"][0]["replay"])
 
 

@@ -51,6 +51,12 @@ def test_the_untouched_starter_is_flagged(grade):
     assert "only the untouched starter" in starter["attention"][0]
 
 
+def test_work_that_only_the_shim_stops_and_a_folder_of_the_whole_class_are_flagged(grade):
+    spins, whole_class = grade(built(), folder({"a/main.py": "", "b/main.py": ""}))
+    assert spins["score"] == 1 and "does not exit at the end of input" in spins["attention"][0]
+    assert "class/*" in whole_class["attention"][1] and "class/*" not in str(whole_class["faults"])
+
+
 def test_a_linker_error_names_the_students_files_alike_in_every_run(grade):
     name = folder({"src/main.c": MAIN, "src/deck.c": "int cards;"})
     first, second = grade(name, name)
@@ -75,7 +81,7 @@ def test_build_and_run_serve_a_makefile(grade):
     assert ann["score"] == 1 > bo["score"] and ann["design"]["gotos"] == 9
     assert "--build make --run ./fish bo.zip --replay" in bo["faults"][0]["replay"]
     assert (
-        "it may be that only" in cy["attention"][0]
+        "like the starter" in cy["attention"][0]
         and "`make` ended with status 2" in di["attention"][0]
     )
     assert not Path("ann/fish").exists()

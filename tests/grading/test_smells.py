@@ -262,5 +262,5 @@ def test_the_gradebook_shows_the_task_and_flags_lazy_work_but_leaves_the_score(s
     for row in lazy:
         assert (row["score"], row["gotos"], row["longest_function"]) == ("1.00", "9", "41")
         assert "starter" in row["attention"] and row["task"].startswith("gotos; defines; globals")
-    assert (unread["task"], unread["gotos"], unread["attention"]) == ("not read", "", "")
+    assert (unread["task"], unread["gotos"]) == ("not read", "")
     assert "1.00 !  not met: gotos, defines" in done.out and "It asks for:\n  no goto" in done.out

@@ -13,11 +13,15 @@ from gofish.harness.programs import kinds
 from gofish.system.text import listed_briefly
 
 START_SCRIPTS = ("__main__.py", "main.py", "fish.py")
-ONE_BY_ONE = "if this is a whole class, give each hand-in by itself, as in class/*"
+LEFT_OUT = "folders called tests or target, and any with a CMakeCache.txt, are left out"
 
 
 class NoProgramError(BuildError):
     """The files do not make one program. The message says what to change."""
+
+
+class SeveralProgramsError(NoProgramError):
+    """There is more than one place at which the program could start."""
 
 
 class Code(NamedTuple):
@@ -51,16 +55,12 @@ def archives_for_code(root: Path, files: Sequence[Path]) -> list[Path]:
 def program_among(root: Path, files: Sequence[Path]) -> Code:
     """The code, which must be all C and C++, or all Python."""
     if archives := archives_for_code(root, files):
-        raise NoProgramError(
-            f"it holds {listed_briefly(archives)} in place of code; unpack the one that is meant,"
-            f" or, {ONE_BY_ONE}"
+        raise SeveralProgramsError(
+            f"it holds {listed_briefly(archives)} in place of code; unpack the one that is meant"
         )
     code = code_among(root, files)
     if not code.files:
-        raise NoProgramError(
-            "it has no .c, .cpp or .py file; hidden files, tests, and tools' folders such as target"
-            " or one with a CMakeCache.txt are left out"
-        )
+        raise NoProgramError(f"it has no file that ends in .c, .cpp or .py; {LEFT_OUT}")
     if others := [file for file in code.files if kinds.is_other_code(file)]:
         raise NoProgramError(
             f"only C, C++ and Python are built here, and it holds {listed_briefly(others)}; rename"
@@ -83,14 +83,13 @@ def start_script(code: Code) -> Path:
         return code.files[0]
     starts = [script for script in code.files if script.name.lower() in START_SCRIPTS]
     if not starts:
-        raise NoProgramError(
-            f"it could start at any of {listed_briefly(code.files)}; call the one that is meant"
-            f" main.py, or, {ONE_BY_ONE}"
+        raise SeveralProgramsError(
+            f"it could start at any of {listed_briefly(code.files)}; call the right one main.py"
         )
     if len(starts) > 1:
-        raise NoProgramError(
+        raise SeveralProgramsError(
             f"it could start at any of {listed_briefly(starts)}; rename or remove all but one, or"
-            f" move them into tests, or, {ONE_BY_ONE}"
+            " move them into tests"
         )
     return starts[0]
 
@@ -98,9 +97,8 @@ def start_script(code: Code) -> Path:
 def require_one_main(code: Code, mains: Sequence[Path]) -> None:
     """`mains` are the C and C++ sources that have one."""
     if len(mains) > 1:
-        raise NoProgramError(
-            f"{listed_briefly(mains)} each have a main; remove all but one, or move them into"
-            f" tests, or, {ONE_BY_ONE}"
+        raise SeveralProgramsError(
+            f"{listed_briefly(mains)} each have a main; remove all but one, or move them into tests"
         )
     if not mains:
         advice = "give the folder that holds the whole program"

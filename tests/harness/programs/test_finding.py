@@ -118,7 +118,7 @@ def test_the_starter_is_the_program_only_if_there_is_no_other_code(prepared):
 @pytest.mark.parametrize(
     ("files", "cause"),
     cases(
-        nothing=({"notes.txt": "", "tests/a.c": GAME}, "no .c, .cpp or .py file"),
+        nothing=({"notes.txt": "", "tests/a.c": GAME}, "no file that ends in .c"),
         java=({"old.c": GAME, "Main.java": ""}, "holds Main.java; rename or remove"),
         txt=({"fish.c": STARTER, "fish.cpp.txt": ""}, "holds fish.cpp.txt"),
         old_copy=({"main.c": "(", "old/v1.c": GAME}, "main.c:1:1: error"),
@@ -132,9 +132,9 @@ def test_the_starter_is_the_program_only_if_there_is_no_other_code(prepared):
         no_main=({"fish.c": STARTER, "deck.c": PLAY}, "no main in deck.c; fish.c was left out"),
         only_a_header=({"deck.h": GAME}, "no main in deck.h"),
         undefined=({"src/a.c": MAIN, "src/b.c": "int cards;"}, "play"),
-        no_start=({"game.py": SCRIPT, "deck.py": ""}, "deck.py and game.py; call the one"),
+        no_start=({"game.py": SCRIPT, "deck.py": ""}, "deck.py and game.py; call the right one"),
         two_starts=({"main.py": "(", "old/main.py": SCRIPT}, "any of main.py and old/main.py"),
-        class_of_folders=({"a/m.c": GAME, "b/m.c": GAME}, r"class/\*"),
+        class_of_folders=({"a/m.c": GAME, "b/m.c": GAME}, "a/m.c and b/m.c each"),
         two_zips=({"fish.c": STARTER, "v1.zip": "", "v2.zip": ""}, "v1.zip and v2.zip"),
     ),
 )
@@ -260,6 +260,9 @@ def test_a_tar_is_taken_as_a_zip_is_but_for_its_links(prepared):
     ):
         root = prepared(name).code.root
         assert [path.name for path in root.iterdir()] == ["a.py"]
+    Path("ann/main.py").symlink_to("a.py")
+    with pytest.raises(HarnessError, match=r"main\.py is a link"):
+        prepared(shutil.make_archive("three", "gztar", "ann"))
 
 
 @pytest.mark.parametrize(("at", "value", "cause"), [(8, 1, "a password"), (10, 9, "Deflate64")])
@@ -267,7 +270,7 @@ def test_a_zip_that_python_cannot_read_gets_a_plain_sentence(prepared, at, value
     data = bytearray(Path(zipped({"a.c": GAME})).read_bytes())
     data[data.index(b"PK\1\2") + at] = value  # its flags or its method, in the directory
     Path("ann.zip").write_bytes(data)
-    with pytest.raises(HarnessError, match=f"cannot read ann.zip: it .*{cause}; unpack it"):
+    with pytest.raises(HarnessError, match=f"cannot read ann.zip: it .*{cause}; it must be packed"):
         prepared("ann.zip")
 
 
