@@ -1,6 +1,7 @@
 """The two programs of `gofish compare`, each with the folder that it is to start in."""
 
 import os
+import shutil
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from functools import cache
@@ -9,7 +10,7 @@ from tempfile import TemporaryDirectory, mkdtemp
 
 from gofish.cli.check_options import program_named
 from gofish.errors import HarnessError
-from gofish.harness.compare.by_hand import CommandInCopy
+from gofish.harness.compare.command_in_copy import CommandInCopy
 from gofish.harness.compare.pair import Pair
 from gofish.harness.compare.runs import Case
 from gofish.harness.compare.working_copy import Snapshot, take_snapshot
@@ -23,6 +24,7 @@ from gofish.harness.programs.build_folder import (
 from gofish.harness.programs.copying import check_size, files_in, is_tools_folder
 from gofish.harness.programs.finding import archives_for_code
 from gofish.system.files import cause_of, paths_under
+from gofish.system.processes import Launch
 
 PROGRAM_NAME = "program"  # the argv[0] of each program that comes as source code
 
@@ -47,7 +49,7 @@ def compared_programs(
             argv=_argv_in_copy(runnable, snapshot.folder),
             environment=_with_users_locale(runnable.launch.environment),
         )
-        commands.append(CommandInCopy(launch, snapshot))
+        commands.append(CommandInCopy(_looked_up(launch), snapshot, scratch))
     return Pair(*commands)
 
 
@@ -96,6 +98,15 @@ def _argv_in_copy(runnable: Runnable, copy: Path) -> list[str]:
                 argument = f"./{relative}"
         argv.append(argument)
     return argv
+
+
+def _looked_up(launch: Launch) -> Launch:
+    """With its program found on the PATH once, and not at every start."""
+    name, *arguments = launch.argv
+    path = shutil.which(name)
+    if os.sep in name or not path or not Path(path).is_absolute():
+        return launch
+    return launch._replace(argv=[path, *arguments], name=name)
 
 
 def _with_users_locale(environment: Mapping[str, str]) -> dict[str, str]:

@@ -12,8 +12,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from io import FileIO
 from pathlib import Path
-from tempfile import TemporaryFile
-from typing import TYPE_CHECKING, NamedTuple
+from typing import IO, TYPE_CHECKING, NamedTuple
 
 from gofish.errors import HarnessError
 from gofish.system import process_tree
@@ -56,8 +55,8 @@ class Launch(NamedTuple):
     confinement: "Confinement | None" = None
     name: str | None = None
     """What the program gets as its argv[0], if not the path that starts it."""
-    input_is_a_file: bool = False
-    """Whether its standard input is a file, in which it can seek, and not a pipe."""
+    input_file: IO[bytes] | None = None
+    """If given, the input is written to this file, and the program reads that and no pipe."""
     max_output: int = OUTPUT_CAP
 
     def with_variables(self, variables: Mapping[str, str]) -> "Launch":
@@ -68,14 +67,13 @@ class Launch(NamedTuple):
         if self.budget and self.budget.seconds_left <= 0:
             raise OutOfBudgetError("its time budget was spent")
         output, errors = bytearray(), bytearray()
+        stdin = (
+            _filled(self.input_file, typed) if self.input_file and end_input else subprocess.PIPE
+        )
         screen, theirs = os.openpty() if live else os.pipe()
         if live:
             tty.setraw(theirs)  # so that the terminal passes its output on unchanged
-        with (
-            FileIO(screen),
-            self._standard_input(typed, end_input) as stdin,
-            self._started(stdin, theirs, subprocess.PIPE) as process,
-        ):
+        with FileIO(screen), self._started(stdin, theirs, subprocess.PIPE) as process:
             assert process.stderr
             sinks = {screen: output, process.stderr.fileno(): errors}
             watch = Watch(process.pid, self.seconds, self.megabytes, self.budget)
@@ -102,16 +100,6 @@ class Launch(NamedTuple):
                 if not _appears(text, screen, Watch(process.pid, self.seconds, self.megabytes)):
                     return text
         return None
-
-    @contextmanager
-    def _standard_input(self, typed: bytes, end_input: bool) -> Iterator[int]:
-        if not (self.input_is_a_file and end_input):
-            yield subprocess.PIPE
-            return
-        with TemporaryFile() as file:
-            file.write(typed)
-            file.seek(0)
-            yield file.fileno()
 
     @contextmanager
     def _started(self, stdin: int, stdout: int, stderr: int) -> Iterator[Process]:
@@ -155,6 +143,15 @@ def split(line: str) -> list[str]:
     if not words:
         raise StartError("the command is empty")
     return [os.path.expanduser(word) for word in words]  # noqa: PTH111 (most are no paths)
+
+
+def _filled(file: IO[bytes], content: bytes) -> int:
+    """The file's descriptor, once it holds just this content and is at its start."""
+    file.seek(0)
+    file.write(content)
+    file.truncate()
+    file.seek(0)
+    return file.fileno()
 
 
 def _read(pipe: int) -> bytes:

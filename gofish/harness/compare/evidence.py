@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from gofish.harness.compare import excerpt
-from gofish.harness.compare.by_hand import MAX_OUTPUT
+from gofish.harness.compare.command_in_copy import MAX_OUTPUT
 from gofish.harness.compare.pair import Difference, Role
 from gofish.harness.compare.runs import Case, Files, Mismatch, Run
 from gofish.system.text import counted, listed_briefly, printable
