@@ -70,9 +70,9 @@ class Follower(Player):
 
 def row(title: str, bot: type[Player], rules: Rules, opponents: int) -> str:
     contest = Contest(rules, [f"{__file__}:{bot.__name__}", *["pro"] * opponents], SEED)
-    tally = contest.run(GAMES // contest.games_in_a_deal, all_cores())[0]
-    low, high = tally.interval()
-    return f"| {title} | {bot.__doc__} | {tally.rate:.1%} | {low:.1%} to {high:.1%} |"
+    win_rate = contest.run(GAMES // contest.games_in_a_deal, all_cores())[0]
+    low, high = win_rate.interval()
+    return f"| {title} | {bot.__doc__} | {win_rate.rate:.1%} | {low:.1%} to {high:.1%} |"
 
 
 def main() -> None:

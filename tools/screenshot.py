@@ -13,7 +13,7 @@ from gofish import CLASSIC
 from gofish.table.host import Host
 from gofish.table.match import Match
 from gofish.table.saves.save_file import SaveFile
-from gofish.table.screen.actions import Command
+from gofish.table.screen.actions import Control
 from gofish.table.screen.controller import Controller
 from gofish.table.screen.drawing.frame import draw
 from gofish.table.screen.drawing.theme import UNICODE
@@ -33,7 +33,7 @@ def an_early_moment(controller: Controller) -> Scene:
         elif scene.view.books[0] and move and move.cards and scene.new_cards() & {*scene.view.hand}:
             return scene
         else:
-            for action in (Command.HINT, Command.CONFIRM, Command.CONFIRM):
+            for action in (Control.HINT, Control.CONFIRM, Control.CONFIRM):
                 controller.act(action)
     raise SystemExit("that game has no such moment; choose another SEED")
 

@@ -36,11 +36,11 @@ def main() -> None:
     for rules, opponents in [CONTESTS[row - 1] for row in rows] or CONTESTS:
         names = [RIVALS.get(name, name) for name in opponents.split()]
         contest = Contest(rules, ["expert", *names], SEED)
-        tally = contest.run(GAMES // contest.games_in_a_deal, all_cores())[0]
-        low, high = tally.interval()
+        win_rate = contest.run(GAMES // contest.games_in_a_deal, all_cores())[0]
+        low, high = win_rate.interval()
         name = f"`{rules.name}`" + ", `--ask card`" * (rules.ask == "card")
         print(
-            f"| {name} | {opponents} | {1 / len(contest.names):.0%} | {tally.rate:.1%}"
+            f"| {name} | {opponents} | {1 / len(contest.names):.0%} | {win_rate.rate:.1%}"
             f" | {low:.1%} to {high:.1%} |",
             flush=True,
         )

@@ -17,7 +17,7 @@ from gofish.engine.events import Ask, View
 from gofish.errors import BotError, IllegalAskError, SettingsError
 from gofish.players.computer import LEVELS, ComputerPlayer
 from gofish.players.player import Player
-from gofish.system.signals import OutOfTime, stops
+from gofish.system.signals import OutOfTime, stop_signals
 
 LEGACY = "legacy"
 MOVE_SECONDS = 5
@@ -98,7 +98,7 @@ def _guarded(name: str, seconds: int) -> Iterator[None]:
     except OutOfTime:
         raise BotError(f"{name} did not answer within {seconds} s") from None
     except BaseException as error:
-        if stops.is_requested:
+        if stop_signals.is_requested:
             raise KeyboardInterrupt from None
         raise BotError(f"{name} raised {_cause(name, error)}") from None
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gofish.arena.bot_seeding import seed_bots
 from gofish.arena.bots import LEGACY, new_player, parts_of
 from gofish.arena.isolation import start_apart
-from gofish.arena.win_rates import Tally
+from gofish.arena.win_rates import WinRate
 from gofish.engine.chance import MAX_SEED, Rand1979
 from gofish.engine.events import Asked
 from gofish.engine.game import Game
@@ -46,22 +46,22 @@ class Contest(NamedTuple):
         for name in self.bots:
             parts_of(name)
 
-    def run(self, deals: int, jobs: int) -> list[Tally]:
-        """Each player's tally. Deals are added in order, so `jobs` changes only the speed."""
-        tallies = [Tally() for _ in self.names]
+    def run(self, deals: int, jobs: int) -> list[WinRate]:
+        """Each player's win_rate. Deals are added in order, so `jobs` changes only the speed."""
+        win_rates = [WinRate() for _ in self.names]
         start = start_apart if self.bots else Worker
         results = results_in_order(self.shares, range(deals), jobs, start)
         try:
             with with_progress("Playing", results, deals) as played:
                 for shares in played:
-                    tallies = list(map(Tally.plus, tallies, shares))
-            return tallies
+                    win_rates = list(map(WinRate.plus, win_rates, shares))
+            return win_rates
         except BotError as error:
             what = str(error)
         except WorkerError:
             bots = " or ".join(self.bots) or "something"
             what = f"{bots} killed its process, or could not be stopped"
-        raise BotError(f"{what} (--seed {self.seed}, deal {tallies[0].deals + 1})")
+        raise BotError(f"{what} (--seed {self.seed}, deal {win_rates[0].deals + 1})")
 
     def shares(self, deal: int) -> list[float]:
         """Each player's share of the games on one deal. A shared win is split."""

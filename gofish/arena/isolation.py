@@ -17,14 +17,14 @@ SAFE_PATH = "PYTHONSAFEPATH"  # so that no file in the current folder stands in 
 ADDR_NO_RANDOMIZE, ASK_ONLY = 0x40000, -1
 
 
-def start_apart(serve: Serve, tidy: ExitStack) -> Worker:
+def start_apart(serve: Serve, stack: ExitStack) -> Worker:
     """A new interpreter with repeatable hashes, which prints to stderr and leaves no process."""
     token = os.urandom(16).hex()
     with _variable(SAFE_PATH, "1"):
         start_resource_tracker()  # before the mark is set, or it would die with the worker
         with _variable(MARK, token), _variable("PYTHONHASHSEED", "0"), _fixed_addresses():
-            worker = Worker(partial(_serve_apart, serve, token), tidy, "spawn")
-    tidy.callback(_kill_offspring, worker.process.pid or 0, token)
+            worker = Worker(partial(_serve_apart, serve, token), stack, "spawn")
+    stack.callback(_kill_offspring, worker.process.pid or 0, token)
     return worker
 
 

@@ -7,15 +7,15 @@ Z_95 = 1.96
 FEW_DEALS = 30
 
 
-class Tally(NamedTuple):
+class WinRate(NamedTuple):
     """The sum of a player's shares of the wins, one for each deal, and of their squares."""
 
     deals: int = 0
     total: float = 0
     squares: float = 0
 
-    def plus(self, share: float) -> "Tally":
-        return Tally(self.deals + 1, self.total + share, self.squares + share**2)
+    def plus(self, share: float) -> "WinRate":
+        return WinRate(self.deals + 1, self.total + share, self.squares + share**2)
 
     @property
     def rate(self) -> float:

@@ -68,16 +68,16 @@ class Parser(argparse.ArgumentParser):
         raise SettingsError(f"{message} (see `{self.prog} --help`)")
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status."""
-    words = list(sys.argv[1:] if argv is None else argv)
-    is_judging = bool(words) and words[0] in JUDGES
+    argv = list(sys.argv[1:] if arguments is None else arguments)
+    is_judging = bool(argv) and argv[0] in JUDGES
     _mend_streams()
     try:
         if not sys.stdout:
             raise GoFishError("standard output is closed")
         try:
-            return _run(words)
+            return _run(argv)
         finally:
             sys.stdout.flush()
     except KeyboardInterrupt:
@@ -86,15 +86,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Exception as error:
         if not (is_judging or isinstance(error, GoFishError | OSError)):
             raise
-        _complain(error, as_json=is_judging and "--json" in words)
+        _complain(error, as_json=is_judging and "--json" in argv)
         is_usage = isinstance(error, SettingsError | HarnessError)
         return WRONG_USAGE if is_judging or is_usage else FAILED
 
 
-def _run(words: list[str]) -> int:
-    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
-        words.insert(0, "play")
-    name = words[0] if words[0] in COMMANDS else _overview().parse_args(words).command
+def _run(argv: list[str]) -> int:
+    if not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help", "--version")):
+        argv.insert(0, "play")
+    name = argv[0] if argv[0] in COMMANDS else _overview().parse_args(argv).command
     if sys.platform == "win32" and name in NEED_POSIX:
         raise HarnessError(f"gofish {name} needs a POSIX system; on Windows, try WSL")
     command = import_module(f"gofish.cli.{name}")
@@ -102,7 +102,7 @@ def _run(words: list[str]) -> int:
     parser = _parser(f"gofish {name}", COMMANDS[name], command.EXAMPLES)
     parser.register("action", None, KeepLast)
     command.add_arguments(parser)
-    status: int = command.run(parser.parse_args(words[1:]))
+    status: int = command.run(parser.parse_args(argv[1:]))
     return status
 
 

@@ -38,11 +38,12 @@ def run(args: Namespace) -> int:
     contest.check()
     deals = ceil(args.games / contest.games_in_a_deal)
     started = time.perf_counter()
-    tallies = contest.run(deals, args.jobs)
+    win_rates = contest.run(deals, args.jobs)
     games = deals * contest.games_in_a_deal
     speed = games / (time.perf_counter() - started)
     rows = [
-        (name, tally.rate, *tally.interval()) for name, tally in zip(names, tallies, strict=True)
+        (name, win_rate.rate, *win_rate.interval())
+        for name, win_rate in zip(names, win_rates, strict=True)
     ]
     if args.json:
         players = [dict(zip(("name", "win_rate", "low", "high"), row, strict=True)) for row in rows]

@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from contextlib import ExitStack
 
-from gofish.cli.options import add_number, whole_number
+from gofish.cli.options import add_number, number_between
 from gofish.errors import BuildError, ParseError
 from gofish.harness.compare.excerpt import error_lines
 from gofish.harness.parity.seeding import GameProgram, seeded
@@ -28,9 +28,9 @@ def add_checking_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add_number(parser, "--jobs", (1, MAX_JOBS), "processes, one for each core", all_cores())
     text = f"seconds allowed for one run (default: {DEFAULT_SECONDS})"
-    add("--timeout", type=whole_number(1, MAX_SECONDS), metavar="N", help=text)
+    add("--timeout", type=number_between(1, MAX_SECONDS), metavar="N", help=text)
     text = f"allowed for one run (default: {DEFAULT_MEGABYTES})"
-    add("--memory", type=whole_number(16, 1_000_000), metavar="MB", help=text)
+    add("--memory", type=number_between(16, 1_000_000), metavar="MB", help=text)
     add("--json", action="store_true", help="report as JSON")
 
 

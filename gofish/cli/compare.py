@@ -22,7 +22,7 @@ from gofish.harness.compare.play import GENERATED, Plan, play
 from gofish.harness.compare.runs import Case, Run
 from gofish.harness.compare.tally import Tally
 from gofish.system.progress import with_progress
-from gofish.system.signals import stops
+from gofish.system.signals import stop_signals
 from gofish.system.workers import results_in_order
 
 EXAMPLES = """\
@@ -52,7 +52,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_checking_options(parser)
 
 
-@stops.as_interrupts()
+@stop_signals.as_interrupts()
 def run(args: Namespace) -> int:
     cases = load_inputs(args.inputs, compares_errors=not args.ignore_stderr)
     seed, settings = seed_or_fresh(args.seed), settings_from(args)

@@ -14,7 +14,7 @@ from gofish.harness.parity.command import GameCommand
 from gofish.harness.parity.goldens import GOLDEN_FOLDER, SUFFIX, load_goldens, record
 from gofish.harness.parity.sessions import INPUT_ENDED, Session
 from gofish.system.folders import IS_INSTALLED
-from gofish.system.signals import stops
+from gofish.system.signals import stop_signals
 from gofish.system.text import printable
 
 EXAMPLES = r"""examples:
@@ -36,7 +36,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
 
 
-@stops.as_interrupts()
+@stop_signals.as_interrupts()
 def run(args: Namespace) -> int:
     if IS_INSTALLED and not args.goldens:
         raise SettingsError("outside a checkout, name a folder for your goldens with --goldens")

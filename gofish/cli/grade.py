@@ -36,7 +36,7 @@ from gofish.harness.report.text_report import (
 from gofish.system import confinement
 from gofish.system.processes import split
 from gofish.system.progress import with_progress
-from gofish.system.signals import stops
+from gofish.system.signals import stop_signals
 from gofish.system.text import printable
 
 EXAMPLES = """\
@@ -73,12 +73,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--feedback", type=folder_path, metavar="DIR", help="write a text file for each student")
 
 
-@stops.as_interrupts()
+@stop_signals.as_interrupts()
 def run(args: Namespace) -> int:
     _check_options(args)
     files = report_files(args.csv, args.junit, args.feedback, args.submissions)
-    with ExitStack() as tidy:
-        results = _exam(args, tidy).grade_all(args.submissions, args.jobs)
+    with ExitStack() as stack:
+        results = _exam(args, stack).grade_all(args.submissions, args.jobs)
         with with_progress("Grading", results, len(args.submissions)) as graded:
             grades = list(graded)
     notices = []
@@ -97,17 +97,17 @@ def run(args: Namespace) -> int:
     return 0 if all(grade.passes for grade in grades) else 1
 
 
-def _exam(args: Namespace, tidy: ExitStack) -> Exam:
+def _exam(args: Namespace, stack: ExitStack) -> Exam:
     settings, is_variant = settings_from(args), args.reference is not None
     if is_variant:
-        reference = game_named(args.reference, settings, tidy).command
+        reference = game_named(args.reference, settings, stack).command
     else:
         reference = GameCommand.legacy()
     if args.replay:
         sessions = [args.replay]
     else:
         sessions = standard_sessions(args.sessions, args.seed, is_variant)
-    words = ["grade", *options_given(args, *NEEDED_IN_A_REPLAY)]
+    argv = ["grade", *options_given(args, *NEEDED_IN_A_REPLAY)]
     given = list(Role) if is_variant else [Role.CANDIDATE]
     preparation = Preparation(
         settings._replace(budget=args.budget, keeps_builds=False),
@@ -120,7 +120,7 @@ def _exam(args: Namespace, tidy: ExitStack) -> Exam:
         answered(sessions, reference),
         reference,
         preparation,
-        Invocation(words, given, settings.seconds, is_variant),
+        Invocation(argv, given, settings.seconds, is_variant),
         is_strict=args.strict is not False,
     )
 

@@ -17,8 +17,8 @@ def this_program() -> str:
     return "gofish" if found and Path(found).parent == script.parent else pasteable([str(script)])
 
 
-def pasteable(words: Iterable[str]) -> str:
-    """The words, quoted for this system's shell."""
+def pasteable(argv: Iterable[str]) -> str:
+    """A command line, quoted for this system's shell."""
     if sys.platform != "win32":
-        return shlex.join(words)
-    return " ".join(word if re.fullmatch(r"[\w.:\\/-]+", word) else f'"{word}"' for word in words)
+        return shlex.join(argv)
+    return " ".join(word if re.fullmatch(r"[\w.:\\/-]+", word) else f'"{word}"' for word in argv)

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from pathlib import Path
 
 
-def whole_number(low: int, high: int) -> Callable[[str], int]:
+def number_between(low: int, high: int) -> Callable[[str], int]:
     """An argparse type for the numbers from low to high."""
 
     def convert(text: str) -> int:
@@ -25,7 +25,7 @@ def whole_number(low: int, high: int) -> Callable[[str], int]:
     return convert
 
 
-seed_number = whole_number(0, MAX_SEED)
+seed_number = number_between(0, MAX_SEED)
 
 
 def add_number(
@@ -33,7 +33,7 @@ def add_number(
 ) -> None:
     """An option such as `--games N`, whose help gives its default."""
     text += f" (default: {default})"
-    parser.add_argument(flag, type=whole_number(*limits), default=default, metavar="N", help=text)
+    parser.add_argument(flag, type=number_between(*limits), default=default, metavar="N", help=text)
 
 
 def word(text: str) -> str:

@@ -41,7 +41,7 @@ from gofish.harness.report import text_report, warnings
 from gofish.harness.report.advice import Invocation
 from gofish.harness.report.results import Report, report_on
 from gofish.system.progress import with_progress
-from gofish.system.signals import stops
+from gofish.system.signals import stop_signals
 from gofish.system.text import printable
 
 EXAMPLES = """\
@@ -83,13 +83,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_checking_options(parser)
 
 
-@stops.as_interrupts()
+@stop_signals.as_interrupts()
 def run(args: Namespace) -> int:
     _check_options(args)
     settings = settings_from(args)
-    with ExitStack() as tidy:
+    with ExitStack() as stack:
         reference, candidate = (
-            None if name is None else game_named(name, settings, tidy)
+            None if name is None else game_named(name, settings, stack)
             for name in (args.reference, args.candidate)
         )
         pair = (Pair if args.variant else GamePair)(  # only the second heeds the recordings

@@ -116,12 +116,12 @@ def _sign_off(console: Terminal, host: Host, is_plain: bool = False) -> None:
         return
     path = str(host.file.path.absolute())
     if host.match.game.outcome:
-        label, words = "See it again", ["replay", path]
+        label, argv = "See it again", ["replay", path]
     else:
-        label, words = "Go on", ["--resume", path]
+        label, argv = "Go on", ["--resume", path]
         if is_plain:
-            words.append("--plain")
-    console.say(f"The game is saved. {label}: {this_program()} {pasteable(words)}")
+            argv.append("--plain")
+    console.say(f"The game is saved. {label}: {this_program()} {pasteable(argv)}")
 
 
 def _dealt(args: Namespace, console: Terminal) -> tuple[Match, SaveFile]:

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from gofish.cli.options import whole_number, word
+from gofish.cli.options import number_between, word
 from gofish.engine.cards import DECK
 from gofish.engine.rules import CHOICES, CLASSIC, MAX_PLAYERS, MIN_PLAYERS, RULE_SETS, Rules
 from gofish.errors import SettingsError
@@ -32,7 +32,7 @@ def add_rule_options(parser: ArgumentParser) -> None:
         if field in CHOICES:
             group.add_argument(flag, type=word, choices=CHOICES[field], help=text)
         elif field in ranges:
-            group.add_argument(flag, type=whole_number(*ranges[field]), metavar="N", help=text)
+            group.add_argument(flag, type=number_between(*ranges[field]), metavar="N", help=text)
         else:
             group.add_argument(flag, action="store_const", const=True, help=text)
 

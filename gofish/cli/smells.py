@@ -15,7 +15,7 @@ from gofish.grading.task import task_lines, unmet
 from gofish.harness.programs.build_folder import Settings, build_folder, is_folder_or_archive
 from gofish.harness.programs.compiler import CompileError
 from gofish.harness.programs.finding import NoProgramError
-from gofish.system.signals import stops
+from gofish.system.signals import stop_signals
 from gofish.system.text import counted, printable
 
 EXAMPLES = """\
@@ -41,7 +41,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="report as JSON")
 
 
-@stops.as_interrupts()
+@stop_signals.as_interrupts()
 def run(args: Namespace) -> int:
     programs, refusals = [], []
     for path in args.paths:

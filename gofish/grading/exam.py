@@ -76,14 +76,14 @@ class Exam(NamedTuple):
         """This runs in a worker. A missing compiler is no hand-in's fault, and stops them all."""
         cap_file_sizes()
         started, unplayed = time.monotonic(), partial(Grade.unplayed, name, len(self.sessions))
-        words = [*self.invocation.argv, f"./{name}" if name.startswith("-") else name]
+        argv = [*self.invocation.argv, f"./{name}" if name.startswith("-") else name]
         try:
             with self.preparation.prepared(name, parent) as hand_in:
                 command = seeded(hand_in.runnable)
                 pair = Pair(Answers(self.reference), command)
                 plan = Plan(pair, self.sessions, keep_going=True, patience=1)
                 is_compiled = bool(hand_in.runnable.project)
-                invocation = self.invocation._replace(argv=words, is_compiled=is_compiled)
+                invocation = self.invocation._replace(argv=argv, is_compiled=is_compiled)
                 grade = mark(hand_in, command, plan, invocation, self.is_strict)
         except CompileError as error:
             grade = unplayed(GradeVerdict.NO_BUILD, str(error), error.errors)

@@ -17,7 +17,7 @@ from typing import IO, TYPE_CHECKING, NamedTuple
 from gofish.errors import HarnessError
 from gofish.system import process_tree
 from gofish.system.limits import OUTPUT_CAP, POLL_SECONDS, Budget, Limit, OutOfBudgetError, Watch
-from gofish.system.signals import stops
+from gofish.system.signals import stop_signals
 
 if TYPE_CHECKING:  # only grading needs it, and a quick check starts sooner without
     from gofish.system.confinement import Confinement
@@ -104,12 +104,12 @@ class Launch(NamedTuple):
     @contextmanager
     def _started(self, stdin: int, stdout: int, stderr: int) -> Iterator[Process]:
         """`stdout` is closed here, since it belongs to the program from now on."""
-        with ExitStack() as tidy:
-            with stops.postponed(), FileIO(stdout):
-                process = tidy.enter_context(self._start(stdin, stdout, stderr))
-                tidy.callback(_kill_all, process)
+        with ExitStack() as stack:
+            with stop_signals.postponed(), FileIO(stdout):
+                process = stack.enter_context(self._start(stdin, stdout, stderr))
+                stack.callback(_kill_all, process)
             yield process
-            _kill_all(process)  # here too, in case a stop strikes as the tidying begins
+            _kill_all(process)  # here too, in case a stop signal comes just as the stack unwinds
 
     def _start(self, stdin: int, stdout: int, stderr: int) -> Process:
         def start() -> Process:
@@ -135,14 +135,14 @@ class Launch(NamedTuple):
 
 
 def split(line: str) -> list[str]:
-    """A command's words, as a shell would split them. No shell ever sees them."""
+    """A command line as an argv, split as a shell would. No shell ever sees it."""
     try:
-        words = shlex.split(line)
+        argv = shlex.split(line)
     except ValueError as error:
         raise StartError(f"cannot split {line!r} into words: {error}") from None
-    if not words:
+    if not argv:
         raise StartError("the command is empty")
-    return [os.path.expanduser(word) for word in words]  # noqa: PTH111 (most are no paths)
+    return list(map(os.path.expanduser, argv))
 
 
 def _filled(file: IO[bytes], content: bytes) -> int:

@@ -10,14 +10,17 @@ TICK_SECONDS = 0.05
 
 # Every signal that would end the process, but for those that report a fault in it.
 _NAMES = "INT TERM HUP QUIT ABRT USR1 USR2 ALRM VTALRM PROF XCPU IO PWR STKFLT SYS TRAP"
-STOPS = (
+STOP_SIGNALS = (
     *(getattr(signal, f"SIG{name}") for name in _NAMES.split() if hasattr(signal, f"SIG{name}")),
     *range(getattr(signal, "SIGRTMIN", 1), getattr(signal, "SIGRTMAX", 0) + 1),
 )
 
 
 class OutOfTime(BaseException):
-    """Raised inside `time_limit`. Like Ctrl-C, it gets past `except Exception`."""
+    """Raised inside `time_limit`, and always caught just outside it.
+
+    It is an interruption and no `GoFishError`: like Ctrl-C, it must get past `except Exception`.
+    """
 
 
 @contextmanager
@@ -57,7 +60,7 @@ def handling(number: int, handler: Callable[..., None] | signal.Handlers) -> Ite
         signal.signal(number, before)
 
 
-class _Stops:
+class StopSignals:
     """Turns a stop into Ctrl-C, once: a second must not cut the tidying short."""
 
     def __init__(self) -> None:
@@ -72,10 +75,10 @@ class _Stops:
     def as_interrupts(self) -> Iterator[None]:
         """Handle each stop that is not ignored (as `nohup` ignores one) or handled already."""
         self.is_requested = False
-        with ExitStack() as tidy:
-            for number in STOPS:
+        with ExitStack() as stack:
+            for number in STOP_SIGNALS:
                 if signal.getsignal(number) in (signal.SIG_DFL, signal.default_int_handler):
-                    tidy.enter_context(handling(number, self))
+                    stack.enter_context(handling(number, self))
             yield
 
     @contextmanager
@@ -90,10 +93,10 @@ class _Stops:
                 raise KeyboardInterrupt
 
 
-stops = _Stops()
+stop_signals = StopSignals()
 
 
-def block_stops(is_blocked: bool) -> None:
+def block_stop_signals(is_blocked: bool) -> None:
     """Hold stops back, or let them through. New threads and processes inherit this."""
     if sys.platform != "win32":
-        signal.pthread_sigmask(signal.SIG_BLOCK if is_blocked else signal.SIG_UNBLOCK, STOPS)
+        signal.pthread_sigmask(signal.SIG_BLOCK if is_blocked else signal.SIG_UNBLOCK, STOP_SIGNALS)

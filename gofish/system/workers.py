@@ -16,7 +16,7 @@ from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
 from gofish.errors import WorkerError
-from gofish.system.signals import GRACE_SECONDS, block_stops, stops
+from gofish.system.signals import GRACE_SECONDS, block_stop_signals, stop_signals
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -31,20 +31,20 @@ START_METHOD = "fork" if sys.platform == "linux" else "spawn"  # forking is safe
 class Worker:
     """A process that is sent the index of an item, and sends back the result."""
 
-    def __init__(self, serve: Serve, tidy: ExitStack, method: str = "") -> None:
+    def __init__(self, serve: Serve, stack: ExitStack, method: str = "") -> None:
         context: Any = multiprocessing.get_context(method or START_METHOD)
-        self.pipe, theirs = map(tidy.enter_context, context.Pipe())
+        self.pipe, theirs = map(stack.enter_context, context.Pipe())
         self.process: BaseProcess = context.Process(target=serve, args=(theirs,))
         self.in_hand: list[int | None] = []
         if context.get_start_method() != "fork":
             start_resource_tracker()
-        block_stops(True)  # until the worker is ready for one, it would print a traceback
+        block_stop_signals(True)  # until the worker is ready for one, it would print a traceback
         try:
             with theirs:
                 self.process.start()
-            tidy.callback(self._stop)
+            stack.callback(self._stop)
         finally:
-            block_stops(False)
+            block_stop_signals(False)
 
     def give(self, index: int | None) -> None:
         """None tells it to finish."""
@@ -79,8 +79,8 @@ def results_in_order(
     if not jobs:
         yield from map(work, items)
         return
-    with stops.as_interrupts(), ExitStack() as tidy:
-        workers = [start(partial(_serve, work, items), tidy) for _ in items[:jobs]]
+    with stop_signals.as_interrupts(), ExitStack() as stack:
+        workers = [start(partial(_serve, work, items), stack) for _ in items[:jobs]]
         results: dict[int | None, R | Exception] = {}
         given = 0
         for wanted in range(len(items)):
@@ -118,16 +118,16 @@ def _hand_out(indexes: range, workers: Sequence[Worker]) -> int:
 def _serve(work: Callable[[T], R], items: Sequence[T], pipe: Connection) -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_stop_when_orphaned, daemon=True).start()
-    with stops.as_interrupts(), suppress(KeyboardInterrupt, EOFError, OSError):
+    with stop_signals.as_interrupts(), suppress(KeyboardInterrupt, EOFError, OSError):
         try:
-            block_stops(False)
+            block_stop_signals(False)
             while (index := pipe.recv()) is not None:
                 try:
                     pipe.send(work(items[index]))
                 except Exception as error:
                     pipe.send(error)
         finally:
-            block_stops(True)
+            block_stop_signals(True)
 
 
 def _stop_when_orphaned() -> None:

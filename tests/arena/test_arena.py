@@ -13,8 +13,8 @@ from helpers import is_alive, linux_only, one_line, posix_only
 from gofish import CLASSIC, ClassicDialogue, ConsoleIO, Player
 from gofish.arena.bots import _module, bot_class
 from gofish.arena.contest import Contest
-from gofish.arena.win_rates import Tally
-from gofish.system.signals import stops
+from gofish.arena.win_rates import WinRate
+from gofish.system.signals import stop_signals
 from gofish.system.workers import results_in_order
 
 BOTS = """
@@ -127,7 +127,7 @@ def no_workers(monkeypatch, tmp_path):
     )
     monkeypatch.setattr("gofish.arena.contest.seed_bots", lambda *_: None)  # it alters `random`
     monkeypatch.setattr("gofish.arena.isolation.GRACE_SECONDS", 60)  # after it, the process dies
-    monkeypatch.setattr(stops, "is_requested", False)
+    monkeypatch.setattr(stop_signals, "is_requested", False)
     monkeypatch.setattr(sys, "path", list(sys.path))
     before = set(sys.modules)
     yield
@@ -283,18 +283,18 @@ def test_bad_settings(gofish, no_workers, args, cause):
 def test_intervals_cover_the_truth_however_alike_the_games_of_a_deal_are(twin_chance):
     chance, covered = Random(1), 0
     for _ in range(600):
-        tally = Tally()
+        win_rate = WinRate()
         for _ in range(100):
             first = chance.random() < 0.6
             second = first if chance.random() < twin_chance else chance.random() < 0.6
-            tally = tally.plus((first + second) / 2)
-        low, high = tally.interval()
+            win_rate = win_rate.plus((first + second) / 2)
+        low, high = win_rate.interval()
         covered += low <= 0.6 <= high
     assert 0.92 < covered / 600 < 0.98
 
 
 def test_a_clean_sweep_is_not_certainty():
-    assert Tally().plus(1).plus(1).interval() == pytest.approx((0.342, 1), abs=0.001)
+    assert WinRate().plus(1).plus(1).interval() == pytest.approx((0.342, 1), abs=0.001)
 
 
 def test_the_challenger_of_legacy_is_credited_in_either_order(gofish, no_workers):

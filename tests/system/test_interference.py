@@ -16,7 +16,7 @@ from gofish.harness.compare.runs import Case, Fault
 from gofish.harness.programs.legacy import build_game
 from gofish.system import limits, process_tree, processes
 from gofish.system.processes import Launch
-from gofish.system.signals import stops
+from gofish.system.signals import stop_signals
 
 pytestmark = linux_only
 
@@ -188,7 +188,7 @@ def test_a_damaged_cache_is_built_again(monkeypatch, damage):
 
 def test_a_stop_that_is_postponed_takes_effect_afterwards():
     steps = []
-    with pytest.raises(KeyboardInterrupt), stops.as_interrupts(), stops.postponed():
+    with pytest.raises(KeyboardInterrupt), stop_signals.as_interrupts(), stop_signals.postponed():
         signal.raise_signal(signal.SIGTERM)
         steps.append("finished")
     assert steps == ["finished"]

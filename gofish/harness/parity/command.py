@@ -53,14 +53,14 @@ class GameCommand(Command[Session]):
     """The seed is in FISH_SEED, for the shim, and takes the place of `{seed}` in `arguments`."""
 
     arguments: Sequence[str] = ()
-    """These follow the words of the launch."""
+    """The arguments that follow the launch's own argv."""
 
     @classmethod
     def legacy(cls, seconds: float = DEFAULT_SECONDS) -> Self:
         return cls(Launch([os.fspath(build_game())], {}, seconds))
 
     def launch_for(self, case: Session, live: bool) -> Launch:
-        arguments = [word.replace(SEED, str(case.seed)) for word in self.arguments]
+        arguments = [argument.replace(SEED, str(case.seed)) for argument in self.arguments]
         variables = {"FISH_SEED": str(case.seed)}
         if live:  # even on a terminal, a prompt with no newline would be held back
             variables |= {"FISH_LIVE": "1", "PYTHONUNBUFFERED": "1"}

@@ -40,7 +40,7 @@ def seeded(runnable: Runnable) -> GameCommand:
     launch = _in_front(runnable.launch.with_variables(SAME_EVERYWHERE), SANITIZER_OPTIONS)
     if runnable.kind == ProgramKind.COMMAND:
         command = GameCommand(launch._replace(argv=[]), launch.argv)
-        if any(SEED in word for word in launch.argv):
+        if any(SEED in argument for argument in launch.argv):
             return command
         return replace(command, launch=_preloaded(command.launch))
     if runnable.kind == ProgramKind.EXECUTABLE and legacy.CAN_PRELOAD:

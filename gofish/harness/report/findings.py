@@ -45,7 +45,7 @@ class Finding:
     replay: list[str] | None = None
     keep: list[str] | None = None
     debug: list[str] | None = None
-    """These three are commands, as the words that follow `gofish`."""
+    """These three are commands, each as the argv that follows `gofish`."""
     crash_line: str | None = None
 
     @property
@@ -55,12 +55,12 @@ class Finding:
     def as_json(self, gofish: str) -> dict[str, Any]:
         """`gofish` is how to start it on the reader's machine."""
         commands = {"replay": self.replay, "keep": self.keep, "debug": self.debug}
-        return asdict(self) | {name: pasted(gofish, words) for name, words in commands.items()}
+        return asdict(self) | {name: pasted(gofish, argv) for name, argv in commands.items()}
 
 
-def pasted(gofish: str, words: list[str] | None) -> str | None:
-    """A command stays a list of words until it is printed."""
-    return f"{gofish} {shlex.join(words)}" if words else None
+def pasted(gofish: str, argv: list[str] | None) -> str | None:
+    """A command as a line to paste into a shell."""
+    return f"{gofish} {shlex.join(argv)}" if argv else None
 
 
 def describe(

@@ -92,8 +92,8 @@ def evidence_lines(found: Finding, gofish: str) -> Iterator[str]:
     if found.crash_line:
         yield printable(found.crash_line)
     yield from map(printable, found.advice)
-    for offer, words in (("Replay it:", found.replay), ("Debug it:", found.debug)):
-        if command := pasted(gofish, words):
+    for offer, argv in (("Replay it:", found.replay), ("Debug it:", found.debug)):
+        if command := pasted(gofish, argv):
             yield from (offer, f"  {printable(command)}")
 
 

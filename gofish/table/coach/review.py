@@ -29,7 +29,7 @@ class Judgement(NamedTuple):
     is_well_spotted: bool
 
 
-class Moment(NamedTuple):
+class KeyMoment(NamedTuple):
     move: int
     evidence: list[int]
     """The earlier moves that gave the clue."""
@@ -40,7 +40,7 @@ class Review(NamedTuple):
     name: str
     asks: int
     sound: int
-    moments: list[Moment]
+    moments: list[KeyMoment]
     habit: Habit | None
 
 
@@ -93,7 +93,7 @@ def _review(match: Match, seat: int) -> Review:
     return Review(match.profiles[seat].name, asks, asks - len(faults), moments, habit)
 
 
-def _moment(judged: Judgement, narrator: Narrator) -> Moment:
+def _moment(judged: Judgement, narrator: Narrator) -> KeyMoment:
     move, view, made, best, broken, _ = judged
 
     def request(option: Option) -> str:
@@ -119,7 +119,7 @@ def _moment(judged: Judgement, narrator: Narrator) -> Moment:
         lacked = wish_name(*made.ask[1:])
         why = f"{name} did not have {lacked} after move {evidence[0]}, and had drawn {drawn} since"
     verdict = f"Better to ask {request(best)}:" if broken else "Well spotted:"
-    return Moment(move, evidence, f"{text} {verdict} {why}.")
+    return KeyMoment(move, evidence, f"{text} {verdict} {why}.")
 
 
 def _asked_at(option: Option, view: View) -> int:

@@ -21,7 +21,7 @@ from gofish.table.saves import json_format, save_file
 CACHE = "results-1"
 
 
-class Result(NamedTuple):
+class GameResult(NamedTuple):
     """An unfinished game has no winners."""
 
     names: Sequence[str]
@@ -29,12 +29,12 @@ class Result(NamedTuple):
     winners: Sequence[int]
 
     @classmethod
-    def of(cls, match: Match) -> "Result":
+    def of(cls, match: Match) -> "GameResult":
         names, _, levels = zip(*match.profiles, strict=True)
         return cls(names, levels, match.game.outcome.winners if match.game.outcome else ())
 
 
-Entry = tuple[Path, Result | str]
+Entry = tuple[Path, GameResult | str]
 """A file, and how its game ended or else what is wrong with it."""
 
 
@@ -71,13 +71,13 @@ def entries(paths: Sequence[Path]) -> list[Entry]:
     return found
 
 
-def _result_in(path: Path, cache: dict[str, Result]) -> Result | str:
+def _result_in(path: Path, cache: dict[str, GameResult]) -> GameResult | str:
     """How a file's game ended, or what is wrong with it. A new result is added to the cache."""
     try:
         content = save_file.content_of(path)
         key = blake2b(content, digest_size=12).hexdigest()
         if key not in cache:
-            cache[key] = Result.of(json_format.loads(content))
+            cache[key] = GameResult.of(json_format.loads(content))
     except (OSError, RecordError) as error:
         return cause_of(error)
     return cache[key]
@@ -94,16 +94,16 @@ def _changed_at(file: "os.DirEntry[str]") -> int:
         return 0
 
 
-def _load_cache() -> dict[str, Result]:
+def _load_cache() -> dict[str, GameResult]:
     """The file's first line is a digest of the rest. If they disagree, the cache is ignored."""
     with suppress(OSError):
         digest, _, text = (cache_folder() / CACHE).read_bytes().partition(b"\n")
         if digest == blake2b(text).hexdigest().encode():
-            return {key: Result(*fields) for key, fields in json.loads(text).items()}
+            return {key: GameResult(*fields) for key, fields in json.loads(text).items()}
     return {}
 
 
-def _save_cache(results: dict[str, Result]) -> None:
+def _save_cache(results: dict[str, GameResult]) -> None:
     text = json.dumps(results).encode()
     with suppress(OSError):
         make_folder(cache_folder())

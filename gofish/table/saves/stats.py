@@ -11,7 +11,7 @@ from gofish.table.host import Host
 from gofish.table.notation import folded
 from gofish.table.profiles import YOU
 from gofish.table.saves import archive
-from gofish.table.saves.archive import Result
+from gofish.table.saves.archive import GameResult
 
 TALLY_WIDTH = 50  # with its label, the line fits the smallest window
 
@@ -44,7 +44,7 @@ class Person:
 class Stats:
     """People are told apart by name. A level wins a game if any computer of that level does."""
 
-    def __init__(self, oldest_first: Iterable[Result | str]) -> None:
+    def __init__(self, oldest_first: Iterable[GameResult | str]) -> None:
         self.games = self.unfinished = self.damaged = 0
         self.people: dict[str, Person] = {}
         self.levels: dict[str, Record] = {}
@@ -56,7 +56,7 @@ class Stats:
             else:
                 self.unfinished += 1
 
-    def _add(self, result: Result) -> None:
+    def _add(self, result: GameResult) -> None:
         self.games += 1
         levels = [level for level in LEVELS if level in result.levels]
         for level in levels:
@@ -75,7 +75,7 @@ def running_tally(host: Host) -> str:
     own = host.file.path.resolve()
     others = [p for p in archive.newest_first() if not (p.name == own.name and p.resolve() == own)]
     earlier = [result for _, result in reversed(archive.entries(others))]
-    this = Result.of(host.match)
+    this = GameResult.of(host.match)
     stats = Stats([*earlier, this])
     return _tally([stats.people[folded(this.names[seat])] for seat in host.match.people])
 

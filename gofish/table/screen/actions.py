@@ -6,7 +6,7 @@ from enum import Enum, auto
 from gofish.engine.cards import Rank, Suit
 
 
-class Command(Enum):
+class Control(Enum):
     CONFIRM = auto()
     SKIP = auto()
     BACK = auto()
@@ -44,4 +44,4 @@ class Stray:
 
 
 Pick = PickRank | PickSuit | PickTarget
-Action = Command | Pick | Stray
+Action = Control | Pick | Stray

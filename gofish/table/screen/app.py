@@ -21,7 +21,7 @@ from gofish.table.pace import NORMAL, Pace
 from gofish.table.saves.preferences import Preferences, Setup, decline, remember
 from gofish.table.saves.stats import running_tally
 from gofish.table.screen import pages
-from gofish.table.screen.actions import Action, Command
+from gofish.table.screen.actions import Action, Control
 from gofish.table.screen.animation import LENGTHS, Moment
 from gofish.table.screen.controller import Controller
 from gofish.table.screen.debounce import REPEAT, Debouncer, Effect, Key
@@ -32,7 +32,7 @@ from gofish.table.screen.scene import Phase
 from gofish.table.screen.window import Window
 
 FRAME_SECONDS = 1 / 30
-DIALOGS = (Command.HELP, Command.LOG, Command.NEW_GAME)
+DIALOGS = (Control.HELP, Control.LOG, Control.NEW_GAME)
 
 
 def _controller_for(host: Host, is_offer: bool = False) -> Controller:
@@ -132,13 +132,13 @@ class GoFishApp(App[None]):
         is_over = self.controller.phase == Phase.OVER
         if len(self.screen_stack) > 1:
             return
-        if action == Command.EXIT:
+        if action == Control.EXIT:
             self.exit()
         elif not fits(*self.size):
             pass  # the window is too small to show a move, so none is made
-        elif action in DIALOGS or (action == Command.REVIEW and is_over):
+        elif action in DIALOGS or (action == Control.REVIEW and is_over):
             self._open_dialog(action)
-        elif action == Command.REMATCH and is_over:
+        elif action == Control.REMATCH and is_over:
             self._sit_down(self.controller.host.rematch())
         else:
             self.controller.act(action)
@@ -152,11 +152,11 @@ class GoFishApp(App[None]):
             self._clock.stop()
         host, glyphs = self.controller.host, self._glyphs
         dialog: Dialog
-        if action == Command.HELP:
+        if action == Control.HELP:
             dialog = Page(pages.help_page(self._scene), glyphs)
-        elif action == Command.LOG:
+        elif action == Control.LOG:
             dialog = Log(pages.log_page(self._scene), glyphs)
-        elif action == Command.REVIEW:
+        elif action == Control.REVIEW:
             dialog = Page(pages.review_page(host), glyphs)
         else:
             setup = Setup.of(host.match)

@@ -7,7 +7,7 @@ from gofish.engine.cards import Rank
 from gofish.engine.events import Event, known_to
 from gofish.table.host import Host, Stage
 from gofish.table.narration import goal
-from gofish.table.screen.actions import Action, Command, Pick, Stray
+from gofish.table.screen.actions import Action, Control, Pick, Stray
 from gofish.table.screen.animation import Beat, Moment, beats_of
 from gofish.table.screen.debounce import Effect, Key
 from gofish.table.screen.keys import action_for
@@ -18,11 +18,11 @@ PHASES = {Stage.LAST_LOOK: Phase.LAST_LOOK, Stage.COVER: Phase.COVER, Stage.OVER
 IGNORED = "One key at a time! Wait a moment, then press it again."
 FOR_A_CHILD = "With a small child? Press N, then the left arrow, then Enter."
 COVERS = (
-    (Phase.OFFER, Command.CONFIRM),
-    (Phase.LAST_LOOK, Command.SKIP),
-    (Phase.COVER, Command.CONFIRM),
+    (Phase.OFFER, Control.CONFIRM),
+    (Phase.LAST_LOOK, Control.SKIP),
+    (Phase.COVER, Control.CONFIRM),
 )
-SHIFTS = {Command.NEXT: 1, Command.PREVIOUS: -1}
+SHIFTS = {Control.NEXT: 1, Control.PREVIOUS: -1}
 
 
 class Controller:
@@ -105,7 +105,7 @@ class Controller:
         """While cards are moving, Enter only skips. A rank is taken if the person asks again."""
         if isinstance(key, str):
             key = action_for(key, self.phase, self.host.match.game.seats)
-        return Command.SKIP if key == Command.CONFIRM and self._beats else key
+        return Control.SKIP if key == Control.CONFIRM and self._beats else key
 
     def effect_of(self, key: Key) -> Effect:
         action, phase, selection = self.action_for(key), self.phase, self._selection
@@ -113,7 +113,7 @@ class Controller:
             return Effect.MOVES
         if action in SHIFTS:
             return Effect.POINTS
-        if selection and action == Command.CONFIRM:
+        if selection and action == Control.CONFIRM:
             action = selection.pick_at_cursor
         if selection and isinstance(action, Pick) and not selection.objection(action):
             return Effect.MOVES if selection.is_last(action) else Effect.PICKS
@@ -126,11 +126,11 @@ class Controller:
             self._move(self.host.move_computer)
         self._beats.clear()
         match phase, action:
-            case Phase.OFFER, Command.CONFIRM:
+            case Phase.OFFER, Control.CONFIRM:
                 self._is_offer, self._remark = False, ""
-            case Phase.LAST_LOOK, Command.SKIP:  # not Enter, which lifts the cover
+            case Phase.LAST_LOOK, Control.SKIP:  # not Enter, which lifts the cover
                 self.host.hide_hand()
-            case Phase.COVER, Command.CONFIRM:
+            case Phase.COVER, Control.CONFIRM:
                 self.host.show_next_hand()
                 self._remark = ""
             case _, Stray(advice):
@@ -140,15 +140,15 @@ class Controller:
         self._settle()
 
     def _choose(self, selection: Selection, action: Action) -> None:
-        if action == Command.CONFIRM:
+        if action == Control.CONFIRM:
             action = selection.pick_at_cursor
         if isinstance(action, Pick):
             self._pick(selection, action)
-        elif isinstance(action, Command) and action in SHIFTS:
+        elif isinstance(action, Control) and action in SHIFTS:
             selection.move_cursor(SHIFTS[action])
-        elif action == Command.BACK:
+        elif action == Control.BACK:
             selection.back()
-        elif action == Command.HINT:
+        elif action == Control.HINT:
             ask, self._remark = self.host.hint()
             selection.suggest(ask)
 

@@ -4,25 +4,25 @@ import re
 import unicodedata
 
 from gofish.engine.cards import RANKS, SUITS, Rank
-from gofish.table.screen.actions import Action, Command, PickRank, PickSuit, PickTarget, Stray
+from gofish.table.screen.actions import Action, Control, PickRank, PickSuit, PickTarget, Stray
 from gofish.table.screen.scene import Phase
 
 RANK_KEYS = dict(zip("a234567890jqk", RANKS, strict=True)) | {"t": Rank.TEN}
 SUIT_KEYS = dict(zip("cdhs", SUITS, strict=True))
 SEAT_KEYS = "1234567890"
 COMMAND_KEYS = {
-    "enter": Command.CONFIRM,
-    "space": Command.SKIP,
-    **dict.fromkeys(("escape", "backspace"), Command.BACK),
-    **dict.fromkeys(("right", "down", "tab"), Command.NEXT),
-    **dict.fromkeys(("left", "up"), Command.PREVIOUS),
-    **dict.fromkeys(("?", "f1"), Command.HELP),
-    "h": Command.HINT,
-    "l": Command.LOG,
-    "n": Command.NEW_GAME,
-    "r": Command.REMATCH,
-    "v": Command.REVIEW,
-    "x": Command.EXIT,
+    "enter": Control.CONFIRM,
+    "space": Control.SKIP,
+    **dict.fromkeys(("escape", "backspace"), Control.BACK),
+    **dict.fromkeys(("right", "down", "tab"), Control.NEXT),
+    **dict.fromkeys(("left", "up"), Control.PREVIOUS),
+    **dict.fromkeys(("?", "f1"), Control.HELP),
+    "h": Control.HINT,
+    "l": Control.LOG,
+    "n": Control.NEW_GAME,
+    "r": Control.REMATCH,
+    "v": Control.REVIEW,
+    "x": Control.EXIT,
 }
 OTHER_LAYOUT = "Switch to a Latin keyboard layout, or press the arrows and Enter. Ctrl-Q exits."
 

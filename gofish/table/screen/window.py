@@ -7,7 +7,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from gofish.table.screen.actions import Command
+from gofish.table.screen.actions import Control
 from gofish.table.screen.debounce import Key
 from gofish.table.screen.drawing.canvas import Canvas
 from gofish.table.screen.keys import key_name
@@ -50,4 +50,4 @@ class Window(Widget, can_focus=True):
 
     def on_click(self, event: events.Click) -> None:
         if self._canvas and event.button == LEFT_BUTTON and event.chain == 1:
-            self._pass_key(self._canvas.action_at(event.x, event.y) or Command.SKIP, event.time)
+            self._pass_key(self._canvas.action_at(event.x, event.y) or Control.SKIP, event.time)

@@ -8,7 +8,7 @@ from gofish import CLASSIC
 from gofish.table.host import Host
 from gofish.table.match import Match
 from gofish.table.saves.save_file import SaveFile
-from gofish.table.screen.actions import Command
+from gofish.table.screen.actions import Control
 from gofish.table.screen.animation import LENGTHS
 from gofish.table.screen.controller import IGNORED, Controller
 from gofish.table.screen.debounce import GAP, REPEAT, Debouncer
@@ -110,7 +110,7 @@ def test_a_held_key_asks_once(key, first_repeat, pace):
 )
 def test_a_typed_word_asks_at_most_once_and_does_not_exit(word, asks, pace, gap):
     table = Table(8, pace).type(word, gap if "right" not in word else gap / 2)
-    assert len(table.asks()) <= asks and Command.EXIT not in table.obeyed
+    assert len(table.asks()) <= asks and Control.EXIT not in table.obeyed
 
 
 def test_a_quick_player_loses_no_key():
@@ -119,7 +119,7 @@ def test_a_quick_player_loses_no_key():
     assert len(Table(7).type("right right enter", gap=0.01).asks()) == 1
     by_card = Table(8, players=("Me", "cpu", "cpu"), rules=CLASSIC.replace(ask="card"))
     assert by_card.type("k h 2 space x", gap=0.01).asks() == [ask(1, "KH")]
-    assert by_card.obeyed[-1] == Command.EXIT
+    assert by_card.obeyed[-1] == Control.EXIT
 
 
 @pytest.mark.parametrize("gap", [0.01, 0.1])

@@ -20,7 +20,7 @@ from gofish.table.pace import Pace
 from gofish.table.saves import save_file
 from gofish.table.saves.preferences import Preferences
 from gofish.table.saves.save_file import SaveFile
-from gofish.table.screen.actions import Command, Pick, PickTarget
+from gofish.table.screen.actions import Control, Pick, PickTarget
 from gofish.table.screen.animation import Moment
 from gofish.table.screen.app import GoFishApp
 from gofish.table.screen.controller import Controller
@@ -113,7 +113,7 @@ def test_frames_from_the_start_middle_and_end_of_a_game_are_whole(seats, size):
             assert "X exit" in rows[-1]
             if scene.phase == Phase.OVER or (scene.phase != Phase.COVER and size[0] >= 80):
                 assert all(scene.narrator.name(seat) in frame for seat in scene.others)
-            controller.act(Command.SKIP if scene.phase == Phase.LAST_LOOK else Command.CONFIRM)
+            controller.act(Control.SKIP if scene.phase == Phase.LAST_LOOK else Control.CONFIRM)
     assert controller.phase == Phase.OVER
 
 
@@ -318,7 +318,7 @@ def test_every_moment_is_whole_and_accounts_for_every_card():
     )
     chance, examples = Random(1), {}
     while controller.phase != Phase.OVER:
-        controller.act(Command.CONFIRM)
+        controller.act(Control.CONFIRM)
         for scene in watched(controller):
             examples[scene.moment, scene.view.turn] = scene
             view, event = scene.view, scene.event
@@ -418,7 +418,7 @@ def test_a_book_sparkles_while_it_rests_in_the_middle():
 def test_the_last_frames_of_a_game_of_pairs_say_pair():
     controller = sit(play_until(Match.start(PAIRS, TEN[:3], 2), books=20), shows_moves=True)
     while controller.phase != Phase.OVER:
-        controller.act(Command.CONFIRM)
+        controller.act(Control.CONFIRM)
         for scene in watched(controller):
             if scene.moment in (Moment.BOOK, Moment.FINALE):
                 frame = str(draw(scene, UNICODE, 80, 24, 0.5))
@@ -477,7 +477,7 @@ def test_a_key_skips_to_the_end_of_a_move_and_does_not_ask():
     controller = sit(seated(game, "Ann", "cpu"), shows_moves=True)
     controller.advance()
     assert (game.turn, controller.phase, controller.moment) == (0, Phase.WAIT, Moment.ASK)
-    controller.act(Command.CONFIRM)
+    controller.act(Control.CONFIRM)
     assert (controller.phase, len(controller.host.match.moves)) == (Phase.RANK, 1)
 
 

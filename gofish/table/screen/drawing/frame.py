@@ -1,7 +1,7 @@
 """Drawing a whole frame."""
 
 from gofish.system.text import counted
-from gofish.table.screen.actions import Command
+from gofish.table.screen.actions import Control
 from gofish.table.screen.animation import Moment
 from gofish.table.screen.drawing import theme
 from gofish.table.screen.drawing.canvas import Area, Canvas, wrapped
@@ -67,7 +67,7 @@ def _draw_table(canvas: Canvas, layout: Layout, scene: Scene, progress: float | 
 def _draw_log(canvas: Canvas, area: Area, scene: Scene) -> None:
     """The newest moves that fit whole, the last of them brightest."""
     canvas.fill(area, theme.BAR)
-    canvas.button(area, Command.LOG)
+    canvas.button(area, Control.LOG)
     bottom, style, gap = area.bottom, theme.BAR_BOLD, 1 if area.height > 9 else 0
     for move in reversed(scene.log(last=area.height // 2)):
         lines = wrapped(move, area.width - 2)

@@ -1,16 +1,16 @@
 """The header, and the footer that lists the keys which work just now."""
 
 from gofish.table.narration import title
-from gofish.table.screen.actions import Command
+from gofish.table.screen.actions import Control
 from gofish.table.screen.drawing import theme
 from gofish.table.screen.drawing.canvas import Area, Canvas
 from gofish.table.screen.scene import Phase, Scene
 
 ALWAYS = (
-    ("?", "help", Command.HELP),
-    ("L", "log", Command.LOG),
-    ("N", "new", Command.NEW_GAME),
-    ("X", "exit", Command.EXIT),
+    ("?", "help", Control.HELP),
+    ("L", "log", Control.LOG),
+    ("N", "new", Control.NEW_GAME),
+    ("X", "exit", Control.EXIT),
 )
 
 
@@ -27,18 +27,18 @@ def draw_header(canvas: Canvas, scene: Scene) -> None:
 
 def draw_footer(canvas: Canvas, scene: Scene) -> None:
     """Each entry is a label, what it does, and what a click on it means."""
-    arrows = (f"{canvas.glyphs.arrows}Enter", "pick", Command.CONFIRM)
-    back = ("Esc", "back", Command.BACK)
+    arrows = (f"{canvas.glyphs.arrows}Enter", "pick", Control.CONFIRM)
+    back = ("Esc", "back", Control.BACK)
     numbers = "1-9 0" if len(scene.profiles) > 9 else f"1-{len(scene.profiles)}"
     now = {
-        Phase.OFFER: [("Enter", "resume", Command.CONFIRM)],
-        Phase.RANK: [("A 2-9 T J Q K", "ask", Command.SKIP), arrows, ("H", "hint", Command.HINT)],
-        Phase.SUIT: [("C D H S", "suit", Command.SKIP), arrows, back],
-        Phase.TARGET: [(numbers, "player", Command.SKIP), arrows, back],
-        Phase.WAIT: [("Space", "skip", Command.SKIP)],
-        Phase.LAST_LOOK: [("Space", "hide your cards", Command.SKIP)],
-        Phase.COVER: [("Enter", "show my cards", Command.CONFIRM)],
-        Phase.OVER: [("R", "rematch", Command.REMATCH), ("V", "review", Command.REVIEW)],
+        Phase.OFFER: [("Enter", "resume", Control.CONFIRM)],
+        Phase.RANK: [("A 2-9 T J Q K", "ask", Control.SKIP), arrows, ("H", "hint", Control.HINT)],
+        Phase.SUIT: [("C D H S", "suit", Control.SKIP), arrows, back],
+        Phase.TARGET: [(numbers, "player", Control.SKIP), arrows, back],
+        Phase.WAIT: [("Space", "skip", Control.SKIP)],
+        Phase.LAST_LOOK: [("Space", "hide your cards", Control.SKIP)],
+        Phase.COVER: [("Enter", "show my cards", Control.CONFIRM)],
+        Phase.OVER: [("R", "rematch", Control.REMATCH), ("V", "review", Control.REVIEW)],
     }[scene.phase]
     bar = Area(0, canvas.area.bottom - 1, canvas.area.width)
     canvas.fill(bar, theme.BAR)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gofish.system.text import counted, listed
-from gofish.table.screen.actions import Command
+from gofish.table.screen.actions import Control
 from gofish.table.screen.drawing import theme
 from gofish.table.screen.drawing.canvas import Area, Canvas, wrapped
 from gofish.table.screen.drawing.motion import draw_confetti
@@ -44,7 +44,7 @@ def draw_offer(canvas: Canvas, area: Area, scene: Scene) -> None:
     about = f"{names} left a game unfinished after {moves}."
     lines = [*_picture(), ("Welcome back!", theme.LIT), *_paragraph(about, area, theme.TABLE)]
     bottom = _draw_lines(canvas, area, lines, scene.remark)
-    buttons = {Command.CONFIRM: "Enter: resume it", Command.NEW_GAME: "N: new game"}
+    buttons = {Control.CONFIRM: "Enter: resume it", Control.NEW_GAME: "N: new game"}
     _draw_buttons(canvas, area, bottom + 1, buttons)
 
 
@@ -58,7 +58,7 @@ def draw_cover(canvas: Canvas, area: Area, scene: Scene) -> None:
     if scene.notice:
         lines += _paragraph(scene.notice, area, theme.LIT)
     bottom = _draw_lines(canvas, area, lines, scene.remark)
-    _draw_buttons(canvas, area, bottom + 1, {Command.CONFIRM: "Enter: show my cards"})
+    _draw_buttons(canvas, area, bottom + 1, {Control.CONFIRM: "Enter: show my cards"})
 
 
 def draw_result(canvas: Canvas, area: Area, scene: Scene, progress: float) -> None:
@@ -95,10 +95,10 @@ def draw_result(canvas: Canvas, area: Area, scene: Scene, progress: float) -> No
         canvas.fill(shelf, theme.TABLE)  # or confetti would lie between the books
         draw_books(canvas, shelf, scene, seat)
     buttons = {
-        Command.REMATCH: "R: rematch",
-        Command.REVIEW: "V: review",
-        Command.NEW_GAME: "N: new game",
-        Command.EXIT: "X: exit",
+        Control.REMATCH: "R: rematch",
+        Control.REVIEW: "V: review",
+        Control.NEW_GAME: "N: new game",
+        Control.EXIT: "X: exit",
     }
     row = min(bottom + 1, area.bottom - 1)
     _draw_buttons(canvas, area, row, buttons)
@@ -126,7 +126,7 @@ def _top_of(lines: Sequence[Line], area: Area) -> int:
     return area.y + max(0, (area.height - len(lines) - 2) // 2)
 
 
-def _draw_buttons(canvas: Canvas, area: Area, y: int, buttons: dict[Command, str]) -> None:
+def _draw_buttons(canvas: Canvas, area: Area, y: int, buttons: dict[Control, str]) -> None:
     labels = [f"  {label}  " for label in buttons.values()]
     x = area.x + (area.width - len("  ".join(labels))) // 2
     for at, (action, label) in enumerate(zip(buttons, labels, strict=True)):
