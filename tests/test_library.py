@@ -2,6 +2,8 @@
 
 import doctest
 import io
+from importlib import import_module
+from pkgutil import walk_packages
 from random import Random
 
 import numpy
@@ -53,7 +55,20 @@ def test_the_examples_in_the_docstrings_run(name):
 def test_the_whole_family_of_errors_is_public():
     family = {name for name in vars(gofish.errors) if name.endswith("Error")}
     assert family <= set(gofish.__all__)
-    assert all(issubclass(getattr(gofish, name), gofish.GoFishError) for name in family)
+
+
+@posix_only
+def test_every_exception_of_the_package_is_in_the_family():
+    modules = [import_module(one.name) for one in walk_packages(gofish.__path__, "gofish.")]
+    defined = {
+        thing
+        for module in modules
+        for thing in vars(module).values()
+        if isinstance(thing, type) and thing.__module__ == module.__name__
+    }
+    exceptions = {thing for thing in defined if issubclass(thing, BaseException)}
+    strays = [one.__name__ for one in exceptions if not issubclass(one, gofish.GoFishError)]
+    assert strays == ["OutOfTime"]  # an interruption, like Ctrl-C
 
 
 @posix_only

@@ -23,7 +23,7 @@ from gofish.harness.programs.build_folder import (
 )
 from gofish.harness.programs.copying import check_size, files_in, is_tools_folder
 from gofish.harness.programs.finding import archives_for_code
-from gofish.system.files import cause_of, paths_under
+from gofish.system.files import TooLargeError, paths_under
 from gofish.system.processes import Launch
 
 PROGRAM_NAME = "program"  # the argv[0] of each program that comes as source code
@@ -72,12 +72,12 @@ def _snapshot(folder: Path, scratch: Path, left_out: Path) -> Snapshot:
         paths = paths_under(folder, is_left_out)
         check_size([(folder / path).stat().st_size for path in paths if (folder / path).is_file()])
         return take_snapshot(folder, paths, Path(mkdtemp(dir=scratch)))
-    except OSError as error:
-        where = f" ({error.filename})" if error.filename else ""
-        raise HarnessError(
-            f"each run starts in a copy of {folder}, which cannot be made: {cause_of(error)}"
-            f"{where}; run this from a smaller folder"
+    except TooLargeError as error:
+        raise TooLargeError(
+            f"each run starts in a copy of {folder}, but {error}; run this from a smaller folder"
         ) from None
+    except OSError as error:
+        raise HarnessError(f"each run starts in a copy of {folder}, but: {error}") from None
 
 
 def _argv_in_copy(runnable: Runnable, copy: Path) -> list[str]:

@@ -19,7 +19,7 @@ from gofish.harness.programs.build_folder import (
     path_of,
 )
 from gofish.harness.programs.compiler import COMPILE_MEGABYTES, CompileError
-from gofish.harness.programs.copying import check_size, files_in
+from gofish.harness.programs.copying import files_in
 from gofish.harness.programs.finding import code_among
 from gofish.harness.programs.legacy import build_preload, build_shim
 from gofish.system.confinement import Confinement
@@ -63,8 +63,7 @@ class Preparation(NamedTuple):
             elif not path:
                 runnable = _typed_command(folder, split(name))
             elif is_cut_off:
-                check_size([path.stat().st_size])
-                runnable = folder.prepare(str(shutil.copy(path, folder.empty_folder)))
+                runnable = _alone(folder, path)
             else:
                 runnable = folder.prepare(name)
             facts = facts_about(runnable.code, folder) if runnable.code else None
@@ -90,6 +89,14 @@ def _built_by_commands(folder: BuildFolder, path: Path, build: str | None, run: 
             said = launch.without_folder(done.errors or done.output)
             raise CompileError(f"`{build}` {how}", said)
     return Runnable(ProgramKind.COMMAND, folder.launch(split(run), root), code)
+
+
+def _alone(folder: BuildFolder, file: Path) -> Runnable:
+    """A single file, in a folder with nothing else in it."""
+    copy = folder.copy(file) / file.name
+    moved = copy.rename(folder.empty_folder / file.name)
+    copy.parent.rmdir()
+    return folder.prepare(str(moved))
 
 
 def _typed_command(folder: BuildFolder, argv: Sequence[str]) -> Runnable:

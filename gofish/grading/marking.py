@@ -95,7 +95,7 @@ def _played(plan: Plan[Session], launch: Launch) -> list[Result[Session]]:
         for result in play(plan, jobs=0):
             results.append(result)
     if not results:
-        raise OutOfBudgetError
+        raise OutOfBudgetError("its time budget was spent")
     first = results[0].got
     if not first.output and (found := _NEVER_STARTED.search(launch.without_folder(first.errors))):
         raise StartError(found[0].decode(errors="replace"))  # which says nothing of the program

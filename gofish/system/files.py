@@ -13,9 +13,15 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from gofish.errors import HarnessError
+
 MAX_FILES = MAX_FOLDERS = 2000
 STALE_SECONDS = 60
 _DRAFT = re.compile(r"\.gofish-(\d{1,9})-[0-9a-f]{16}\.tmp")  # with its writer's process id
+
+
+class TooLargeError(HarnessError):
+    """A folder or an archive holds more than may be listed or copied."""
 
 
 def read_start(path: Path, limit: int) -> bytes:
@@ -43,7 +49,7 @@ def paths_under(folder: Path, is_left_out: Callable[[Path], bool]) -> list[Path]
             paths += [Path(parent, name).relative_to(folder) for name in names]
         file_count += len(files)
         if file_count > MAX_FILES or len(paths) > MAX_FILES + MAX_FOLDERS:
-            raise OSError(f"it holds more than {MAX_FILES} files or folders")
+            raise TooLargeError(f"it holds more than {MAX_FILES} files or folders")
     return sorted(paths)
 
 

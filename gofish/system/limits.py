@@ -30,7 +30,7 @@ class Limit(Enum):
     DISK = auto()
 
 
-class OutOfBudgetError(Exception):
+class OutOfBudgetError(HarnessError):
     """A `Budget` is spent, so no further program is started."""
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from gofish.engine.cards import Card
 from gofish.engine.events import Ask, Event, View
-from gofish.errors import EndOfInputError, IllegalAskError, ParseError, SettingsError
+from gofish.errors import EndOfInputError, GoFishError, IllegalAskError, ParseError, SettingsError
 from gofish.system.text import counted
 from gofish.table.coach.habits import Habit
 from gofish.table.coach.review import review
@@ -25,7 +25,7 @@ from gofish.table.rulebook import explain
 from gofish.table.terminal import Terminal
 
 
-class QuitError(Exception):
+class QuitError(GoFishError):
     """A person typed `quit`."""
 
 
@@ -194,7 +194,7 @@ def ask_names(console: Terminal, count: int) -> list[str]:
 def _read(console: Terminal, prompt: str) -> str:
     line = console.read_line(prompt)
     if _command(line) in ("quit", "exit"):
-        raise QuitError
+        raise QuitError("the game was quit")
     return line
 
 

@@ -8,7 +8,7 @@ from random import Random
 from gofish.errors import HarnessError
 from gofish.harness.compare.play import GENERATED
 from gofish.harness.compare.runs import Case, lines_of
-from gofish.system.files import cause_of, paths_under, read_start
+from gofish.system.files import TooLargeError, cause_of, paths_under, read_start
 from gofish.system.limits import MIB
 
 GIVEN = "inputs"  # the part under which the files are counted
@@ -22,7 +22,7 @@ def load_inputs(folder: Path, compares_errors: bool = True) -> list[Case]:
     """Each file that is not hidden, byte for byte. The shortest come first, as they read best."""
     try:
         paths = paths_under(folder, is_left_out=lambda path: path.name.startswith("."))
-    except OSError as error:
+    except (OSError, TooLargeError) as error:
         raise HarnessError(f"cannot read the inputs in {folder}: {cause_of(error)}") from None
     files = [folder / path for path in paths if not (folder / path).is_dir()]
     if not files:

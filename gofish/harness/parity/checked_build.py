@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from gofish.errors import BuildError
+from gofish.errors import BuildError, HarnessError
 from gofish.harness.compare.pair import Program
 from gofish.harness.compare.runs import Run
 from gofish.harness.parity.command import Crash, GameCommand, crash_of
@@ -24,6 +24,10 @@ PLAYS_DIFFERENTLY = (
     "It plays rightly as it is, but wrongly in a checked build, where unset variables and members"
     " hold junk."
 )
+
+
+class UncheckedError(HarnessError):
+    """The checked build cannot be played: no sanitizer works, or it passes a limit."""
 
 
 class Soundness(NamedTuple):
@@ -63,13 +67,13 @@ class CheckedBuild:
                 run = self._run(session)
                 if fault := self._fault_in(session, run, reference.run(session)):
                     return Soundness(fault, session, run.errors)
-        except (BuildError, OutOfBudgetError) as error:
+        except (BuildError, UncheckedError, OutOfBudgetError) as error:
             return Soundness(doubt=f"{NOT_CHECKED}: {error}", is_finished=False)
         trouble = self._sanitizers.trouble
         return Soundness(doubt=f"{PARTLY_CHECKED}: {trouble}" if trouble else "")
 
     def line_of_crash(self, session: Session) -> str | None:
-        with suppress(BuildError, OutOfBudgetError):
+        with suppress(BuildError, UncheckedError, OutOfBudgetError):
             report = self._report_of(self._run(session))
             if report and report.places:
                 return str(report)
@@ -78,7 +82,7 @@ class CheckedBuild:
     @cached_property
     def command(self) -> GameCommand:
         if not self._sanitizers.flags:
-            raise BuildError(self._sanitizers.trouble)
+            raise UncheckedError(self._sanitizers.trouble)
         program = self._project.build_again(self._sanitizers.flags)
         return replace(self._plain, launch=self._launch._replace(argv=[str(program)]))
 
@@ -113,7 +117,7 @@ class CheckedBuild:
         if session.are_alike(run, expected):
             return None
         if run.limit:
-            raise BuildError(f"the checked build {run.fault}")
+            raise UncheckedError(f"the checked build {run.fault}")
         report = self._report_of(run)
         if report and report.is_undefined:
             return str(report)

@@ -9,7 +9,7 @@ from typing import Any, BinaryIO, NamedTuple
 
 from gofish.classic import ClassicDialogue
 from gofish.console import ConsoleIO
-from gofish.errors import EndOfInputError
+from gofish.errors import EndOfInputError, HarnessError
 from gofish.harness.compare.runs import Fault, Run
 from gofish.harness.parity.command import SEED, GameCommand
 from gofish.harness.parity.sessions import GAME_OVER, INPUT_ENDED, Part, Session
@@ -20,12 +20,16 @@ from gofish.system.processes import Launch
 from gofish.system.signals import OutOfTime, time_limit
 
 
+class FloodError(HarnessError):
+    """The port has printed more than a run may."""
+
+
 class Screen(io.BytesIO):
     """Holds output, up to the cap. A buffer in front of it spares most writes the check."""
 
     def write(self, data: Any) -> int:
         if self.tell() > OUTPUT_CAP:
-            raise BufferError
+            raise FloodError("the port floods its output")
         return super().write(data)
 
 
@@ -58,11 +62,11 @@ class Port(NamedTuple):
             run = Run(b"", INPUT_ENDED)
         except OutOfTime:
             run = Run(b"", None, fault=Fault.HANG, limit=Limit.TIME)
-        except BufferError:
+        except FloodError:
             run = Run(b"", None, fault=Fault.FLOOD, limit=Limit.OUTPUT)
         except Exception:
             run = Run(b"", 1, traceback.format_exc().encode(errors="replace"), Fault.CRASH)
-        with suppress(BufferError):
+        with suppress(FloodError):
             buffer.flush()
         with screen:  # once it is closed, Python does not try to flush the buffer again
             return run._replace(output=screen.getvalue())

@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
+from gofish.errors import HarnessError
 from gofish.harness.programs.finding import archives_for_code
 from gofish.harness.programs.kinds import (
     CMAKE_CACHE,
@@ -21,13 +22,17 @@ from gofish.harness.programs.kinds import (
     is_code,
     is_hidden_or_left_by_tools,
 )
-from gofish.system.files import MAX_FILES, paths_under
+from gofish.system.files import MAX_FILES, TooLargeError, paths_under
 from gofish.system.limits import MIB
 
 MAX_BYTES = 100 * MIB
 KEPT_BY_TOOLS = (".git", ".hg", ".svn", ".venv")
 MARKS_OF_TOOLS = (CMAKE_CACHE, "CACHEDIR.TAG", "pyvenv.cfg")
 MAX_TAR_BYTES = 1000 * MIB  # with all that is left out, which must still be read
+
+
+class PackingError(HarnessError):
+    """An archive that cannot be unpacked, or a link that stands in place of a file."""
 
 
 def clean_copy(path: Path, scratch: Path) -> Path:
@@ -70,7 +75,7 @@ def _refuse_links_out(folder: Path, files: Sequence[Path]) -> None:
     top = folder.resolve()
     for file in files:
         if not (top / file).resolve().is_relative_to(top):
-            raise OSError(f"{file} is a link to a file outside it; put the file itself there")
+            raise PackingError(f"{file} is a link to a file outside it; put the file itself there")
 
 
 def _is_left_out(path: Path) -> bool:
@@ -102,7 +107,7 @@ def _unpacked(path: Path, scratch: Path) -> Path:
         cause = "it has a password"
     except (zipfile.BadZipFile, tarfile.TarError, gzip.BadGzipFile, zlib.error, EOFError):
         cause = "it is damaged, or is no archive"
-    raise OSError(f"{cause}; it must be packed again, as an ordinary zip")
+    raise PackingError(f"{cause}; it must be packed again, as an ordinary zip")
 
 
 def _in_zip(archive: zipfile.ZipFile) -> Iterator[Member]:
@@ -127,7 +132,7 @@ def _read_to_the_end(archive: tarfile.TarFile) -> None:
     """gzip tests its checksum only at the end of the file, where `tarfile` does not go."""
     while archive.fileobj.read(MIB):
         if archive.fileobj.tell() > MAX_TAR_BYTES:
-            raise OSError(f"it unpacks to more than {MAX_TAR_BYTES // MIB} MiB")
+            raise TooLargeError(f"it unpacks to more than {MAX_TAR_BYTES // MIB} MiB")
 
 
 def _written(members: Sequence[Member], archive: Path, scratch: Path) -> Path:
@@ -144,7 +149,7 @@ def _written(members: Sequence[Member], archive: Path, scratch: Path) -> Path:
         member, file = by_path[path], root / path
         if member.is_link:  # it is never unpacked, and code must not go missing in silence
             if is_code(Path(path)):
-                raise OSError(f"{path} is a link; put the file itself there")
+                raise PackingError(f"{path} is a link; put the file itself there")
             continue
         content = member.open()
         file.parent.mkdir(parents=True, exist_ok=True)
@@ -183,4 +188,4 @@ def _new_root(scratch: Path, name: str) -> Path:
 
 def check_size(sizes: Sequence[int]) -> None:
     if len(sizes) > MAX_FILES or sum(sizes) > MAX_BYTES:
-        raise OSError(f"it holds more than {MAX_FILES} files or {MAX_BYTES // MIB} MiB")
+        raise TooLargeError(f"it holds more than {MAX_FILES} files or {MAX_BYTES // MIB} MiB")

@@ -14,7 +14,7 @@ from helpers import folder, one_line, written, zipped
 from gofish.errors import HarnessError
 from gofish.harness.parity.seeding import seeded
 from gofish.harness.programs.build_folder import Settings, build_folder
-from gofish.harness.programs.copying import clean_copy, files_in
+from gofish.harness.programs.copying import PackingError, clean_copy, files_in
 
 STARTER = 'int main()\n{\n\tputs("the starter");\n}\n'  # in place of fish.c
 PLAY = 'int play() { puts("the game"); return 0; }\n'
@@ -311,7 +311,7 @@ def test_an_archive_with_one_byte_changed_is_damaged(name):
     with zipfile.ZipFile("ann.zip", "w") as stored:
         stored.write("ann/a.c")
     Path(name).write_bytes(Path(name).read_bytes().replace(b"puts", b"putz"))
-    with pytest.raises(OSError, match="it is damaged"):
+    with pytest.raises(PackingError, match="it is damaged"):
         clean_copy(Path(name), Path("copy"))
 
 
