@@ -1,6 +1,7 @@
 """The docs say what is true of the code."""
 
 import argparse
+import ast
 import doctest
 import re
 import shlex
@@ -88,12 +89,27 @@ def test_the_case_study_accounts_for_every_function_and_goto():
 
 
 def test_the_case_study_names_real_members():
-    code = "\n".join(path.read_text("utf-8") for path in ROOT.glob("gofish/**/*.py"))
-    classes = dict(re.findall(r"(?ms)^class (\w+)(.*?)^(?=\S)", code))
+    classes = {}
+    for path in ROOT.glob("gofish/**/*.py"):
+        for node in ast.parse(path.read_text("utf-8")).body:
+            if isinstance(node, ast.ClassDef):
+                classes.setdefault(node.name, set()).update(members_of(node))
     members = re.findall(r"`([A-Z]\w+)\.(\w+)`", STUDY)
     assert len(members) > 30
-    for owner, member in members:
-        assert re.search(rf"\b{member}\b", classes[owner]), (owner, member)
+    assert [(owner, name) for owner, name in members if name not in classes[owner]] == []
+
+
+def members_of(definition):
+    """The methods and fields of a class, and what its methods set on self."""
+    for node in definition.body:
+        if isinstance(node, ast.FunctionDef):
+            yield node.name
+        elif isinstance(node, ast.AnnAssign):
+            yield node.target.id
+    for node in ast.walk(definition):
+        is_set = isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
+        if is_set and ast.unparse(node.value) == "self":
+            yield node.attr
 
 
 def test_the_case_study_counts_the_moves_and_the_glossary_explains_each_name():

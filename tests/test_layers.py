@@ -107,12 +107,15 @@ def test_verdicts_and_scores_use_nothing_from_the_report(module):
 
 
 @pytest.mark.parametrize("ending", [{"output": b"?"}, {"status": -11, "fault": Fault.CRASH}])
-def test_a_report_with_no_findings_has_the_same_counts_and_status(ending):
+def test_a_report_with_no_findings_has_the_same_counts_and_status(ending, monkeypatch):
     """Were `report` to decide anything, taking its findings away would show."""
     broken = SimpleNamespace(run=lambda s: Port().run(s)._replace(**ending), examine=lambda s, r: r)
     plan = Plan(GamePair(Port(), broken), [Session(b"n\n", 1, part=Part.FINGERPRINTS)])
     report = report_on(plan, play(plan, jobs=0), 0, Invocation())
-    assert report.findings.pop() and not report.findings
+    assert report.findings
+    monkeypatch.setattr("gofish.harness.report.results._findings", lambda *args: [])
+    report = report_on(plan, play(plan, jobs=0), 0, Invocation())
+    assert not report.findings
     fields = report.as_json("gofish")
     assert (report.status, fields["parity"], fields["fingerprints"]["failed"]) == (1, False, 1)
 
