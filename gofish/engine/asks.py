@@ -1,26 +1,18 @@
 """Which asks are legal, and why any other is not."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import compress
 
 from gofish.engine.cards import RANKS, SUITS, Card, Hand, Rank
 from gofish.engine.events import Ask
 from gofish.engine.rules import Rules
 
-# Making new asks on every turn doubles the time of a random two-player game. So each seat's 13
-# asks, ace to king, are made once here, and `compress` picks those whose rank is held.
-_SHORT_CUT_FOR_TWO = tuple(tuple(Ask(1 - seat, rank) for rank in RANKS) for seat in (0, 1))
-
 
 def legal_asks(rules: Rules, hands: Sequence[Hand], seat: int) -> tuple[Ask, ...]:
     """Every ask open to the seat, in order of target, rank and suit."""
     hand = hands[seat]
     held = hand.with_books() if rules.ask_booked else hand.by_rank
-    if len(hands) == 2:
-        asks: Iterable[Ask] = compress(_SHORT_CUT_FOR_TWO[seat], held.values())
-    else:
-        targets = _targets(hands, seat)
-        asks = [Ask(target, rank) for target in targets for rank in RANKS if held[rank]]
+    asks = _rank_asks(hands, seat, held)
     if rules.ask == "card":
         return _card_asks(asks, barred=() if rules.ask_own else hand.cards())
     return tuple(asks)
@@ -51,6 +43,13 @@ def _targets(hands: Sequence[Hand], seat: int) -> Sequence[int]:
     return [other for other in opponents if hands[other].size] or opponents
 
 
+def _rank_asks(hands: Sequence[Hand], seat: int, held: Mapping[Rank, object]) -> Iterable[Ask]:
+    """An ask of each target for each rank that is held."""
+    if len(hands) == 2:
+        return compress(_ASKS_OF_TWO[seat], held.values())  # the same, sooner; see the last lines
+    return [Ask(target, rank) for target in _targets(hands, seat) for rank in RANKS if held[rank]]
+
+
 def _card_asks(rank_asks: Iterable[Ask], barred: Sequence[Card]) -> tuple[Ask, ...]:
     return tuple(
         Ask(target, rank, suit)
@@ -58,3 +57,8 @@ def _card_asks(rank_asks: Iterable[Ask], barred: Sequence[Card]) -> tuple[Ask, .
         for suit in SUITS
         if (rank, suit) not in barred
     )
+
+
+# Making new asks on every turn doubles the time of a random two-player game. So each seat's 13
+# asks, ace to king, are made once here, and `compress` picks those whose rank is held.
+_ASKS_OF_TWO = tuple(tuple(Ask(1 - seat, rank) for rank in RANKS) for seat in (0, 1))

@@ -5,6 +5,7 @@ from operator import attrgetter
 from typing import Any, NoReturn
 
 from gofish.engine.cards import DECK, Card
+from gofish.engine.chance import Chance, Rand1979, checked_chance, seed_or_fresh
 from gofish.engine.numbers import whole_number
 from gofish.engine.rules import Rules
 from gofish.errors import ReadOnlyError, SettingsError
@@ -23,6 +24,16 @@ def checked_rules(rules: Rules, seats: int) -> Rules:
     if not isinstance(rules, Rules):
         raise SettingsError(f"the rules must be a Rules value such as STANDARD, not {rules!r}")
     return rules.check(seats)
+
+
+def seed_and_chance(seed: int | None, chance: Chance | None) -> tuple[int | None, Chance]:
+    """The generator that was given, which has no seed; or else a seed and its 1979 generator."""
+    if chance is None:
+        seed = seed_or_fresh(seed)
+        return seed, Rand1979(seed)
+    if seed is not None:
+        raise SettingsError("give a seed or a generator, not both")
+    return None, checked_chance(chance)
 
 
 def checked_seat(seat: int, seats: int) -> int:

@@ -1,12 +1,13 @@
 """The one rules engine: an ask goes in, the table changes, events come out."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cached_property
 from typing import Literal, NamedTuple, Protocol
 
 from gofish.engine import checks
 from gofish.engine.asks import legal_asks, objection
 from gofish.engine.cards import DECK, Card, Hand
-from gofish.engine.chance import Chance, Rand1979, checked_chance, seed_or_fresh, shuffled_deck
+from gofish.engine.chance import Chance, shuffled_deck
 from gofish.engine.events import Ask, Asked, Booked, Drew, Event, Outcome, Passed, View, known_to
 from gofish.engine.numbers import whole_number
 from gofish.engine.rules import CLASSIC, EarlyEnd, Rules
@@ -47,6 +48,8 @@ class Game:
     first: int = checks.read_only("first")
     turn: int = checks.read_only("turn")
     outcome: Outcome | None = checks.read_only("outcome")
+    _outcome: Outcome | None = None
+    _legal: tuple[Ask, ...] = ()
 
     def __init__(
         self,
@@ -59,27 +62,14 @@ class Game:
         first: int | None = None,
     ) -> None:
         self._seats = whole_number(seats, "the number of players")
-        self._rules = rules = checks.checked_rules(rules, self._seats)
-        if chance is None:
-            seed = seed_or_fresh(seed)
-            chance = Rand1979(seed)
-        elif seed is not None:
-            raise SettingsError("give a seed or a generator, not both")
-        chance = checked_chance(chance)
+        self._rules = checks.checked_rules(rules, self._seats)
+        seed, chance = checks.seed_and_chance(seed, chance)
         self._seed = seed if deck is None else None
-        self._deck = shuffled_deck(chance) if deck is None else checks.checked_deck(deck)
-        if first is None:
-            first = chance.randrange(self._seats) if rules.first == "random" else 0
-        self._first = self._turn = checks.checked_seat(first, self._seats)
-        self._outcome: Outcome | None = None
-        self._pool = list(reversed(self._deck))  # (C: `pile`)
-        self._hands = [Hand(rules.book_size) for _ in range(self._seats)]
-        self._books_left = len(DECK) // rules.book_size
-        self._early_ends = rules.early_ends()
         self._history: list[Event] = []
-        self._known: list[list[Event]] = [[] for _ in range(self._seats)]
-        self._legal: tuple[Ask, ...] = ()
+
+        self._shuffle(chance, deck)
         self._deal()
+        self._choose_who_starts(chance, first)
         self._find_asker()
 
     @property
@@ -167,19 +157,24 @@ class Game:
         self._find_asker()
         return tuple(self._history[start:])
 
-    def _history_known_to(self, seat: int) -> tuple[Event, ...]:
-        """The history without others' hidden draws. It is kept, so only new events are added."""
-        known = self._known[seat]
-        for event in self._history[len(known) :]:
-            known.append(known_to(seat, event))
-        return tuple(known)
+    def _shuffle(self, chance: Chance, deck: Iterable[Card] | None) -> None:  # (C: `setup`)
+        """Make the pool, from a shuffled deck unless one is given."""
+        self._deck = shuffled_deck(chance) if deck is None else checks.checked_deck(deck)
+        self._pool = list(reversed(self._deck))  # (C: `pile`)
 
     def _deal(self) -> None:  # (C: `setup`)
         """Deal each hand whole, seat 0 last: in 1979 the computer served itself first."""
+        self._hands = [Hand(self._rules.book_size) for _ in range(self._seats)]
+        self._books_left = len(DECK) // self._rules.book_size
         size = self._rules.hand_size(self._seats)
         for seat in (*range(1, self._seats), 0):
             for _ in range(size):
                 self._take(seat, (self._pool.pop(),))
+
+    def _choose_who_starts(self, chance: Chance, first: int | None) -> None:
+        if first is None:
+            first = chance.randrange(self._seats) if self._rules.first == "random" else 0
+        self._first = self._turn = checks.checked_seat(first, self._seats)
 
     def _resolve(self, ask: Ask) -> int:  # (C: `demand`)
         """Carry out a legal ask, and return the seat whose turn comes next."""
@@ -259,3 +254,18 @@ class Game:
         early_end = self._early_end() if self._books_left else None
         self._outcome = Outcome(winners, scores, early_end or "all books")
         self._legal = ()
+
+    def _history_known_to(self, seat: int) -> tuple[Event, ...]:
+        """The history without others' hidden draws. It is kept, so only new events are added."""
+        known = self._known[seat]
+        for event in self._history[len(known) :]:
+            known.append(known_to(seat, event))
+        return tuple(known)
+
+    @cached_property
+    def _known(self) -> list[list[Event]]:
+        return [[] for _ in range(self._seats)]
+
+    @cached_property
+    def _early_ends(self) -> Collection[EarlyEnd]:
+        return self._rules.early_ends()
