@@ -44,14 +44,17 @@ def settings_from(args: Namespace) -> Settings:
 
 
 def options_given(args: Namespace, *names: str) -> list[str]:
-    """Those of the named options that were given, as the words that give them again."""
-    words = []
+    """The argv that gives the named options again, as far as they were given."""
+    argv = []
     for name in names:
-        if (value := getattr(args, name)) is True:
-            words += [f"--{name}"]
+        value = getattr(args, name)
+        if value is True:
+            argv += [f"--{name}"]
+        elif str(value).startswith("-"):
+            argv += [f"--{name}={value}"]
         elif value:
-            words += [f"--{name}={value}"] if str(value)[0] == "-" else [f"--{name}", str(value)]
-    return words
+            argv += [f"--{name}", str(value)]
+    return argv
 
 
 def session_argument(text: str) -> Session:
@@ -68,7 +71,7 @@ def game_named(name: str, settings: Settings, stack: ExitStack) -> GameProgram:
 
 
 def program_named(name: str, settings: Settings, stack: ExitStack) -> Runnable:
-    """If its source does not compile, the compiler's own words are shown."""
+    """Any program, ready to run. If it does not compile, the compiler's own words are shown."""
     try:
         return stack.enter_context(build_folder(settings)).prepare(name)
     except NoProgramError as error:

@@ -139,10 +139,8 @@ def _text_lines(args: Namespace, grades: list[Grade]) -> list[str]:
             *unsound_lines(grades[0].unsound),
             *compiler_lines(grades[0].compiler_warnings),
         ]
-        return [
-            *(lines[1:] or ["No difference in this session."]),
-            *warning_lines(grades[0].warnings),
-        ]
+        lines = lines[1:] or ["No difference in this session."]  # the first line is blank
+        return [*lines, *warning_lines(grades[0].warnings)]
     lines = list(gradebook.text_lines(grades, args.seed))
     if args.feedback:
         return [*lines, "", f"Each one's feedback is in {printable(str(args.feedback))}."]

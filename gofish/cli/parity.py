@@ -88,22 +88,21 @@ def run(args: Namespace) -> int:
     _check_options(args)
     settings = settings_from(args)
     with ExitStack() as stack:
-        reference, candidate = (
-            None if name is None else game_named(name, settings, stack)
-            for name in (args.reference, args.candidate)
-        )
-        pair = (Pair if args.variant else GamePair)(  # only the second heeds the recordings
+        reference = candidate = None
+        if args.reference is not None:
+            reference = game_named(args.reference, settings, stack)
+        if args.candidate is not None:
+            candidate = game_named(args.candidate, settings, stack)
+        kind_of_pair = Pair if args.variant else GamePair  # only the second heeds the recordings
+        pair = kind_of_pair(
             reference.command if reference else GameCommand.legacy(settings.seconds),
             candidate.command if candidate else Port(settings.seconds),
         )
-        words = ["parity", *options_given(args, *NEEDED_IN_A_REPLAY)]
-        words += ["--no-strict"] if args.strict is False else []
-        given = [role for role in Role if getattr(args, role) is not None]
         is_compiled = bool(candidate and candidate.runnable.project)
-        invocation = Invocation(words, given, settings.seconds, args.variant, is_compiled)
+        invocation = _invocation(args, settings.seconds, is_compiled)
         if args.replay:
             plan = Plan(pair, [args.replay])
-            report = report_on(plan, play(plan, jobs=1), 1, invocation)
+            report = report_on(plan, play(plan, jobs=1), jobs=1, invocation=invocation)
             report.seed = args.replay.seed
         else:
             report = _check(args, pair, invocation)
@@ -119,7 +118,7 @@ def run(args: Namespace) -> int:
 
 
 def _check_options(args: Namespace) -> None:
-    if args.variant and None in (args.reference, args.candidate):
+    if args.variant and (args.reference is None or args.candidate is None):
         raise SettingsError(
             "--variant compares two changed games: give --reference and --candidate"
         )
@@ -127,6 +126,14 @@ def _check_options(args: Namespace) -> None:
         raise SettingsError("--strict and --debug are for C and C++: give one with --candidate")
     if args.debug and args.json:
         raise SettingsError("--debug needs the terminal, so it does not go with --json")
+
+
+def _invocation(args: Namespace, seconds: float, is_compiled: bool) -> Invocation:
+    argv = ["parity", *options_given(args, *NEEDED_IN_A_REPLAY)]
+    if args.strict is False:
+        argv.append("--no-strict")
+    given = [role for role in Role if getattr(args, role) is not None]
+    return Invocation(argv, given, seconds, args.variant, is_compiled)
 
 
 def _check(args: Namespace, pair: Pair[Session], invocation: Invocation) -> Report:
@@ -155,8 +162,8 @@ def _check(args: Namespace, pair: Pair[Session], invocation: Invocation) -> Repo
 def _look_at_sources(args: Namespace, report: Report, candidate: GameProgram) -> None:
     """Add what is known of the candidate's files, and what a checked build of them shows."""
     code = candidate.runnable.code
-    is_starter = code and code.is_only_the_starter
-    report.notes[:0] = [STARTER_NOTE] if is_starter else candidate.runnable.notes
+    notes = [STARTER_NOTE] if code and code.is_only_the_starter else candidate.runnable.notes
+    report.notes = [*notes, *report.notes]
     report.check_sources(candidate, _is_strict(args))
     if report.tally.has_parity and not report.soundness.is_finished:
         raise HarnessError(f"{report.soundness.doubt}; pass --no-strict to do without")

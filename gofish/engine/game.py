@@ -48,6 +48,7 @@ class Game:
     first: int = checks.read_only("first")
     turn: int = checks.read_only("turn")
     outcome: Outcome | None = checks.read_only("outcome")
+    _turn: int
     _outcome: Outcome | None = None
     _legal: tuple[Ask, ...] = ()
 

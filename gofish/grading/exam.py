@@ -56,7 +56,7 @@ class Exam(NamedTuple):
     is_strict: bool
 
     def grade_all(self, names: Sequence[str], jobs: int) -> Generator[Grade, None, None]:
-        """If a hand-in kills its worker, new workers take up the rest."""
+        """The grades, in order. If a hand-in kills its worker, new workers take up the rest."""
         done = 0
         with tempfile.TemporaryDirectory(prefix="gofish-", ignore_cleanup_errors=True) as scratch:
             grade = partial(self._grade, Path(scratch))
@@ -73,15 +73,16 @@ class Exam(NamedTuple):
                     done += 1
 
     def _grade(self, parent: Path, name: str) -> Grade:
-        """This runs in a worker. A missing compiler is no hand-in's fault, and stops them all."""
+        """Grade one, in a worker. A missing compiler is no hand-in's fault, and stops them all."""
         cap_file_sizes()
-        started, unplayed = time.monotonic(), partial(Grade.unplayed, name, len(self.sessions))
+        started = time.monotonic()
+        unplayed = partial(Grade.unplayed, name, len(self.sessions))
         argv = [*self.invocation.argv, f"./{name}" if name.startswith("-") else name]
         try:
             with self.preparation.prepared(name, parent) as hand_in:
                 command = seeded(hand_in.runnable)
                 pair = Pair(Answers(self.reference), command)
-                plan = Plan(pair, self.sessions, keep_going=True, patience=1)
+                plan = Plan(pair, self.sessions, keep_going=True, most_stopped_runs=1)
                 is_compiled = bool(hand_in.runnable.project)
                 invocation = self.invocation._replace(argv=argv, is_compiled=is_compiled)
                 grade = mark(hand_in, command, plan, invocation, self.is_strict)
@@ -102,13 +103,16 @@ class Exam(NamedTuple):
 
 
 def standard_sessions(count: int, seed: int, is_variant: bool) -> list[Session]:
-    """The ordinary games come first, so that a hang on odd input cannot cost them."""
+    """The exam's sessions. Ordinary games come first, so a hang on odd input cannot cost them."""
     sessions = ordinary_games(seed) + shortest_first(load_goldens()) + load_fingerprints()
     sessions += [generate(seed, number + 1, is_variant=is_variant) for number in range(count)]
-    if is_variant:  # the port's runs will tell who has not made the change
-        sessions = [session.with_input(session.typed) for session in sessions]
-        return [replace(s, run_of_port=Port().run(Session(s.typed, s.seed))) for s in sessions]
-    return sessions
+    return list(map(_for_a_changed_game, sessions)) if is_variant else sessions
+
+
+def _for_a_changed_game(session: Session) -> Session:
+    """A session with no recording, but with the old game's run, to tell who has not changed it."""
+    old_run = Port().run(Session(session.typed, session.seed))
+    return replace(session, recorded=None, run_of_port=old_run)
 
 
 def answered(sessions: Sequence[Session], reference: Program[Session]) -> list[Session]:

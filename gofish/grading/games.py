@@ -18,7 +18,8 @@ class CarefulTypist(Typist):
 
     def __init__(self, chance: Random, screen: Screen, number: int) -> None:
         super().__init__(chance, screen)
-        self._is_pro, self._errs = number % 2 == 0, number in WITH_MISTAKES
+        self._is_pro = number % 2 == 0
+        self._errs = number in WITH_MISTAKES
 
     def _all_lines(self) -> Iterator[bytes]:
         yield from [b"n\n", b"p\n"] if self._is_pro else [b"n\n"]
@@ -33,7 +34,7 @@ class CarefulTypist(Typist):
 
 
 def ordinary_games(seed: int) -> list[Session]:
-    """Each ends in spare input, so that a program with other cards can finish too."""
+    """The games. Each ends in spare input, so that a program with other cards can finish too."""
     games = []
     for number in range(1, 2 * GAMES_AT_EACH_LEVEL + 1):
         chance, screen = Random(f"ordinary game {seed} {number}"), Screen()

@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterator, Sequence
 from xml.etree import ElementTree
+from xml.etree.ElementTree import Element, SubElement
 
 from rich.cells import cell_len, set_cell_size
 
@@ -13,10 +14,10 @@ from gofish.harness.report.text_report import evidence_lines
 from gofish.system.text import printable
 
 COLUMNS = (
-    *("name", "score", "verdict", "first_finding", "findings", "matched", "total", "not_played"),
-    *("attention", *Parts._fields, "gotos", "defines", "globals", "classes", "unparsed"),
-    *("unsound", "task", "throws", "catches", "longest_function"),
-)
+    "name", "score", "verdict", "first_finding", "findings", "matched", "total", "not_played",
+    "attention", *Parts._fields, "gotos", "defines", "globals", "classes", "unparsed", "unsound",
+    "task", "throws", "catches", "longest_function",
+)  # fmt: skip
 FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 
@@ -24,12 +25,8 @@ def text_lines(grades: Sequence[Grade], seed: int) -> Iterator[str]:
     """The table, and the reasons why some rows need a look."""
     rows = [("submission", "score", "task", "verdict")]
     for grade in grades:
-        score = f"{grade.score:.2f}{' !' if grade.attention else ''}"
-        task = f"not met: {', '.join(grade.task)}" if grade.task else "met"
-        first = _first_finding(grade) if grade.score else ""  # with none, the flag gives the cause
-        verdict = first if first.startswith(grade.verdict) else f"{grade.verdict}: {first}"
-        task = grade.why_no_task if grade.task is None else task
-        rows.append((printable(grade.name), score, task, printable(verdict.removesuffix(": "))))
+        score = f"{grade.score:.2f} !" if grade.attention else f"{grade.score:.2f}"
+        rows.append((printable(grade.name), score, _task(grade), printable(_verdict(grade))))
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         yield "  ".join(map(set_cell_size, row, widths)).rstrip()
@@ -45,55 +42,79 @@ def as_csv(grades: Sequence[Grade], with_bom: bool = False) -> bytes:
     text = io.StringIO()
     writer = csv.DictWriter(text, COLUMNS)
     writer.writeheader()
-    for grade in grades:
-        texts = {
-            "name": grade.name,
-            "verdict": grade.verdict,
-            "first_finding": _first_finding(grade),
-            "attention": "; ".join(grade.attention),
-            "unsound": "; ".join(grade.unsound),
-            "task": grade.why_no_task if grade.task is None else "; ".join(grade.task),
-        }
-        shares = {"score": grade.score, **grade.shares()}
-        writer.writerow(
-            {column: _no_formula(printable(cell)) for column, cell in texts.items()}
-            | {column: f"{share:.2f}" for column, share in shares.items()}
-            | {column: getattr(grade, column) for column in ("matched", "total", "not_played")}
-            | {"findings": len(grade.faults), **_known_counts(grade)}
-        )
+    writer.writerows(map(_csv_row, grades))
     return text.getvalue().encode("utf-8-sig" if with_bom else "utf-8")
 
 
 def as_junit(grades: Sequence[Grade], gofish: str) -> bytes:
     """A suite for each submission, with a failed case for each finding, or one case that passes."""
-    root = ElementTree.Element("testsuites", time=f"{sum(g.seconds for g in grades):.3f}")
-    for grade in grades:
-        failures = [(f.title, f.verdict, evidence_lines(f, gofish)) for f in grade.faults]
-        failures += [(line, "unsound", iter([line])) for line in grade.unsound]
-        name, count = _xml_text(grade.name), len(failures)
-        totals = {"tests": str(count or 1), "failures": str(count), "errors": "0", "skipped": "0"}
-        suite = ElementTree.SubElement(
-            root, "testsuite", totals, name=name, time=f"{grade.seconds:.3f}"
-        )
-        each = {"classname": name, "time": f"{grade.seconds / (count or 1):.3f}"}
-        properties = ElementTree.SubElement(suite, "properties")
-        facts = {"score": f"{grade.score:.2f}", "verdict": grade.verdict}
-        for key, value in (facts | {"attention": "; ".join(grade.attention)}).items():
-            ElementTree.SubElement(properties, "property", name=key, value=_xml_text(value))
-        for title, verdict, evidence in failures:
-            case = ElementTree.SubElement(suite, "testcase", each, name=_xml_text(title))
-            failure = ElementTree.SubElement(case, "failure", message=str(verdict))
-            failure.text = "\n".join(map(_xml_text, evidence))
-        if not failures:
-            ElementTree.SubElement(suite, "testcase", each, name=grade.verdict)
-        if grade.warnings:
-            ElementTree.SubElement(suite, "system-out").text = _xml_text(" ".join(grade.warnings))
+    seconds = sum(grade.seconds for grade in grades)
+    root = Element("testsuites", time=f"{seconds:.3f}")
+    root.extend(_junit_suite(grade, gofish) for grade in grades)
     ElementTree.indent(root)
     return bytes(ElementTree.tostring(root, "utf-8", xml_declaration=True)) + b"\n"
 
 
+def _task(grade: Grade) -> str:
+    if grade.task is None:
+        return grade.why_no_task
+    return f"not met: {', '.join(grade.task)}" if grade.task else "met"
+
+
+def _verdict(grade: Grade) -> str:
+    """The verdict and the first finding. With no score at all, the flag gives the cause."""
+    first = _first_finding(grade)
+    if not (first and grade.score):
+        return grade.verdict
+    return first if first.startswith(grade.verdict) else f"{grade.verdict}: {first}"
+
+
+def _csv_row(grade: Grade) -> dict[str, object]:
+    texts = {
+        "name": grade.name,
+        "verdict": grade.verdict,
+        "first_finding": _first_finding(grade),
+        "attention": "; ".join(grade.attention),
+        "unsound": "; ".join(grade.unsound),
+        "task": grade.why_no_task if grade.task is None else "; ".join(grade.task),
+    }
+    shares = {"score": grade.score, **grade.shares()}
+    return {
+        **{column: _no_formula(printable(text)) for column, text in texts.items()},
+        **{column: f"{share:.2f}" for column, share in shares.items()},
+        **_known_counts(grade),
+        "findings": len(grade.faults),
+        "matched": grade.matched,
+        "total": grade.total,
+        "not_played": grade.not_played,
+    }
+
+
+def _junit_suite(grade: Grade, gofish: str) -> Element:
+    failures = [(f.title, f.verdict, list(evidence_lines(f, gofish))) for f in grade.faults]
+    failures += [(line, "unsound", [line]) for line in grade.unsound]
+    name, tests = _xml_text(grade.name), len(failures) or 1
+    totals = {"tests": str(tests), "failures": str(len(failures)), "errors": "0", "skipped": "0"}
+    suite = Element("testsuite", totals, name=name, time=f"{grade.seconds:.3f}")
+    properties = SubElement(suite, "properties")
+    SubElement(properties, "property", name="score", value=f"{grade.score:.2f}")
+    SubElement(properties, "property", name="verdict", value=_xml_text(grade.verdict))
+    attention = _xml_text("; ".join(grade.attention))
+    SubElement(properties, "property", name="attention", value=attention)
+    for_each_case = {"classname": name, "time": f"{grade.seconds / tests:.3f}"}
+    for title, verdict, evidence in failures:
+        case = SubElement(suite, "testcase", for_each_case, name=_xml_text(title))
+        failure = SubElement(case, "failure", message=str(verdict))
+        failure.text = "\n".join(map(_xml_text, evidence))
+    if not failures:
+        SubElement(suite, "testcase", for_each_case, name=grade.verdict)
+    if grade.warnings:
+        SubElement(suite, "system-out").text = _xml_text(" ".join(grade.warnings))
+    return suite
+
+
 def _known_counts(grade: Grade) -> dict[str, int]:
-    """Those of a source that was not parsed may be too low, so their cells stay empty."""
+    """The design's counts. Those of unparsed source may be too low, so their cells stay empty."""
     counts = grade.design or {}
     return {"unparsed": counts["unparsed"]} if counts.get("unparsed") else counts
 
@@ -105,7 +126,7 @@ def _first_finding(grade: Grade) -> str:
 
 
 def _no_formula(cell: str) -> str:
-    """A spreadsheet takes a leading apostrophe to mean that the rest is text."""
+    """The cell, with an apostrophe in front if a spreadsheet would take it for a formula."""
     return f"'{cell}" if cell.lstrip().startswith(FORMULA_STARTS) else cell
 
 

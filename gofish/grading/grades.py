@@ -49,7 +49,7 @@ class Grade:
     def unplayed(
         cls, name: str, total: int, verdict: GradeVerdict, cause: str, errors: bytes = b""
     ) -> Self:
-        """Right work that is wrongly packed ends here too, so it always needs a look."""
+        """The grade of a hand-in that never played. It may be right work, so it is flagged."""
         fault = Finding(Role.CANDIDATE, verdict, cause[:MAX_CAUSE], stderr=error_lines(errors))
         attention = [f"it {verdict}: {fault.title}"]
         return cls(name, 0, verdict, [fault], not_played=total, total=total, attention=attention)
@@ -66,7 +66,7 @@ class Grade:
         return {part: rounded_down(share) for part, share in self.parts._asdict().items()}
 
     def as_json(self, gofish: str) -> dict[str, Any]:
-        """Without the time, so that it is the same in every run."""
+        """The fields, but for the time, so that they are the same in every run."""
         fields = asdict(self) | {"parts": self.shares()}
         fields["faults"] = [fault.as_json(gofish) for fault in self.faults]
         del fields["seconds"]

@@ -51,7 +51,7 @@ class Preparation(NamedTuple):
 
     @contextmanager
     def prepared(self, name: str, parent: Path) -> Iterator[HandIn]:
-        """Its scratch folder is made in `parent`, and lasts until the `with` ends."""
+        """The hand-in, in a scratch folder in `parent` that lasts until the `with` ends."""
         path = path_of(name)
         is_cut_off = self.is_confined and path is not None and not is_folder_or_archive(path)
         with ExitStack() as stack:
@@ -100,7 +100,7 @@ def _alone(folder: BuildFolder, file: Path) -> Runnable:
 
 
 def _typed_command(folder: BuildFolder, argv: Sequence[str]) -> Runnable:
-    """It runs in an empty folder, and must still find the teacher's files that it names."""
+    """A command that runs in an empty folder, and still finds the teacher's files that it names."""
     program, *arguments = argv
     if os.sep not in program:
         program = shutil.which(program) or program

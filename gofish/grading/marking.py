@@ -11,7 +11,7 @@ from gofish.grading.score import Attempt, Measurement, Parts, measure, plays_the
 from gofish.harness.compare.excerpt import error_lines
 from gofish.harness.compare.pair import Role
 from gofish.harness.compare.play import Plan, Result, play
-from gofish.harness.parity.checked_build import NOT_CHECKED
+from gofish.harness.parity.checked_build import NOT_CHECKED, Soundness
 from gofish.harness.parity.command import STOPPED_BY_SHIM, GameCommand
 from gofish.harness.parity.seeding import GameProgram
 from gofish.harness.parity.sessions import Session
@@ -39,7 +39,6 @@ def mark(
     is_strict: bool,
 ) -> Grade:
     name, runnable, facts, _ = hand_in
-    code = runnable.code
     design = facts.counts() if facts else None
     results = _played(plan, command.launch)
     runs = {result.number: result.got for result in results}
@@ -48,26 +47,19 @@ def mark(
         for number, case in enumerate(plan.cases)
     ]
     measurement = measure(attempts, command)
-    report = report_on(plan, results, 0, invocation)
+    report = report_on(plan, results, jobs=0, invocation=invocation)
     if measurement.parts.exactness > 0.5:  # then its prompts can be waited for
         report.warnings += warnings.on_a_terminal(command)
     report.check_sources(GameProgram(runnable, command), is_strict)
     if not (report.tally.has_parity or report.findings):
         title = "it was right until its time budget was spent"
         report.findings.append(Finding(Role.CANDIDATE, GradeVerdict.OUT_OF_TIME, title))
-    attention = list(_doubts(hand_in, results, plan.size, measurement))
-    if facts and facts.unparsed:
-        attention.append(f"its task is unknown, as its source was not parsed: {facts.unparsed[0]}")
-    if code and design and not code.is_only_the_starter:
-        attention += task.doubts(design)
+    attention = [
+        *_doubts_from_playing(hand_in, results, plan.size, measurement),
+        *_doubts_about_the_source(hand_in, report.soundness, is_strict),
+    ]
     if invocation.is_variant and plays_the_old_game(attempts):
         attention.append("it still plays the game of 1979, so the change was not attempted")
-    if report.soundness.unsound:
-        attention.append("it has undefined behaviour, so another compiler may give another score")
-    if report.soundness.doubt:
-        attention.append(report.soundness.doubt)
-    if is_strict and code and not runnable.project and any(map(is_source, code.files)):
-        attention.append(f"{NOT_CHECKED}, as --run was given; pass --no-strict to accept that")
     return Grade(
         name=name,
         score=measurement.parts.score(),
@@ -108,7 +100,25 @@ def _verdict(report: Report, parts: Parts) -> str:
     return GradeVerdict.WHITE_SPACE_ONLY if parts.sessions == 1 else report.findings[0].verdict
 
 
-def _doubts(
+def _doubts_about_the_source(
+    hand_in: HandIn, soundness: Soundness, is_strict: bool
+) -> Iterator[str]:
+    code, facts = hand_in.runnable.code, hand_in.facts
+    if not (code and facts):
+        return
+    if facts.unparsed:
+        yield f"its task is unknown, as its source was not parsed: {facts.unparsed[0]}"
+    if not code.is_only_the_starter:
+        yield from task.doubts(facts.counts())
+    if soundness.unsound:
+        yield "it has undefined behaviour, so another compiler may give another score"
+    if soundness.doubt:
+        yield soundness.doubt
+    if is_strict and not hand_in.runnable.project and any(map(is_source, code.files)):
+        yield f"{NOT_CHECKED}, as --run was given; pass --no-strict to accept that"
+
+
+def _doubts_from_playing(
     hand_in: HandIn, results: Sequence[Result[Session]], total: int, measurement: Measurement
 ) -> Iterator[str]:
     """The ways in which playing has shown that the score may not be the program's true one."""
@@ -127,7 +137,8 @@ def _doubts(
     parts, first = measurement.parts, results[0].difference
     if first and first.got.status and not parts.finishing and not parts.play:
         said = runnable.launch.without_folder(first.got.errors or first.got.output)
-        yield ": ".join(["it stops before the game is under way", *error_lines(said)[-1:]])
+        last_line = error_lines(said)[-1:]
+        yield ": ".join(["it stops before the game is under way", *last_line])
         if hand_in.is_cut_off:
             yield "a single file is graded alone; if it needs the files beside it, give its folder"
     if parts.finishing > 0.5 and measurement.may_ignore_seed:

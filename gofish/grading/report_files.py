@@ -56,7 +56,7 @@ def report_files(
 
 
 def write_report(path: Path, content: bytes) -> Path | None:
-    """If the file held something else, that is first kept. Return where."""
+    """Write a report. If the file held something else, keep that first, and return where."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         earlier = path.read_bytes() if path.exists() else b""
@@ -116,7 +116,7 @@ def _check_writable(path: Path) -> None:
 
 
 def _feedback_files(folder: Path, names: Sequence[str]) -> dict[str, Path]:
-    """Each is named after its hand-in. A digest tells apart names that are cut short or alike."""
+    """Each hand-in's file. A digest tells apart names that are cut short or alike."""
     titles = {name: _title(name, folder.resolve()) for name in names}
     stems = {
         title: _NOT_IN_A_NAME.sub("-", printable(title)).strip(".-") for title in titles.values()
@@ -138,7 +138,7 @@ def _title(name: str, feedback_folder: Path) -> str:
 
 
 def _shortened(stem: str) -> str:
-    """Without its middle, since the student's name may stand at either end."""
+    """A long name without its middle, since the student's name may stand at either end."""
     encoded, half = stem.encode(), MAX_NAME_BYTES // 2
     if len(encoded) <= MAX_NAME_BYTES:
         return stem

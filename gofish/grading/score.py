@@ -22,7 +22,7 @@ _RULES_PAGE = re.compile(rb"(?s)\Ainstructions\?(?!yourhandis:).+?(?=yourhandis:
 
 
 class Parts(NamedTuple):
-    """Each is a share, from 0 to 1."""
+    """The five parts of a score, each a share from 0 to 1."""
 
     play: float = 0
     wording: float = 0
@@ -31,7 +31,7 @@ class Parts(NamedTuple):
     exactness: float = 0
 
     def score(self) -> float:
-        """Rounded down, so that only parity gets 1."""
+        """The weighted sum, rounded down so that only parity gets 1."""
         total = sum(share * weight for share, weight in zip(self, WEIGHTS, strict=True))
         return rounded_down(total)
 
@@ -60,19 +60,25 @@ def measure(attempts: Sequence[Attempt], program: GameCommand) -> Measurement:
     games = [attempt for attempt in attempts if attempt.case.part == Part.ORDINARY]
     if not games:
         return Measurement(Parts())
-    shares = [_credit(game) for game in games]
-    if not any(attempt.got and attempt.got.limit for attempt in attempts):
+    was_ever_stopped = any(attempt.got and attempt.got.limit for attempt in attempts)
+    if not was_ever_stopped:
         with suppress(OutOfBudgetError):
-            is_seeded = shares.count(1) > 1 or follows_seed(program)  # one may be right by luck
-            if is_seeded is False:
-                shares = [0] * len(games)
-            else:
-                shares = [
-                    _credit_on_a_closer_look(game, share, program)
-                    for game, share in zip(games, shares, strict=True)
-                ]
-            return Measurement(_parts(attempts, games, shares), may_ignore_seed=not is_seeded)
+            return _measure_closely(attempts, games, program)
+    shares = [_credit(game) for game in games]
     return Measurement(_parts(attempts, games, shares), is_cut_short=min(shares) < 1)
+
+
+def _measure_closely(
+    attempts: Sequence[Attempt], games: list[Attempt], program: GameCommand
+) -> Measurement:
+    """The measurement, with more runs to look at the seed and at each wrong game."""
+    right_games = sum(_credit(game) == 1 for game in games)
+    is_seeded = right_games > 1 or follows_seed(program)  # one may be right by luck
+    if is_seeded is False:
+        shares = [0.0] * len(games)
+    else:
+        shares = [_credit_on_a_closer_look(game, program) for game in games]
+    return Measurement(_parts(attempts, games, shares), may_ignore_seed=not is_seeded)
 
 
 def plays_the_old_game(attempts: Sequence[Attempt]) -> bool:
@@ -80,14 +86,22 @@ def plays_the_old_game(attempts: Sequence[Attempt]) -> bool:
 
     Either its bytes or its ranks and numbers must show that, and neither may show the reverse.
     """
-    runs = [(a.got, a.case.run_of_port, a.expected) for a in attempts]
-    outputs = [(got.output, old.output, new.output) for got, old, new in runs if got and old]
-    ranks = [tuple(map(_RANK_OR_NUMBER.findall, three)) for three in outputs]
-    votes = []
-    for view in (outputs, ranks):
-        leads = [shared_start(got, old) - shared_start(got, new) for got, old, new in view]
-        votes.append(sum(lead > 0 for lead in leads) - sum(lead < 0 for lead in leads))
-    return max(votes) > 0 <= min(votes)
+    votes_by_bytes = votes_by_ranks = 0
+    for case, new, got in attempts:
+        if got and (old := case.run_of_port):
+            outputs = got.output, old.output, new.output
+            votes_by_bytes += _vote_for_the_old(*outputs)
+            votes_by_ranks += _vote_for_the_old(*map(_RANK_OR_NUMBER.findall, outputs))
+    votes = votes_by_bytes, votes_by_ranks
+    return any(vote > 0 for vote in votes) and all(vote >= 0 for vote in votes)
+
+
+def _vote_for_the_old(got: Sequence[object], old: Sequence[object], new: Sequence[object]) -> int:
+    """1 if a run follows the old game for longer than the new one, -1 for the reverse, or 0."""
+    lead = shared_start(got, old) - shared_start(got, new)
+    if lead == 0:
+        return 0
+    return 1 if lead > 0 else -1
 
 
 def rounded_down(share: float) -> float:
@@ -114,12 +128,17 @@ def _credit(game: Attempt) -> float:
         return 0
     if _squeezed(game.got.output) == _squeezed(game.expected.output):
         return 1
-    right, printed = (_RANK_OR_NUMBER.findall(run.output) for run in (game.expected, game.got))
-    return 1 if right == printed else shared_start(right, printed) / max(1, len(right)) / 2
+    right = _RANK_OR_NUMBER.findall(game.expected.output)
+    printed = _RANK_OR_NUMBER.findall(game.got.output)
+    if printed == right:
+        return 1
+    share_before_the_slip = shared_start(right, printed) / max(1, len(right))
+    return share_before_the_slip / 2
 
 
-def _credit_on_a_closer_look(game: Attempt, share: float, program: GameCommand) -> float:
-    """What `_credit` cannot see takes more runs of the program."""
+def _credit_on_a_closer_look(game: Attempt, program: GameCommand) -> float:
+    """A game's credit, with more runs of the program for what `_credit` cannot see."""
+    share = _credit(game)
     if not game.got or share == 1:
         return share
     if _needs_the_same_lines(game, program):

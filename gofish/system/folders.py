@@ -19,7 +19,7 @@ def cache_folder() -> Path:
 
 
 def make_folder(folder: Path) -> None:
-    """With its parents. Ours are for their user alone, as the XDG specification asks."""
+    """Make a folder and its parents. Ours are private, as the XDG specification asks."""
     mode = PRIVATE if folder in (state_folder(), cache_folder()) else 0o777
     for missing in reversed([path for path in (folder, *folder.parents) if not path.exists()]):
         missing.mkdir(mode, exist_ok=True)

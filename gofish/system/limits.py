@@ -43,7 +43,7 @@ class Budget:
     next_look: float = 0
 
     def is_folder_full(self) -> bool:
-        """Adding up the folder is slow beside a short run, so it is done only now and then."""
+        """Whether the folder has reached its cap. That is slow, so it looks only now and then."""
         if time.monotonic() < self.next_look:
             return False
         size = 0
@@ -62,12 +62,15 @@ class Deadline:
     def __init__(
         self, seconds: float, process: int, clock: Callable[[], float] = time.monotonic
     ) -> None:
-        self._seconds, self._process, self._clock = seconds, process, clock
-        self.used = self._excused = 0.0
+        self.used = 0.0
+        self._excused = 0.0
+        self._seconds = seconds
+        self._process = process
+        self._clock = clock
         self._asked_at = self._clock()
 
     def has_passed(self) -> bool:
-        """Ask at least every `POLL_SECONDS`. A much longer gap is a pause, as with Ctrl-Z."""
+        """Whether time is up. Ask every `POLL_SECONDS`: a much longer gap is a pause, as Ctrl-Z."""
         now = self._clock()
         self.used += min(now - self._asked_at, 2 * POLL_SECONDS)
         self._asked_at = now
@@ -88,7 +91,9 @@ class Watch:
         self, process: int, seconds: float, megabytes: int | None, budget: Budget | None = None
     ) -> None:
         self.passed: Limit | None = None
-        self._process, self._megabytes, self._budget = process, megabytes, budget
+        self._process = process
+        self._megabytes = megabytes
+        self._budget = budget
         self._deadline = Deadline(seconds, process)
         self._next_look = POLL_SECONDS
 
@@ -136,7 +141,7 @@ def require_room(folder: Path) -> None:
 
 
 def cap_file_sizes() -> None:
-    """For this process and all that it starts, wherever they write. No core dumps either."""
+    """Cap each file that this process or its children write anywhere, and forbid core dumps."""
     for kind, cap in ((resource.RLIMIT_FSIZE, DISK_CAP), (resource.RLIMIT_CORE, 0)):
         with suppress(ValueError):  # the limit is lower already
             resource.setrlimit(kind, (cap, cap))

@@ -34,18 +34,26 @@ def members(leader: int) -> Iterator[int]:
 
 def is_computing(leader: int) -> bool:
     """Whether any member is running or ready to run, and not waiting for something."""
-    return any(stat.rpartition(b")")[2].split()[0] == b"R" for stat in _files(leader, "stat"))
+    for stat in _files(leader, "stat"):
+        _, _, after_the_name = stat.rpartition(b")")
+        if after_the_name.split()[0] == b"R":
+            return True
+    return False
 
 
 def seconds_without_a_core(leader: int) -> float:
     """The longest that any member has been ready to run while the machine was too busy."""
-    return max((int(stat.split()[1]) for stat in _files(leader, "schedstat")), default=0) / 1e9
+    nanoseconds = [int(stat.split()[1]) for stat in _files(leader, "schedstat")]
+    return max(nanoseconds, default=0) / 1e9
 
 
 def memory_in_use(leader: int) -> int:
     """The resident bytes of all the members. A process's threads share theirs."""
-    found = (_MEMORY.search(status) for status in _files(leader, "status"))
-    return 1024 * sum({one["process"]: int(one["size"]) for one in found if one}.values())
+    kilobytes_by_process = {}
+    for status in _files(leader, "status"):
+        if found := _MEMORY.search(status):
+            kilobytes_by_process[found["process"]] = int(found["size"])
+    return 1024 * sum(kilobytes_by_process.values())
 
 
 def kill_group(leader: int) -> None:

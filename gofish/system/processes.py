@@ -63,7 +63,7 @@ class Launch(NamedTuple):
         return self._replace(environment={**self.environment, **variables})
 
     def run(self, typed: bytes = b"", end_input: bool = True, live: bool = False) -> Finished:
-        """With `live` it prints to a terminal, so that it holds back no finished line."""
+        """Run the program. With `live` it prints to a terminal, so it holds back no whole line."""
         if self.budget and self.budget.seconds_left <= 0:
             raise OutOfBudgetError("its time budget was spent")
         output, errors = bytearray(), bytearray()
@@ -103,7 +103,7 @@ class Launch(NamedTuple):
 
     @contextmanager
     def _started(self, stdin: int, stdout: int, stderr: int) -> Iterator[Process]:
-        """`stdout` is closed here, since it belongs to the program from now on."""
+        """The running process. `stdout` is closed here, since it now belongs to the program."""
         with ExitStack() as stack:
             with stop_signals.postponed(), FileIO(stdout):
                 process = stack.enter_context(self._start(stdin, stdout, stderr))
@@ -207,7 +207,7 @@ def _wait_for_a_short_run(outputs: list[int]) -> None:
 
 
 def _wait(process: Process, watch: Watch) -> None:
-    """`Popen.wait` with a timeout would add a millisecond to most runs."""
+    """Wait for the exit. `Popen.wait` with a timeout would add a millisecond to most runs."""
     pause = 0.00002
     while watch.may_go_on() and not _has_exited(process, watch):
         time.sleep(pause)
@@ -215,7 +215,7 @@ def _wait(process: Process, watch: Watch) -> None:
 
 
 def _has_exited(process: Process, watch: Watch) -> bool:
-    """`Popen.poll`, but that would not tell how much memory the process used."""
+    """Whether it has exited. `Popen.poll` would not tell how much memory it used."""
     if process.returncode is None:
         ended, status, usage = os.wait4(process.pid, os.WNOHANG)
         if ended:

@@ -61,13 +61,14 @@ def handling(number: int, handler: Callable[..., None] | signal.Handlers) -> Ite
 
 
 class StopSignals:
-    """Turns a stop into Ctrl-C, once: a second must not cut the tidying short."""
+    """Turns a signal to stop into Ctrl-C, once: a second must not cut the cleaning up short."""
 
     def __init__(self) -> None:
         self.is_requested = self._is_postponed = False
 
     def __call__(self, *_: object) -> None:
-        is_first, self.is_requested = not self.is_requested, True
+        is_first = not self.is_requested
+        self.is_requested = True
         if is_first and not self._is_postponed:
             raise KeyboardInterrupt
 
@@ -84,7 +85,8 @@ class StopSignals:
     @contextmanager
     def postponed(self) -> Iterator[None]:
         """Let the body finish before a stop takes effect."""
-        was_requested, self._is_postponed = self.is_requested, True
+        was_requested = self.is_requested
+        self._is_postponed = True
         try:
             yield
         finally:

@@ -22,7 +22,9 @@ def listed(items: Iterable[str], last: str = "and") -> str:
 def listed_briefly(items: Iterable[object], most: int = 5) -> str:
     """`listed`, in order, with `more` in place of the last of many."""
     names = sorted(map(str, items))
-    return listed([*names[:most], "more"] if len(names) > most else names or [""])
+    if len(names) > most:
+        names = [*names[:most], "more"]
+    return listed(names) if names else ""
 
 
 def counted(number: int, noun: str) -> str:

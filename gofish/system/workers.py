@@ -47,7 +47,7 @@ class Worker:
             block_stop_signals(False)
 
     def give(self, index: int | None) -> None:
-        """None tells it to finish."""
+        """Send it the index of an item, or None to tell it to finish."""
         self.in_hand.append(index)
         with suppress(OSError):  # it has died, as reading from it will show
             self.pipe.send(index)
@@ -80,15 +80,16 @@ def results_in_order(
         yield from map(work, items)
         return
     with stop_signals.as_interrupts(), ExitStack() as stack:
-        workers = [start(partial(_serve, work, items), stack) for _ in items[:jobs]]
+        workers = [start(partial(_serve, work, items), stack) for _ in range(min(jobs, len(items)))]
         results: dict[int | None, R | Exception] = {}
         given = 0
         for wanted in range(len(items)):
             while wanted not in results:
-                given = _hand_out(range(given, min(len(items), wanted + MAX_LEAD)), workers)
-                ready = wait([worker.pipe for worker in workers if worker.in_hand])
-                results.update({w.in_hand.pop(0): w.result() for w in workers if w.pipe in ready})
-            if isinstance(result := results.pop(wanted), Exception):
+                end = min(len(items), wanted + MAX_LEAD)
+                given = _hand_out(range(given, end), workers)
+                results |= _next_results(workers)
+            result = results.pop(wanted)
+            if isinstance(result, Exception):
                 raise result
             yield result
         for worker in workers:
@@ -97,11 +98,22 @@ def results_in_order(
 
 
 def start_resource_tracker() -> None:
-    """If Python started this helper along with the first worker, that would unblock Ctrl-C."""
+    """Start this helper of Python's now. Along with the first worker, it would unblock Ctrl-C."""
     if sys.platform != "win32":
         from multiprocessing import resource_tracker
 
         resource_tracker.ensure_running()
+
+
+def _next_results(workers: Sequence[Worker]) -> dict[int | None, Any]:
+    """Wait for some results, and return them by the indexes of their items."""
+    ready = wait([worker.pipe for worker in workers if worker.in_hand])
+    results = {}
+    for worker in workers:
+        if worker.pipe in ready:
+            index = worker.in_hand.pop(0)
+            results[index] = worker.result()
+    return results
 
 
 def _hand_out(indexes: range, workers: Sequence[Worker]) -> int:
@@ -131,7 +143,7 @@ def _serve(work: Callable[[T], R], items: Sequence[T], pipe: Connection) -> None
 
 
 def _stop_when_orphaned() -> None:
-    """Even a parent that is killed outright must leave nothing running."""
+    """Stop this worker when its parent dies, even if that was killed outright."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os.kill(os.getpid(), signal.SIGTERM)

@@ -39,31 +39,44 @@ class ParsedSource:
     """One source file, with all that it includes but for the system's headers."""
 
     def __init__(self, root: Path, file: Path, language: Language, folders: Sequence[Path]) -> None:
-        self._root, self._file, self._is_cpp = root, file, language == CPP
+        self._root = root
+        self._file = file
+        self._is_cpp = language == CPP
         self._system = tuple(f"{folder}/" for folder in Tools().system_folders(language))
         flags = ["-x", language.name, "-Wno-everything", "-ferror-limit=0", "-nostdinc"]
         flags += [f"-isystem{folder}" for folder in self._system]
-        flags += [f"{way}{root / up}" for way in ("-iquote", "-idirafter") for up in folders]
-        tries = []
-        for dialect in language.dialects:
-            words = [*dialect, *language.users_flags(), *flags]
-            unit = Index.create().parse(root / file, words, options=WITH_MACROS)
-            tries.append(([one for one in unit.diagnostics if self._is_own_error(one)], unit))
-            if not tries[-1][0]:
-                break
-        errors, unit = min(tries, key=lambda one: len(one[0]))
-        self.errors = [self._place(error.location, error.spelling) for error in errors[:1]]
+        for folder in folders:
+            flags += [f"-iquote{root / folder}", f"-idirafter{root / folder}"]
+        unit = self._parse(language, flags)
+        first_error = self._own_errors(unit)[:1]
+        self.errors = [self._place(error.location, error.spelling) for error in first_error]
         self.includes = {Path(os.path.relpath(i.include.name, root)) for i in unit.get_includes()}
         self._tops = [top for top in unit.cursor.get_children() if self._is_own(top.location)]
 
+    def _parse(self, language: Language, flags: Sequence[str]) -> TranslationUnit:
+        """The file in the first dialect that fits, or else in the one with the fewest errors."""
+        failures = []
+        for dialect in language.dialects:
+            arguments = [*dialect, *language.users_flags(), *flags]
+            unit = Index.create().parse(self._root / self._file, arguments, options=WITH_MACROS)
+            if not self._own_errors(unit):
+                return unit
+            failures.append(unit)
+        return min(failures, key=lambda unit: len(self._own_errors(unit)))
+
+    def _own_errors(self, unit: TranslationUnit) -> list[Diagnostic]:
+        return list(filter(self._is_own_error, unit.diagnostics))
+
     def facts(self) -> Iterator[tuple[str, object, Place]]:
-        """Each with its kind, and with a key that is the same in every unit that includes it."""
+        """Each fact's kind and place, with a key that is the same wherever it is included."""
         for top in self._tops:
             for cursor, _ in _walk(top):
                 if fact := self._fact(cursor):
                     kind, place = fact
-                    spot = place.file, cursor.location.offset, place.name
-                    yield kind, (kind == "globals" and cursor.get_usr()) or spot, place
+                    key: object = place.file, cursor.location.offset, place.name
+                    if kind == "globals" and cursor.get_usr():
+                        key = cursor.get_usr()  # which a declaration and its definition share
+                    yield kind, key, place
 
     def _fact(self, cursor: Cursor) -> tuple[str, Place] | None:
         kind, at = _kind(cursor), cursor.location
@@ -79,16 +92,23 @@ class ParsedSource:
             what = "".join(child.type.spelling for child in cursor.get_children())
             return "throws" if kind == "CXX_THROW_EXPR" else "catches", self._place(at, what)
         if kind in FUNCTIONS and cursor.is_definition():
-            owner, body = cursor.semantic_parent, [cursor, *cursor.get_children()][-1]
-            name = f"{owner.spelling}::" * (_kind(owner) in CLASSES) + cursor.spelling
-            place, depth = self._place(at, name), max(depth for _, depth in _walk(cursor))
-            return "functions", Function(
-                place.file, at.line, name, body.extent.end.line - at.line + 1, depth
-            )
+            return "functions", self._function(cursor)
         return None
 
+    def _function(self, cursor: Cursor) -> Function:
+        owner = cursor.semantic_parent
+        name = (
+            f"{owner.spelling}::{cursor.spelling}" if _kind(owner) in CLASSES else cursor.spelling
+        )
+        place = self._place(cursor.location, name)
+        children = list(cursor.get_children())
+        body = children[-1] if children else cursor
+        lines = body.extent.end.line - place.line + 1
+        deepest = max(depth for _, depth in _walk(cursor))
+        return Function(place.file, place.line, name, lines, deepest)
+
     def _is_own_error(self, said: Diagnostic) -> bool:
-        """A newer library than libclang knows gives errors of its own, which do no harm."""
+        """Whether an error counts. A library that is newer than libclang gives harmless ones."""
         is_own = said.severity == Diagnostic.Error and self._is_own(said.location)
         return bool(is_own or said.severity == Diagnostic.Fatal)
 
@@ -102,7 +122,7 @@ class ParsedSource:
 
 
 def _is_variable(cursor: Cursor) -> bool:
-    """libclang has no name for a structured binding, or for a variable that is a template."""
+    """Whether it declares one. libclang has no name for a binding, or a variable template."""
     if _kind(cursor) == "UNEXPOSED_DECL" and cursor.spelling:
         return bool(cursor.spelling.startswith("[") or not cursor.type.spelling)
     return _kind(cursor) == "VAR_DECL"
@@ -116,12 +136,17 @@ def _is_shared_state(variable: Cursor) -> bool:
     if is_local and variable.storage_class != StorageClass.STATIC and not variable.tls_kind.value:
         return False
     held = variable.type.get_canonical()
-    if not held.spelling or held.spelling.startswith("(lambda"):  # only their words can tell
-        words = {word.spelling for word in variable.get_tokens() if word.kind == TokenKind.KEYWORD}
-        return "mutable" in words if held.spelling else words.isdisjoint(("const", "constexpr"))
+    if not held.spelling:  # a template, of which libclang does not tell the type
+        return _keywords_of(variable).isdisjoint(("const", "constexpr"))
+    if held.spelling.startswith("(lambda"):
+        return "mutable" in _keywords_of(variable)
     while not held.is_const_qualified() and _kind(held).endswith(("ARRAY", "REFERENCE")):
         held = held.element_type if "ARRAY" in _kind(held) else held.get_pointee()
     return not held.is_const_qualified()
+
+
+def _keywords_of(cursor: Cursor) -> set[str]:
+    return {token.spelling for token in cursor.get_tokens() if token.kind == TokenKind.KEYWORD}
 
 
 @cache

@@ -46,7 +46,7 @@ class Facts:
         return max(self.functions, key=lambda function: function.depth, default=None)
 
     def counts(self) -> dict[str, int]:
-        """Those that the gradebook holds."""
+        """The counts that the gradebook holds."""
         kinds = "gotos", "defines", "globals", "classes", "unparsed", "throws", "catches"
         longest = max((function.lines for function in self.functions), default=0)
         return {kind: len(getattr(self, kind)) for kind in kinds} | {"longest_function": longest}

@@ -70,12 +70,12 @@ def _globals_by_scope(table: SymbolTable) -> Iterator[tuple[tuple[str, int], set
 
 
 def _is_global(symbol: Symbol) -> bool:
-    """`is_global` alone takes any function called `top` for the module, and its locals too."""
+    """Whether a name is global. `is_global` says so of each local of a function called `top`."""
     return symbol.is_declared_global() or (symbol.is_global() and not symbol.is_local())
 
 
 def _assignments(node: ast.AST) -> Iterator[ast.Assign | ast.AnnAssign]:
-    """Those outside any function or class, as under `if __name__ == "__main__":`."""
+    """The assignments outside any function or class, as under `if __name__ == "__main__":`."""
     for child in ast.iter_child_nodes(node):
         if isinstance(child, ast.Assign | ast.AnnAssign):
             yield child
@@ -105,7 +105,7 @@ def _is_mutable(value: ast.expr | None, makers: set[str]) -> bool:
 
 
 def _depth(function: ast.AST) -> int:
-    """An `elif` is no deeper than its `if`, and starts in the same column."""
+    """How deeply a function nests. An `elif` starts in its `if`'s column, and is no deeper."""
     deepest, waiting = 0, [(function, 0)]
     while waiting:
         node, depth = waiting.pop()

@@ -14,7 +14,7 @@ from gofish.system.processes import Finished
 
 
 def facts_about(code: Code, folder: BuildFolder) -> Facts | None:
-    """None if it is all in another language. Whatever cannot be read is listed as unparsed."""
+    """The facts, with all that cannot be read as unparsed. None if it is in another language."""
     files = [str(file) for file in code.files if not is_other_code(file)]
     if not files:
         return None

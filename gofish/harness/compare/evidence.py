@@ -68,7 +68,7 @@ def evidence_lines(evidence: Evidence) -> Iterator[str]:
     if evidence.shrunk_from and evidence.shrunk_from > len(typed):
         size += f", shrunk from {evidence.shrunk_from}"
     yield from ("", f"The input ({size}):", *excerpt.last_lines_of(typed))
-    yield from ("", printable(f"T{evidence.shown[1:]}:"), *evidence.dialogue)
+    yield from ("", printable(f"The {evidence.shown.removeprefix('the ')}:"), *evidence.dialogue)
     if evidence.files:
         yield from ("", printable(f"The files that differ: {listed_briefly(evidence.files)}"))
     for name, lines in (("old", evidence.old_stderr), (culprit, evidence.stderr)):

@@ -39,9 +39,9 @@ def last_lines(lines: Sequence[str]) -> Iterator[str]:
 
 def last_lines_of(text: bytes) -> Iterator[str]:
     """`last_lines`, spelled out. The text may be far too long to split whole."""
-    pieces = text.rsplit(b"\n", CONTEXT_LINES + text.endswith(b"\n"))
-    is_cut = len(pieces) > CONTEXT_LINES + text.endswith(b"\n")
-    if is_cut:
+    most_pieces = CONTEXT_LINES + 1 if text.endswith(b"\n") else CONTEXT_LINES
+    pieces = text.rsplit(b"\n", most_pieces)
+    if len(pieces) > most_pieces:
         earlier = pieces.pop(0).count(b"\n") + 1
         yield f"{MARGIN}({earlier} earlier lines)"
     yield from last_lines([spelled_out(line) for line in lines_of(b"\n".join(pieces))])
@@ -89,6 +89,7 @@ def error_lines(errors: bytes) -> list[str]:
     """What a program wrote to standard error, cut short."""
     lines = errors.decode(errors="replace").expandtabs().splitlines()
     lines = [line for line in lines if line.strip()]
-    if (left_out := len(lines) - FIRST_ERRORS - LAST_ERRORS) > 1:
+    left_out = len(lines) - FIRST_ERRORS - LAST_ERRORS
+    if left_out > 1:
         lines[FIRST_ERRORS:-LAST_ERRORS] = [f"({left_out} more lines)"]
     return [printable(line[: 2 * MAX_WIDTH]) for line in lines]

@@ -1,6 +1,7 @@
 """Narrowing a difference down: does it repeat, how small can it get, and how did the run end?"""
 
 from collections.abc import Callable
+from functools import partial
 
 from gofish.harness.compare.pair import Difference, Pair, Role
 from gofish.harness.compare.runs import AnyCase, Mismatch
@@ -23,22 +24,31 @@ def narrow_down(
         if unsteady := _differs_from_itself(pair, found):
             return unsteady
         if found.culprit == Role.CANDIDATE:
-            found = _shrunk(pair, found, is_wanted or (lambda new: new.verdict == found.verdict))
+            found = _shrunk(pair, found, is_wanted or partial(_has_same_verdict, found))
     if found.verdict == Mismatch.ENDING:  # all the text is right, so nothing was cut short
         return found
     got = pair.program(found.culprit).examine(found.case, found.got)
     return found._replace(got=got, verdict=got.fault or found.verdict)
 
 
+def _has_same_verdict(one: Difference[AnyCase], other: Difference[AnyCase]) -> bool:
+    return one.verdict == other.verdict
+
+
 def _differs_from_itself(
     pair: Pair[AnyCase], found: Difference[AnyCase]
 ) -> Difference[AnyCase] | None:
-    """The reference is tried first: if it is unsteady, nothing can be said of the candidate."""
-    first_runs = {Role.REFERENCE: found.expected, found.culprit: found.got}  # these may be one
-    for role, first in first_runs.items():
+    """A difference between two runs of one program, if either program gives one.
+
+    The reference is tried first: if it is unsteady, nothing can be said of the candidate.
+    """
+    first_runs = [(found.culprit, found.got)]
+    if found.culprit == Role.CANDIDATE and found.expected:
+        first_runs.insert(0, (Role.REFERENCE, found.expected))
+    for role, first in first_runs:
         for _ in range(RERUNS):
             again = pair.program(role).run(found.case)
-            if first and not found.case.are_alike(first, again):
+            if not found.case.are_alike(first, again):
                 return Difference(role, Mismatch.ITSELF, found.case, again, first)
     return None
 

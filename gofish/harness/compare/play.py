@@ -25,7 +25,7 @@ class Plan(NamedTuple, Generic[AnyCase]):
     generate: Callable[[int], AnyCase] | None = None
     keep_going: bool = False
     """Whether to play on after a difference."""
-    patience: int = 2
+    most_stopped_runs: int = 2
     """How many runs may have to be stopped before cases are skipped; see `play`."""
 
     @property
@@ -51,15 +51,20 @@ def play(plan: Plan[AnyCase], jobs: int) -> Generator[Result[AnyCase], None, Non
     """The results in the plan's order, so that `jobs` changes only the speed (0 means no workers).
 
     They end at the first difference, unless the plan is to keep going. Then each hang would cost
-    the whole time limit. So cases are grouped by how the reference ends in them. Once `patience`
+    the whole time limit. So cases are grouped by how the reference ends in them. Once enough
     runs in a group have had to be stopped, the rest of that group is skipped.
     """
-    last = yield from _play_from(0, plan, (), jobs)
-    stops = Counter[object]()
-    while plan.keep_going and last and last.difference and last.difference.expected:
-        stops[last.difference.expected.ending] += 1
-        skipped = [ending for ending in stops if stops[ending] >= plan.patience]
-        last = yield from _play_from(last.number + 1, plan, skipped, jobs)
+    stopped_runs = Counter[object]()  # by how the reference ended
+    interrupting = yield from _play_from(0, plan, (), jobs)
+    while plan.keep_going and interrupting:
+        difference = interrupting.difference
+        if not (difference and difference.expected):  # the reference itself had to be stopped
+            return
+        stopped_runs[difference.expected.ending] += 1
+        skipped = [
+            ending for ending, count in stopped_runs.items() if count >= plan.most_stopped_runs
+        ]
+        interrupting = yield from _play_from(interrupting.number + 1, plan, skipped, jobs)
 
 
 def _play_from(
@@ -68,7 +73,8 @@ def _play_from(
     """Yield results until one interrupts the play, and return that one."""
     size = BATCH_SIZE if jobs else 1
     starts = range(start, plan.size, size)
-    with closing(results_in_order(partial(_batch, plan, skipped, size), starts, jobs)) as batches:
+    play_batch = partial(_batch, plan, skipped, size)
+    with closing(results_in_order(play_batch, starts, jobs)) as batches:
         for result in chain.from_iterable(batches):
             yield result
             if _interrupts(plan, result):
@@ -79,8 +85,9 @@ def _play_from(
 def _batch(
     plan: Plan[AnyCase], skipped: Collection[object], size: int, start: int
 ) -> list[Result[AnyCase]]:
-    """What one worker does at a time."""
-    cases = {number: plan.case(number) for number in range(start, plan.size)[:size]}
+    """The results of `size` cases from `start` on, which one worker plays in one go."""
+    numbers = range(start, min(start + size, plan.size))
+    cases = {number: plan.case(number) for number in numbers}
     results = []
     for number, case in cases.items():
         expected = plan.pair.reference.run(case)

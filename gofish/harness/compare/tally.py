@@ -14,8 +14,10 @@ class Tally(Generic[AnyCase]):
     """The counts for each part of the plan, and the first difference."""
 
     def __init__(self, plan: Plan[AnyCase]) -> None:
-        self.total = Counter(case.part for case in plan.cases) + Counter({GENERATED: plan.more})
-        self.matched, self.failed = Counter[str](), Counter[str]()
+        self.total = Counter(case.part for case in plan.cases)
+        self.total[GENERATED] += plan.more
+        self.matched = Counter[str]()
+        self.failed = Counter[str]()
         self.first: Difference[AnyCase] | None = None
         self._keeps_going = plan.keep_going
 
@@ -29,9 +31,10 @@ class Tally(Generic[AnyCase]):
         return {"matched": matched, "failed": failed, "total": total}
 
     def in_words(self, part: str) -> str:
-        """A case that was not played is never made to look like one that failed."""
-        matched, failed, total = self.of(part).values()
-        if self._keeps_going and (left_out := total - matched - failed):
+        """A part's counts as a phrase, in which no unplayed case looks like one that failed."""
+        matched, failed, total = self.matched[part], self.failed[part], self.total[part]
+        left_out = total - matched - failed
+        if self._keeps_going and left_out:
             why = "after runs that had to be stopped"
             return f"{matched} of {total} match; {left_out} not played, {why}"
         if failed and not self._keeps_going:
@@ -41,7 +44,7 @@ class Tally(Generic[AnyCase]):
     @property
     def has_parity(self) -> bool:
         """Whether every case was played and matched. A plan with no cases proves nothing."""
-        return self.matched.total() == self.total.total() > 0
+        return self.total.total() > 0 and self.matched.total() == self.total.total()
 
     @property
     def status(self) -> int:

@@ -54,7 +54,7 @@ class Soundness(NamedTuple):
 
 
 class CheckedBuild:
-    """It is built when it is first needed, as that takes some seconds."""
+    """The candidate with sanitizers. It is built when first needed, as that takes some seconds."""
 
     def __init__(self, project: Project, plain: GameCommand) -> None:
         self._project = project
@@ -92,13 +92,13 @@ class CheckedBuild:
 
     @property
     def _launch(self) -> Launch:
-        """The user's own options for the sanitizers are left out, as they could hide a fault."""
+        """The plain launch, with wider limits and just our options: others could hide a fault."""
         plain = self._plain.launch.with_variables(sanitizers.OPTIONS)
         megabytes = plain.megabytes and SLOWER * plain.megabytes
         return plain._replace(seconds=SLOWER * plain.seconds, megabytes=megabytes)
 
     def _run(self, session: Session) -> Run:
-        """It is tried again if it dies with no sign that the program's own code has begun."""
+        """One run. It is tried again if it dies with no sign that the program's code has begun."""
         for _ in range(sanitizers.MOST_STARTS):
             run = self.command.run(session)
             report = self._report_of(run)
@@ -113,7 +113,7 @@ class CheckedBuild:
         return sanitizers.read_report(run.errors, self._project.files_read)
 
     def _fault_in(self, session: Session, run: Run, expected: Run) -> str | None:
-        """A wrong game is not unsound for being wrong."""
+        """The undefined behaviour that a run shows. A game is not unsound just for being wrong."""
         if session.are_alike(run, expected):
             return None
         if run.limit:

@@ -50,7 +50,7 @@ def crash_of(run: Run) -> Crash | None:
 
 @dataclass(frozen=True)
 class GameCommand(Command[Session]):
-    """The seed is in FISH_SEED, for the shim, and takes the place of `{seed}` in `arguments`."""
+    """A Go Fish program. It gets the seed in FISH_SEED, and in place of `{seed}` in `arguments`."""
 
     arguments: Sequence[str] = ()
     """The arguments that follow the launch's own argv."""
@@ -81,7 +81,7 @@ class GameCommand(Command[Session]):
         return prompt.decode() if prompt else None
 
     def _wanted_more_input(self, session: Session, run: Run) -> bool:
-        """Status 1 should mean that the input ran out. Then more input would change the run."""
+        """Whether status 1 meant that the input ran out. If so, more input changes the run."""
         if run.errors.endswith(STOPPED_BY_SHIM):
             return True
         again = self.run(session.with_input(session.typed + MORE_INPUT))

@@ -52,20 +52,21 @@ def count_lines(goldens: Sequence[Golden]) -> dict[str, Any]:
 
 
 def _run_gcov(folder: Path) -> str:
-    """Each compiler has its own gcov: gcov-14 beside gcc-14, and llvm-cov beside clang."""
+    """The report of the compiler's own gcov: gcov-14 beside gcc-14, or llvm-cov beside clang."""
     cc = Path(C.compiler()[0])
-    beside = [
-        [str(path.with_name(path.name.replace(name, tool))), *arguments]
-        for path in (cc, cc.resolve())
-        for name, tool, *arguments in (("gcc", "gcov"), ("clang", "llvm-cov", "gcov"))
-        if name in path.name
-    ]
-    for gcov in (*beside, ["gcov"]):
+    candidates = []
+    for path in (cc, cc.resolve()):
+        if "gcc" in path.name:
+            candidates.append([str(path.with_name(path.name.replace("gcc", "gcov")))])
+        if "clang" in path.name:
+            candidates.append([str(path.with_name(path.name.replace("clang", "llvm-cov"))), "gcov"])
+    for gcov in (*candidates, ["gcov"]):
         try:
             done = Tools().run([*gcov, "-b", "-c", "-t", *map(str, folder.glob("*.gcda"))], folder)
         except StartError:
             continue
-        if done.status == 0 and _GCOV_BRANCH.search(text := done.output.decode("latin-1")):
+        text = done.output.decode("latin-1")
+        if done.status == 0 and _GCOV_BRANCH.search(text):
             return text
     raise BuildError(f"no gcov or llvm-cov was found that suits {cc.name}")
 
@@ -82,6 +83,10 @@ def _read_gcov(text: str) -> dict[str, Any]:
             branches.append(branch[1] not in (None, "0"))
             if not branches[-1]:
                 gaps.setdefault(place, "no golden takes one of its branches")
-    counts = {"lines_run": sum(lines), "lines": len(lines)}
-    counts |= {"branches_taken": sum(branches), "branches": len(branches)}
-    return {**counts, "gaps": [f"{place} ({why})" for place, why in gaps.items()]}
+    return {
+        "lines_run": sum(lines),
+        "lines": len(lines),
+        "branches_taken": sum(branches),
+        "branches": len(branches),
+        "gaps": [f"{place} ({why})" for place, why in gaps.items()],
+    }

@@ -30,17 +30,15 @@ BLUFF_RUNS = (127, 128, 253, 254, 255, 256, 257, 512)  # near where a one-byte c
 
 
 def generate(seed: int, number: int, max_seed: int = MAX_SEED, is_variant: bool = False) -> Session:
-    """The numbered session of a series. It is typed at the port.
+    """The numbered session of a series, which a `Typist` makes by playing against the port.
 
     A variant is a game that was changed on purpose. It needs spare input to finish.
     """
     chance = Random(f"session {seed} {number}")
-    kinds = (
-        chance.randint(min(1, max_seed), min(MAX_PROCESS_ID, max_seed)),
-        chance.randint(0, max_seed),
-        min(chance.choice(EDGE_SEEDS), max_seed),
-    )
-    game_seed = chance.choices(kinds, weights=(30, 30, 1))[0]
+    process_id = chance.randint(min(1, max_seed), min(MAX_PROCESS_ID, max_seed))
+    any_seed = chance.randint(0, max_seed)
+    edge_seed = min(chance.choice(EDGE_SEEDS), max_seed)
+    [game_seed] = chance.choices((process_id, any_seed, edge_seed), weights=(30, 30, 1))
     screen = Screen()
     typist = Typist(chance, screen)
     run = Port().play(game_seed, typist, screen)
@@ -61,10 +59,12 @@ class Typist(io.BytesIO):
         self._lines = self._all_lines()
 
     def readline(self, limit: int | None = -1, /) -> bytes:
-        if not (piece := super().readline(limit)):
-            self.seek(-self.write(next(self._lines, b"")), io.SEEK_CUR)
-            piece = super().readline(limit)
-        return piece
+        if piece := super().readline(limit):
+            return piece
+        start_of_line = self.tell()
+        self.write(next(self._lines, b""))
+        self.seek(start_of_line)
+        return super().readline(limit)
 
     def _all_lines(self) -> Iterator[bytes]:
         chance = self._chance
@@ -101,10 +101,7 @@ class Typist(io.BytesIO):
             typo = chance.choice((b" ", b"x")) * chance.choice(LONG_LINES)
         bluff, booked = chance.choice(LABELS), chance.choice(books or LABELS)
         odd_byte = chance.randbytes(1)
-        return chance.choice(
-            (
-                *(rank, rank[:1], b" \t" + rank + b" ", rank + b"\r", rank + bluff),
-                *(bluff, bluff.lower(), booked, booked),
-                *(typo, typo, typo + rank, rank + typo, odd_byte, rank + odd_byte),
-            )
-        )
+        ranks_typed_oddly = [rank, rank[:1], b" \t" + rank + b" ", rank + b"\r", rank + bluff]
+        ranks_not_held = [bluff, bluff.lower(), booked, booked]
+        typos = [typo, typo, typo + rank, rank + typo, odd_byte, rank + odd_byte]
+        return chance.choice(ranks_typed_oddly + ranks_not_held + typos)

@@ -63,7 +63,7 @@ def load_goldens(folder: Path = GOLDEN_FOLDER) -> list[Golden]:
 
 
 def shortest_first(goldens: Iterable[Golden]) -> list[Session]:
-    """A short failure reads best."""
+    """The goldens' sessions, the shortest first, since a short failure reads best."""
     return sorted((golden.session for golden in goldens), key=lambda session: len(session.typed))
 
 
@@ -91,12 +91,17 @@ def record(goldens: Iterable[tuple[Path, str, Session]]) -> list[Path]:
             path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(path, texts[path].encode())
         for folder in {path.parent for path in texts}:
-            if new := set(map(_name, _goldens_in(folder))) - _indexed(folder):
-                names = sorted(_indexed(folder) | new)
-                write_atomically(folder / INDEX, "".join(f"{name}\n" for name in names).encode())
+            _update_index(folder)
     except OSError as error:
         raise HarnessError(f"cannot write the goldens: {error}") from None
     return changed
+
+
+def _update_index(folder: Path) -> None:
+    indexed, present = _indexed(folder), set(map(_name, _goldens_in(folder)))
+    if present - indexed:
+        lines = [f"{name}\n" for name in sorted(indexed | present)]
+        write_atomically(folder / INDEX, "".join(lines).encode())
 
 
 def _transcript(path: Path, about: str, session: Session, legacy: GameCommand) -> str:
@@ -145,7 +150,7 @@ def _indexed(folder: Path) -> set[str]:
 
 
 def _name(path: Path) -> str:
-    """macOS may spell an accent in a file's name in two parts."""
+    """A golden's name, in one form, since macOS may spell an accent in two parts."""
     return unicodedata.normalize("NFC", path.stem if path.suffix.lower() == SUFFIX else path.name)
 
 

@@ -39,7 +39,7 @@ class Port(NamedTuple):
     seconds: float = DEFAULT_SECONDS
 
     def as_command(self) -> GameCommand:
-        """This very copy of the package, and not another that may be installed."""
+        """`gofish classic`, from this very copy of the package and not another installed one."""
         argv = [sys.executable, "-m", "gofish", "classic", "--seed"]
         environment = os.environ | {"PYTHONSAFEPATH": ""}  # so that -m looks in the folder first
         return GameCommand(Launch(argv, environment, self.seconds, PACKAGE.parent), [SEED])

@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
 
 from gofish.errors import HarnessError
@@ -32,27 +31,30 @@ class GameProgram(NamedTuple):
 
 
 def seeded(runnable: Runnable) -> GameCommand:
-    """A command says with `{seed}` where the seed goes, or else gets the shim preloaded.
+    """The command that gives a program its seed.
 
-    For any other program three ways are tried: the shim alone, an argument, and the option --seed.
-    If none works, it gets the argument, so that the report shows what it does with that.
+    A typed command says with `{seed}` where the seed goes, or else gets the shim preloaded. For any
+    other program three ways are tried: the shim alone, an argument, and the option --seed. If none
+    works, it gets the argument, so that the report shows what it does with that.
     """
-    launch = _in_front(runnable.launch.with_variables(SAME_EVERYWHERE), SANITIZER_OPTIONS)
+    launch = runnable.launch.with_variables(SAME_EVERYWHERE)
+    launch = _with_values_in_front(launch, SANITIZER_OPTIONS)
     if runnable.kind == ProgramKind.COMMAND:
-        command = GameCommand(launch._replace(argv=[]), launch.argv)
-        if any(SEED in argument for argument in launch.argv):
-            return command
-        return replace(command, launch=_preloaded(command.launch))
+        if not any(SEED in argument for argument in launch.argv):
+            launch = _preloaded(launch)
+        return GameCommand(launch._replace(argv=[]), arguments=launch.argv)
     if runnable.kind == ProgramKind.EXECUTABLE and legacy.CAN_PRELOAD:
         launch = _preloaded(launch)
-    ways = [GameCommand(launch, arguments) for arguments in ([], [SEED], ["--seed", SEED])]
-    for command in ways:
+    by_shim = GameCommand(launch, [])
+    by_argument = GameCommand(launch, [SEED])
+    by_option = GameCommand(launch, ["--seed", SEED])
+    for command in (by_shim, by_argument, by_option):
         first = command.run(Session(b"n\n", seed=1))
         if first.limit:  # each further try would take the whole time limit
             break
         if _varies_with_the_seed_alone(command, b"n\n", first.output):
             return command
-    return ways[1]
+    return by_argument
 
 
 def follows_seed(program: Program[Session]) -> bool | None:
@@ -68,8 +70,9 @@ def follows_seed(program: Program[Session]) -> bool | None:
 
 
 def _varies_with_the_seed_alone(program: Program[Session], typed: bytes, for_seed_1: bytes) -> bool:
-    other, again = (program.run(Session(typed, seed)) for seed in (2, 1))
-    return for_seed_1 == again.output != other.output
+    for_seed_2 = program.run(Session(typed, seed=2)).output
+    for_seed_1_again = program.run(Session(typed, seed=1)).output
+    return for_seed_1_again == for_seed_1 and for_seed_2 != for_seed_1
 
 
 def _preloaded(launch: Launch) -> Launch:
@@ -82,13 +85,17 @@ def _preloaded(launch: Launch) -> Launch:
     if re.search("[:;]", str(shim.parent)):
         raise HarnessError(f"the loader cannot use {shim.parent}; move it with XDG_CACHE_HOME")
     if " " not in str(shim):
-        return _in_front(launch, {"LD_PRELOAD": str(shim)})
+        return _with_values_in_front(launch, {"LD_PRELOAD": str(shim)})
     # LD_PRELOAD is split at spaces. Searching a folder is not, but slows every start.
-    return _in_front(launch, {"LD_PRELOAD": shim.name, "LD_LIBRARY_PATH": str(shim.parent)})
+    return _with_values_in_front(
+        launch, {"LD_PRELOAD": shim.name, "LD_LIBRARY_PATH": str(shim.parent)}
+    )
 
 
-def _in_front(launch: Launch, ours: dict[str, str]) -> Launch:
-    """Our settings go in front of the user's own, so that those are kept and have the last word."""
-    theirs = launch.environment
-    joined = {name: ":".join(filter(None, (ours[name], theirs.get(name)))) for name in ours}
+def _with_values_in_front(launch: Launch, ours: dict[str, str]) -> Launch:
+    """The launch with our values before the user's own, which are kept and have the last word."""
+    joined = {}
+    for name, value in ours.items():
+        users_value = launch.environment.get(name)
+        joined[name] = f"{value}:{users_value}" if users_value else value
     return launch.with_variables(joined)

@@ -55,7 +55,8 @@ class Session(Case):
         With no input at all the page may be there or not: 1979 took that for a yes.
         """
         if page := _RULES_PAGE.match(output):
-            return OPENING + (PAGE if self.typed else b"") + output[page.end() :]
+            mask = PAGE if self.typed else b""
+            return OPENING + mask + output[page.end() :]
         return output
 
     def fits_recording(self, run: Run) -> bool:

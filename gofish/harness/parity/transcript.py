@@ -29,7 +29,8 @@ def interleave(typed: bytes, output: bytes) -> list[str]:
     lines = []
     for printed, line in zip_longest(_READS_A_LINE.split(output), lines_of(typed), fillvalue=b""):
         lines += [PRINTED + spelled_out(text) for text in lines_of(printed)]
-        lines += [TYPED + spelled_out(line)] if line else []
+        if line:
+            lines.append(TYPED + spelled_out(line))
     return lines
 
 
@@ -51,7 +52,10 @@ def session_text(session: Session) -> str:
     text = ""
     for line, copies in groupby(lines_of(session.typed)):
         count = len(list(copies))
-        text += escaped(line) + f"\\{{{count}}}" if count >= MANY else escaped(line * count)
+        if count >= MANY:
+            text += escaped(line) + f"\\{{{count}}}"
+        else:
+            text += escaped(line * count)
     return f"{session.seed}:{text}"
 
 
@@ -63,7 +67,8 @@ def parse_session(text: str) -> Session:
     for piece, count in _PIECE_AND_COUNT.findall(rest):
         typed += _unescaped(piece)
         if count:
-            typed += b"".join(lines_of(typed)[-1:]) * (int(count) - 1)
+            last_line = b"".join(lines_of(typed)[-1:])
+            typed += last_line * (int(count) - 1)
         if len(typed) > MAX_TYPED:
             raise ParseError(f"a session holds at most {MAX_TYPED // 1024} KiB of input")
     return Session(typed, int(seed), part=Part.REPLAY)

@@ -107,7 +107,7 @@ class BuildFolder:
         return Runnable(ProgramKind.EXECUTABLE, launch)
 
     def code_of(self, path: Path) -> Code:
-        """A folder or an archive is copied. A single file stays beside whatever it includes."""
+        """The code in a copy of a folder or an archive, or a single file where it lies."""
         if is_folder_or_archive(path):
             root = self.copy(path)
             return program_among(root, files_in(root))
@@ -163,7 +163,7 @@ class BuildFolder:
         )
 
     def _python_launch(self, script: Path, folder: Path) -> Launch:
-        """A script in `folder` is named from there, so that it can run in a copy of that too."""
+        """A script's launch. One in `folder` is named from there, so it can run in a copy too."""
         is_inside = script.is_relative_to(folder)
         path = str(script.relative_to(folder) if is_inside else script)
         name = self._settings.program_name or path

@@ -71,7 +71,7 @@ def is_tools_folder(folder: Path) -> bool:
 
 
 def _refuse_links_out(folder: Path, files: Sequence[Path]) -> None:
-    """Copying would bring in somebody else's file."""
+    """Refuse a link out of the folder, by which a copy would take in somebody else's file."""
     top = folder.resolve()
     for file in files:
         if not (top / file).resolve().is_relative_to(top):
@@ -129,7 +129,7 @@ def _in_tar(archive: tarfile.TarFile) -> Iterator[Member]:
 
 
 def _read_to_the_end(archive: tarfile.TarFile) -> None:
-    """gzip tests its checksum only at the end of the file, where `tarfile` does not go."""
+    """Read all of an archive: gzip tests its checksum at the end, where `tarfile` does not go."""
     while archive.fileobj.read(MIB):
         if archive.fileobj.tell() > MAX_TAR_BYTES:
             raise TooLargeError(f"it unpacks to more than {MAX_TAR_BYTES // MIB} MiB")
@@ -180,7 +180,7 @@ def _without_left_out(paths: Sequence[PurePosixPath]) -> list[PurePosixPath]:
 
 
 def _new_root(scratch: Path, name: str) -> Path:
-    """It keeps its name if Python could import it by that, since it may be a package."""
+    """The folder for a copy. It keeps its name if it could be a Python package by that name."""
     root = scratch / (name if name.isidentifier() else "work")
     root.mkdir(parents=True)
     return root

@@ -33,7 +33,7 @@ def build_preload() -> Path:
 
 
 def compile_old_c(sources: Sequence[Path], flags: Sequence[str], target: Path) -> None:
-    """The paths are absolute. A failure here is the machine's fault, and no student's."""
+    """Compile C of our own, by absolute paths. A failure is the machine's fault, no student's."""
     try:
         Tools().compile(C, [*flags, *OLD_C, "-o", str(target), *map(str, sources)], target.parent)
     except CompileError as error:

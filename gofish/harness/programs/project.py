@@ -198,7 +198,7 @@ class Project:
         return bool(re.search(rb"(?m)^_?main T ", done.output))
 
     def _executable(self) -> Path:
-        """The user's flags may name libraries that the cache cannot watch, so it is not used."""
+        """The linked program. It is not cached if the user's flags could name other libraries."""
         if self.language.users_flags():
             return self._link(self.folder, [])
         objects = [self.folder / _object_name(source) for source in self.sources]
@@ -209,7 +209,7 @@ class Project:
         return executable
 
     def _link_statically_if_possible(self) -> bytes:
-        """A static program starts sooner."""
+        """The executable's bytes. A static program starts sooner."""
         if sys.platform == "linux":
             with suppress(CompileError):
                 return self._link(self.folder, ["-static"]).read_bytes()
@@ -226,12 +226,12 @@ class Project:
 
 
 def _languages_of(source: Path) -> Sequence[Language]:
-    """FISH.C is C on DOS, but C++ to gcc."""
+    """The languages that a source may be in. FISH.C is C on DOS, but C++ to gcc."""
     return (C, CPP) if source.suffix == ".C" else (LANGUAGES[source.suffix.lower()],)
 
 
 def _count_errors(failure: CompiledSource) -> float:
-    """A compiler that does not know the dialect names no line, and its message is of no use."""
+    """The number of errors. A dialect that the compiler does not know counts as the worst."""
     return len(re.findall(rb":\d+: (?:fatal )?error: ", failure.messages)) or inf
 
 

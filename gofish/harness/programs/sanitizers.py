@@ -78,7 +78,7 @@ class FaultReport(NamedTuple):
 
 
 def working_sanitizers(project: Project, launch: Launch) -> Sanitizers:
-    """Try them on an empty program, which is started as `launch` would start the real one."""
+    """The sanitizers with which an empty program runs, when it is started as `launch` says."""
     both = _tried("address,undefined", project, launch)
     if both.flags:
         return both
@@ -118,7 +118,7 @@ def _tried(names: str, project: Project, launch: Launch) -> Sanitizers:
 
 
 def _own_places(report: str, own_files: Sequence[Path]) -> list[str]:
-    """Those in the first stack. Any later one tells where some memory came from."""
+    """The program's own calls in the first stack. A later stack is about some piece of memory."""
     _, start, rest = report.partition("    #0 ")
     stack, _, _ = rest.partition("    #0 ")
     places = []
@@ -129,7 +129,7 @@ def _own_places(report: str, own_files: Sequence[Path]) -> list[str]:
 
 
 def _own_file(frame: str, own_files: Sequence[Path]) -> PurePath | None:
-    """On macOS a frame holds only the base name, which is all that can be said if two share it."""
+    """The program's file that a frame names. On macOS that is a base name, which two may share."""
     namesakes = [file for file in own_files if frame.endswith(f" {file.name}")]
     if namesakes:
         return namesakes[0] if len(namesakes) == 1 else PurePath(namesakes[0].name)

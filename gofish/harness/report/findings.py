@@ -27,7 +27,7 @@ CASE_NAMES: dict[str, str] = {
 
 @dataclass
 class Finding:
-    """docs/parity.md describes the fields."""
+    """A verdict and its evidence. docs/parity.md describes the fields."""
 
     culprit: Role
     verdict: str
@@ -53,7 +53,7 @@ class Finding:
         return Session(self.input.encode("latin-1"), self.seed or 0)
 
     def as_json(self, gofish: str) -> dict[str, Any]:
-        """`gofish` is how to start it on the reader's machine."""
+        """The fields. `gofish` is the command that starts this program on the reader's machine."""
         commands = {"replay": self.replay, "keep": self.keep, "debug": self.debug}
         return asdict(self) | {name: pasted(gofish, argv) for name, argv in commands.items()}
 
@@ -80,6 +80,7 @@ def describe(
     replay = [*invocation.argv, "--replay", session_text(session)]
     keep = ["golden", "my-case", "--about", "What it shows.", "--session", session_text(session)]
     keep += ["--goldens", "golden"] if IS_INSTALLED else []
+    is_against_fish_c = culprit == Role.CANDIDATE and Role.REFERENCE not in invocation.given
     return Finding(
         culprit=culprit,
         verdict=verdict,
@@ -95,12 +96,12 @@ def describe(
         stderr=_error_lines(pair.program(culprit), difference),
         advice=advice_on(difference, pair.program(culprit), invocation),
         replay=None if verdict == Stale.RECORDING else replay,
-        keep=None if Role.REFERENCE in (culprit, *invocation.given) else keep,
+        keep=keep if is_against_fish_c else None,
     )
 
 
 def _error_lines(program: Program[Session], difference: GameDifference) -> list[str]:
-    """One line at the end of input is left out, as a right program says that too."""
+    """Its standard error, but for one line at the end of input, as a right program prints too."""
     got, expected = difference.got, difference.expected or difference.got
     errors = got.errors.removesuffix(STOPPED_BY_SHIM)
     if isinstance(program, GameCommand):

@@ -31,7 +31,7 @@ COUNTED = (Part.GOLDENS, Part.FINGERPRINTS, Part.GENERATED)
 
 @dataclass
 class Report:
-    """docs/parity.md describes the fields, under JSON."""
+    """All that a check found. docs/parity.md describes the fields, under JSON."""
 
     plan: Plan[Session]
     tally: Tally[Session]
@@ -70,7 +70,10 @@ class Report:
             self.compiler_warnings = project.warnings[:MAX_COMPILER_WARNINGS]
 
     def counts(self) -> dict[str, dict[str, int]]:
-        return {part: self.tally.of(part) for part in COUNTED if not self.tally.total[Part.REPLAY]}
+        """The counts for each part of a check. A replay has none."""
+        if self.tally.total[Part.REPLAY]:
+            return {}
+        return {part: self.tally.of(part) for part in COUNTED}
 
     def as_json(self, gofish: str) -> dict[str, Any]:
         faults = [finding.as_json(gofish) for finding in self.findings]
@@ -136,7 +139,7 @@ def report_on(
 def _findings(
     groups: Groups, pair: Pair[Session], jobs: int, invocation: Invocation
 ) -> list[Finding]:
-    """Narrowing an example down may give it another verdict, so the results are grouped again."""
+    """A finding for each group. Narrowing may change a verdict, so the groups are made twice."""
     before = groups.commonest_first()
     examples = [example for example, _ in before]
     # In workers, which kill the programs even if this process is killed outright.
@@ -150,7 +153,7 @@ def _findings(
 
 
 def _narrowed(pair: Pair[Session], example: GameDifference) -> GameDifference:
-    """A shorter input must still show the same verdict, at the same message."""
+    """The example with a short input, which still shows the same verdict at the same message."""
     group = group_of(example)
     try:
         return narrow_down(pair, example, lambda shorter: group_of(shorter) == group)
@@ -159,5 +162,5 @@ def _narrowed(pair: Pair[Session], example: GameDifference) -> GameDifference:
 
 
 def _effort_to_read(difference: GameDifference) -> tuple[bool, int]:
-    """A golden comes first, as it states a rule, and then the shortest input."""
+    """A key that puts a golden first, as it states a rule, and then the shortest input."""
     return difference.case.part != Part.GOLDENS, len(difference.case.typed)

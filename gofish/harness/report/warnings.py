@@ -12,15 +12,17 @@ KEEPS_READING = (
     "Like fish.c, it keeps on reading at the end of input, and the shim had to stop it."
     " On its own it would not exit there."
 )
-_RUNTIME_ERROR = re.compile(rb"(?m)^(.{0,200}?): runtime error: .{0,200}")
+_RUNTIME_ERROR = re.compile(rb"(?m)^(?P<place>.{0,200}?): runtime error: .{0,200}")
 
 
 def undefined_behaviour(errors: bytes) -> dict[bytes, str]:
     """What a sanitizer has reported and let pass, by its place in the source."""
     if b"runtime error" not in errors:  # far quicker than the search
         return {}
-    texts = {found[1]: found[0] for found in _RUNTIME_ERROR.finditer(errors)}
-    return {at: f"A sanitizer found undefined behaviour: {os.fsdecode(texts[at])}" for at in texts}
+    return {
+        found["place"]: f"A sanitizer found undefined behaviour: {os.fsdecode(found[0])}"
+        for found in _RUNTIME_ERROR.finditer(errors)
+    }
 
 
 def on_a_terminal(candidate: Program[Session]) -> list[str]:
@@ -34,7 +36,7 @@ def on_a_terminal(candidate: Program[Session]) -> list[str]:
 
 
 def on_a_variant(reference: Program[Session], goldens: Sequence[Session]) -> list[str]:
-    """Two programs also agree if neither was changed, or if neither plays at all."""
+    """Warnings for two variants that agree because neither was changed, or neither plays."""
     runs = [(golden, reference.run(golden)) for golden in goldens]
     if not any(HAND in run.output for _, run in runs):
         return ["Neither program ever shows a hand, so they do not play the 1979 dialogue."]

@@ -51,7 +51,7 @@ class Outputs(NamedTuple):
 
 
 def outputs_of(difference: GameDifference) -> Outputs:
-    """A rules page is masked only where one belongs. Anywhere else it is the wrong text."""
+    """Both outputs. A rules page is masked only where one belongs, and is wrong text elsewhere."""
     session, got = difference.case, difference.got.output
     expected = session.masked((difference.expected or difference.got).output)
     if PAGE in expected or not session.typed:

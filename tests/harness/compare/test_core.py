@@ -91,7 +91,7 @@ def test_an_unsteady_old_program_is_blamed_before_an_unsteady_new_one(is_old_ste
 def test_after_enough_hangs_only_cases_that_end_alike_are_skipped():
     old = lambda typed: Run(b"", len(typed))  # noqa: E731
     new = lambda typed: HANG if typed else old(typed)  # noqa: E731
-    tally, _ = checked(old, new, *[b"x", b""] * 9, keep_going=True, patience=2)
+    tally, _ = checked(old, new, *[b"x", b""] * 9, keep_going=True, most_stopped_runs=2)
     assert tally.of("") == {"matched": 9, "failed": 2, "total": 18} and not tally.has_parity
 
 
