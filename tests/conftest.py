@@ -3,6 +3,7 @@ import io
 import json
 import os
 import sys
+from dataclasses import asdict
 from pathlib import Path
 from random import Random
 from types import SimpleNamespace
@@ -111,6 +112,20 @@ def some_goldens():
 
     names = "no-input", "input-ends-mid-line", "junk-lines", "seed-zero"
     return [golden for golden in load_goldens() if golden.path.stem in names]
+
+
+@pytest.fixture
+def facts_in_this_process(monkeypatch):
+    """The design is read without a child process, which takes a fifth of a second to start."""
+    from gofish.grading.smells.child import read_facts
+    from gofish.harness.programs.finding import Code
+    from gofish.system.processes import Finished
+
+    def run(folder, module, arguments):
+        root, *files = map(Path, arguments)
+        return Finished(json.dumps(asdict(read_facts(Code(root, files)))).encode(), b"", 0)
+
+    monkeypatch.setattr("gofish.harness.programs.build_folder.BuildFolder.run_own_module", run)
 
 
 @pytest.fixture

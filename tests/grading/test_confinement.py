@@ -146,6 +146,7 @@ def test_the_design_is_read_in_confinement_too(small_exam, grade):
     assert row["score"] == 1 and row["task"] is None and row["design"]["globals"] == 0
 
 
+@pytest.mark.sweep
 @confining
 @pytest.mark.parametrize("options", [[], ["--replay", "1:n"]])
 def test_a_right_game_that_empties_a_file_does_no_harm(small_exam, gofish, options):

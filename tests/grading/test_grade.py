@@ -22,7 +22,7 @@ from helpers import (
 
 from gofish.harness.programs.legacy import FISH_C, build_game
 
-pytestmark = [linux_only, pytest.mark.usefixtures("small_exam")]
+pytestmark = [linux_only, pytest.mark.usefixtures("small_exam", "facts_in_this_process")]
 
 C = FISH_C.read_text()
 TYPO = changed(C, "Guess again", "Go again")
@@ -32,7 +32,7 @@ def test_a_class_is_graded_and_the_commands_in_its_feedback_show_the_faults_agai
     names = [written("class/ann/fish.c", TYPO), zipped({"a.c": "int main() { return lost(); }"})]
     names += [built('"what?', '"what? '), folder({"a.py": "import gmae"}, "di")]
     reports = ["--csv", "g.csv", "--junit", "g.xml", "--feedback", "out"]
-    done = gofish("grade", *names, "--sessions", 0, *reports)
+    done = gofish("grade", *names, "--no-strict", "--sessions", 0, *reports)
     rows = list(csv.DictReader(Path("g.csv").read_text().splitlines()))
     verdicts = ["prints something else", "does not compile", "white space only", "crashes"]
     assert done.status == 1 and [row["verdict"] for row in rows] == verdicts

@@ -9,7 +9,7 @@ from helpers import STEPS, built, changed, folder, linux_only, shell, written, z
 
 from gofish.harness.programs.legacy import FISH_C, build_game
 
-pytestmark = [linux_only, pytest.mark.usefixtures("small_exam")]
+pytestmark = [linux_only, pytest.mark.usefixtures("small_exam", "facts_in_this_process")]
 
 STARTER = FISH_C.read_text()
 RIGHT = changed(STARTER, "greet();", "greet(); /* mine */")

@@ -5,7 +5,7 @@ from helpers import built, changed, linux_only, shell, written
 
 from gofish.harness.programs.legacy import FISH_C, build_game
 
-pytestmark = [linux_only, pytest.mark.usefixtures("small_exam")]
+pytestmark = [linux_only, pytest.mark.usefixtures("small_exam", "facts_in_this_process")]
 
 C = "#include <stdlib.h>\n#include <string.h>\n" + FISH_C.read_text()
 

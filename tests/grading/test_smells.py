@@ -82,7 +82,10 @@ if __name__ == "__main__":
 
 
 @pytest.fixture
-def smells(gofish):
+def smells(request, gofish):
+    if not request.node.get_closest_marker("sweep"):
+        request.getfixturevalue("facts_in_this_process")
+
     def run(path, status=0):
         done = gofish("smells", path, "--json")
         assert done.status == status, done
@@ -146,12 +149,15 @@ def test_the_compilers_own_folders_may_have_dots_in_their_paths(smells, monkeypa
     assert found(smells(written("a.c", "#include <mine.h>\nint n;")), "globals") == [["2 n"]]
 
 
-@pytest.mark.parametrize("trouble", ["raise OSError('no library')", "import os; os.abort()"])
+@pytest.mark.parametrize(
+    "trouble",
+    ["raise OSError('no library')", pytest.param("import os; os.abort()", marks=pytest.mark.sweep)],
+)
 def test_a_reader_that_fails_costs_no_score(small_exam, gofish, monkeypatch, trouble):
     written("broken/clang/__init__.py", trouble)
     monkeypatch.setenv("PYTHONPATH", str(Path("broken").absolute()))
     name = written("a.c", f"{FISH_C.read_text()}/* mine */")
-    done = gofish("grade", name, "--sessions", 0, "--csv", "g.csv")
+    done = gofish("grade", name, "--no-strict", "--sessions", 0, "--csv", "g.csv")
     [row] = csv.DictReader(Path("g.csv").read_text().splitlines())
     assert (row["score"], row["task"], row["gotos"]) == ("1.00", "unknown", "")
     assert "task is unknown" in row["attention"] and "\nThe task is unknown" in done.out
@@ -240,7 +246,7 @@ def test_what_cannot_be_parsed_is_not_called_clean(smells, gofish, name, content
     assert "Not parsed" in (text := gofish("smells", name).out) and "gotos: unknown" in text
 
 
-def test_a_zip_is_read_like_a_folder(gofish):
+def test_a_zip_is_read_like_a_folder(facts_in_this_process, gofish):
     with ZipFile("ann.zip", "w") as archive:
         archive.write(FISH_C, "work/src/fish.c")
     Path("bo.zip").write_text("no zip")
@@ -253,11 +259,13 @@ def test_a_path_that_is_not_there(gofish):
     one_line(gofish("smells", "absent.c"), 2, "absent.c")
 
 
-def test_the_gradebook_shows_the_task_and_flags_lazy_work_but_leaves_the_score(small_exam, gofish):
+def test_the_gradebook_shows_the_task_and_flags_lazy_work_but_leaves_the_score(
+    small_exam, facts_in_this_process, gofish
+):
     starter = FISH_C.read_text()
     included = folder({"fish.c": starter, "main.c": '#include "fish.c"'})
     names = [included, written("bo.c", f"{starter}/* mine */"), built()]
-    done = gofish("grade", *names, "--sessions", 0, "--csv", "g.csv")
+    done = gofish("grade", *names, "--no-strict", "--sessions", 0, "--csv", "g.csv")
     *lazy, unread = csv.DictReader(Path("g.csv").read_text().splitlines())
     for row in lazy:
         assert (row["score"], row["gotos"], row["longest_function"]) == ("1.00", "9", "41")

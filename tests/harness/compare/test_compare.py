@@ -13,7 +13,8 @@ from helpers import GOFISH, ROOT, folder, linux_only, one_line, written, zipped
 
 
 @pytest.fixture
-def compare(gofish):
+def compare(gofish, monkeypatch):
+    monkeypatch.setattr("gofish.harness.compare.narrow.RERUNS", 1)
     written("in/short", "a\n")
     written("in/long", "some text\n" * 300 + "and no newline")
     return lambda *words: gofish("compare", *words, "--inputs", "in")
@@ -76,7 +77,7 @@ def test_each_run_has_a_fresh_copy_and_the_users_folder_is_untouched(compare):
         'cat >scratch; cat scratch log.txt .rc; ls . "$TMPDIR"; rm scratch; echo more >>log.txt'
     )
     script += '; echo more >>link; touch out/a "$TMPDIR/b"; test ! -e in'
-    done = compare(sh(script), sh(script), "--sessions", 15, "--jobs", 2)
+    done = compare(sh(script), sh(script), "--sessions", 15)
     assert done.status == 0 and Path("log.txt").read_text() == "mine\n"
     assert not list(Path("out").iterdir())
 
@@ -130,6 +131,7 @@ def test_no_path_that_we_chose_makes_a_difference(compare):
     assert compare(sh("pwd; cat"), sh("pwd")).status == 1  # and the old one is not called unsteady
 
 
+@pytest.mark.sweep
 @linux_only
 @pytest.mark.parametrize("locale", [{}, {"LC_CTYPE": "C"}])
 def test_a_program_gets_the_users_locale_and_not_pythons(compare, locale):
@@ -138,6 +140,7 @@ def test_a_program_gets_the_users_locale_and_not_pythons(compare, locale):
     assert subprocess.run(argv, env={"PATH": os.defpath, **locale}).returncode == 0
 
 
+@pytest.mark.sweep
 def test_the_largest_input_may_be_spelled_out_but_a_flood_is_stopped(compare):
     Path("in/long").write_bytes(bytes(2**20))
     assert compare("base64", "base64").status == 0

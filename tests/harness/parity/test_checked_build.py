@@ -76,6 +76,7 @@ def test_a_program_that_passes_by_luck_fails_unless_the_check_is_quick_or_not_st
     assert done.status == 1 and "#0 0x" in details and "#0" not in plain and "Parity" not in plain
 
 
+@pytest.mark.sweep
 def test_a_game_that_junk_in_an_unset_variable_changes_is_unsound(check):
     is_junk = "junk(p) unsigned char *p; { return p[0] == p[9] && (*p == 0xfe || *p == 0xaa); }"
     source = changed(C, "greet();", "{ char a[99]; if (junk(a)) exit(0); } greet();") + is_junk
@@ -83,12 +84,14 @@ def test_a_game_that_junk_in_an_unset_variable_changes_is_unsound(check):
     assert done.status == 1 and "hold junk" in done.out
 
 
+@pytest.mark.sweep
 def test_a_leak_and_a_warning_are_no_fault(check):
     source = changed(C, "greet();", "malloc(9); greet();") + "\n#warning beware\n"
     done = check(written("a.c", source), "--strict")
     assert done.status == 0 and "beware" not in done.out
 
 
+@pytest.mark.sweep
 def test_a_failed_assert_is_a_crash_and_no_undefined_behaviour(check):
     done = check(written("a.c", "#include <assert.h>\nint main() { assert(0); }"), "--strict")
     assert "a.c:2: An assert fails." in done.out and "Not sound" not in done.out
@@ -100,6 +103,7 @@ def test_a_quick_check_that_fails_shows_the_warnings_even_from_the_cache(check):
         assert "\n  a.cpp:1: reference to " in done.out and "`make check`" in done.out
 
 
+@pytest.mark.sweep
 def test_grading_lists_it_by_default_and_leaves_the_score_alone(small_exam, gofish):
     reports = ["--json", "--csv", "g", "--feedback", "f"]
     done = gofish("grade", written("a.c", LUCKY), "false", "--sessions", 0, *reports)
@@ -120,6 +124,7 @@ def test_without_sanitizers_there_is_no_verdict_or_a_flag(check, gofish, monkeyp
     assert row["score"] == 1 and "no libasan" in row["attention"][-1]
 
 
+@pytest.mark.sweep
 def test_the_one_sanitizer_that_works_is_used(check, monkeypatch):
     compiler_that('case "$*" in *=address*) echo no libasan >&2; exit 1;; esac', monkeypatch)
     done = check(written("a.c", LUCKY), "--strict")
@@ -140,6 +145,7 @@ def test_a_use_after_free_is_never_unflagged(start, cause):
     assert cause in json.loads(done.stdout)["submissions"][0]["attention"][-1]
 
 
+@pytest.mark.sweep
 def test_a_sanitizer_that_often_dies_before_main_is_started_again(check, monkeypatch):
     count = Path("starts").absolute()
     dies = f"""#include <stdio.h>

@@ -55,6 +55,7 @@ def test_the_port_has_parity_and_the_goldens_reach_everything(gofish):
     assert report["messages"] > 40
 
 
+@pytest.mark.sweep
 def test_a_second_clone_checks_its_own_port_and_not_the_installed_one():
     for name in ("gofish", "legacy", "golden"):
         shutil.copytree(ROOT / name, name)
