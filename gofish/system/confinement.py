@@ -1,4 +1,4 @@
-"""Confining a stranger's program with Linux's Landlock. docs/grading.md says what is refused.
+"""Confining a stranger's program with Linux's Landlock. docs/confinement.md says what is refused.
 
 Landlock binds a thread, and every process that the thread starts. So one thread gives up its
 rights and starts the programs, while the rest of this process keeps them.
