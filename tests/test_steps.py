@@ -2,6 +2,7 @@
 
 import ast
 import io
+import re
 import subprocess
 import sys
 from contextlib import redirect_stdout
@@ -92,8 +93,16 @@ def test_the_history_passes_through_every_step_in_small_moves_that_say_why(git):
     sizes = sorted(sum(map(int, row.split()[:2])) for row in rows)
     assert len(sizes) >= 20 and sizes[-1] <= 100 and sizes[len(sizes) // 2] <= 50
     for message in git("log", "-z", "--format=%B", "step-1..").split("\0")[:-1]:
-        name, why = message.strip().split("\n\n")
-        assert ": " in name and why.endswith(".")
+        name, why, what = message.strip().split("\n\n")
+        assert ": " in name and why.endswith(".") and what.endswith(".")
+
+
+@pytest.mark.parametrize("move", history.MOVES, ids=lambda move: move.stem[:2])
+def test_a_moves_message_names_each_function_and_class_that_comes_or_goes(move):
+    message, _, diff = move.read_text().partition("--- a/")
+    added, removed = (set(re.findall(rf"(?m)^\{sign} *(?:def|class) (\w+)", diff)) for sign in "+-")
+    words = {"__init__", *re.findall(r"\w+", message)}
+    assert (added ^ removed) - words == set()
 
 
 @pytest.mark.sweep
