@@ -4,7 +4,7 @@ ifeq ($(origin CC),default)
 CC := gcc
 endif
 
-.PHONY: always help setup play test sweep lint legacy parity steps history golden mutants slips unsound bench strength chances habits tune screenshot figures package clang windows
+.PHONY: always help setup play test sweep lint legacy parity steps history practice golden mutants slips unsound bench strength chances habits tune screenshot figures package clang windows
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-11s %s\n", $$1, $$2 }' Makefile
@@ -37,6 +37,9 @@ steps: .venv/.play ## Compare each program in docs/steps with fish.c; takes ARGS
 
 history: ## Build build/history, a git repository of the refactoring in small moves
 	$(PYTHON) tools/history.py
+
+practice: .venv/.play ## Set up one move of the refactoring for you to make, as with MOVE=10
+	@$(BIN)/python tools/practice.py -- "$$MOVE"
 
 golden: .venv/.play ## Record the goldens again from fish.c
 	$(BIN)/gofish golden

@@ -7,9 +7,11 @@ import subprocess
 import sys
 from contextlib import redirect_stdout
 from functools import partial
+from pathlib import Path
 from unittest.mock import patch
 
 import history
+import practice
 import pytest
 from helpers import STEPS, python_command
 
@@ -112,3 +114,21 @@ def test_every_move_has_parity(untraced, git, back):
     cases = [golden.session for golden in load_goldens()] + load_fingerprints()
     plan = Plan(GamePair(GameCommand.legacy(), program), cases, 10, partial(generate, back))
     assert [result.difference for result in play(plan, jobs=0)] == [None] * plan.size
+
+
+def test_practice_gives_the_program_before_a_move_and_never_overwrites_it(git):
+    text = "\n".join(practice.set_up(10, Path.cwd()))
+    program = Path("10/fish.py")
+    assert program.read_text() == git("show", f"main~{len(history.MOVES) - 9}:fish.py")
+    assert "Extract Function: hear" in text and "def hear" not in text
+    assert f"--candidate {program.absolute()}" in text and "moves/10-extract-function.diff" in text
+    program.write_text("my work")
+    assert "left as it is" in "".join(practice.set_up(10, Path.cwd()))
+    assert program.read_text() == "my work"
+
+
+@pytest.mark.parametrize("move", ["0", "99", "ten"])
+def test_practice_refuses_a_move_that_there_is_not(monkeypatch, move):
+    monkeypatch.setattr(sys, "argv", ["practice", move])
+    with pytest.raises(SystemExit, match="a number from 1 to"):
+        practice.main()
