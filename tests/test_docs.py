@@ -13,7 +13,7 @@ from pathlib import Path
 
 import history
 import pytest
-from helpers import ROOT, STEPS, changed
+from helpers import ROOT, STEPS, changed, written
 
 from gofish.harness.parity.goldens import load_goldens
 from gofish.harness.programs.legacy import FISH_C
@@ -153,6 +153,32 @@ def test_the_worked_move_of_the_hand_out_keeps_parity(gofish):
     done = gofish("parity", "--quick", "--candidate", "fish.c")
     report = re.search(r"(?s)```text\n(.*?)```", section)[1]
     assert done.status == 0 and all(part in done.out for part in report.split("...\n"))
+
+
+@pytest.mark.sweep
+def test_the_worked_move_in_cpp_keeps_parity_at_each_step(gofish, facts_in_this_process):
+    page = (ROOT / "docs/assignment.md").read_text("utf-8")
+    section = page.split("## A move in C++, worked")[1].split("\n## ")[0]
+    program = Path(written("fish.cpp", as_cpp(FISH_C.read_text()))).absolute()
+    hunks = [hunk for _, diff in re.findall(DIFF, section) for hunk in diff.split("@@\n")]
+    assert len(hunks) == 5 and "mutable globals: 10" in gofish("smells", program).out
+    for hunk in hunks:
+        program.write_text(patched(program, hunk))
+        assert gofish("parity", "--quick", "--candidate", program).status == 0
+    assert "mutable globals: 9" in gofish("smells", program).out
+
+
+def as_cpp(source):
+    """fish.c after the hand-out's first step, and so fit to be called fish.cpp."""
+    source = changed(
+        source, "prbooks(title, side)\nchar *title;", "prbooks(const char *title, side)"
+    )
+    source = re.sub(r"(?m)^(\w+\(.*)\)$", lambda head: f"int {head[1]})", source)
+    source = re.sub(r"(?m)^(int \w+\(.*)\bside\)$", r"\1int side)", source)
+    source = source.replace("register ", "int ").replace("char\t*", "const char *")
+    source = re.sub(r"(?m)^}$", "\treturn 0;\n}", source)
+    prototypes = "".join(f"{head};\n" for head in re.findall(r"(?m)^int \w+\(.*\)$", source))
+    return f"#include <stdlib.h>\n#include <unistd.h>\n{prototypes}{source}"
 
 
 def test_the_answer_to_the_change_request_passes_its_checks(gofish, monkeypatch):
