@@ -18,7 +18,7 @@ from gofish.errors import SettingsError
 from gofish.players.computer import DEFAULT_LEVEL
 from gofish.system.text import printable
 from gofish.table.narration import sentence
-from gofish.table.pace import PACES, Pace
+from gofish.table.pace import NORMAL, PACES, Pace
 from gofish.table.profiles import CPU, MAX_NAME_LENGTH, level_in, split_entries
 from gofish.table.saves.preferences import Setup
 from gofish.table.screen.debounce import GAP
@@ -30,6 +30,7 @@ COMMAS = "For several people, put commas between their names."
 PUTS_ASIDE = f"{COMMAS} Dealing puts the game in play aside; gofish --resume finds it."
 SMALL_CHILD = "small child"  # played by classic rules, so that an empty hand does not end the game
 FOR_A_CHILD = {"collect": "pairs", "asking": "a rank", "level": "easy", "pace": "slow"}
+FOR_OTHERS = {"collect": "books", "asking": "a rank", "level": DEFAULT_LEVEL, "pace": str(NORMAL)}
 RULES = {
     "classic": "The 1979 game, to the last card. 2 to 10.",
     "standard": "Short family rules. Luck asks again. 2 to 6.",
@@ -135,6 +136,7 @@ class NewGame(Dialog):
         name = stock.name if stock else AS_NOW
         if (rules, level, str(setup.pace)) == (CLASSIC.replace(book_size=2), "easy", "slow"):
             name = SMALL_CHILD
+            self._before_child = dict(FOR_OTHERS)
         with Vertical(classes="box"):
             yield Static("New game", classes="heading")
             yield _row("Rules", Picker("rules", name))

@@ -447,6 +447,19 @@ def test_one_choice_in_the_form_suits_a_small_child_and_passing_it_changes_nothi
     assert Preferences.load().setup.rules == PAIRS
 
 
+def test_leaving_small_child_undoes_it_even_once_that_game_has_been_dealt():
+    async def script(pilot, screen):
+        await pilot.press("n", "left")
+        await click(pilot, screen, "Deal")
+        await pilot.press("n", "right")
+        assert "< classic >" in screen()
+        await click(pilot, screen, "Deal")
+
+    match = drive(Match.start(CLASSIC, TEN[:2], 1), script).match
+    assert (match.game.rules, str(match.pace)) == (CLASSIC, "normal")
+    assert match.entries == ("Ann", "cpu:pro")
+
+
 def test_the_help_starts_with_the_habits():
     [habits, *_] = help_page(sit(Match.start(CLASSIC, TEN[:2], 1)).scene()).values()
     assert "Listen" in habits[0][1] and "biggest pile" in habits[1][1]
