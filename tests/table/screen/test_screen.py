@@ -472,6 +472,13 @@ def test_a_seats_label_leaves_out_a_rank_that_has_become_a_book():
     assert " asked 5 " in picture(sit(seated(game, "Ann", "cpu", "cpu")))
 
 
+def test_a_speech_bubble_writes_a_suit_as_the_cards_do():
+    game = rigged(CLASSIC.replace(ask="card"), "KC 3C", "2C 4C", "6C 7C", pool="9H JD", first=1)
+    game.step(ask(2, "2D"))
+    controller = sit(seated(game, "Ann", "cpu", "cpu"))
+    assert "The 2♦?" in picture(controller) and "The 2D?" in picture(controller, ASCII)
+
+
 def test_a_card_travels_from_hand_to_hand_and_a_hidden_one_face_down():
     game = rigged(CLASSIC, "KC 2C", "KD 4C", pool="9H JD")
     controller = sit(seated(game, "Ann", "cpu"), shows_moves=True)

@@ -32,7 +32,7 @@ def draw_seat(canvas: Canvas, tile: Area, scene: Scene, seat: int) -> None:
         _draw_backs(canvas, inside, scene.view.hand_sizes[seat])
     shelf = Area(tile.x + 1, tile.bottom - 2, tile.width - 2)
     draw_books(canvas, shelf, scene, seat, centred=True)
-    if speech := _speech(scene, seat):
+    if speech := _speech(scene, seat, canvas.glyphs):
         canvas.centre(tile, tile.bottom - 1, f" {speech} ", theme.SPEECH)
     else:
         labels = (f" {label} " for label in _labels(scene, seat, canvas.glyphs.dot) if label)
@@ -78,12 +78,12 @@ def draw_books(canvas: Canvas, area: Area, scene: Scene, seat: int, centred: boo
         x = canvas.put(x + gap, area.y, chip, theme.BOOK, area.right - x - gap)
 
 
-def _speech(scene: Scene, seat: int) -> str:
+def _speech(scene: Scene, seat: int, glyphs: theme.Glyphs) -> str:
     """What the seat said in the latest move, if anything."""
     move = scene.latest_ask
     if move and move.seat == seat:
         _, rank, suit = move.ask
-        return f"The {Card(rank, suit)}?" if suit else f"Any {plural(rank)}?"
+        return f"The {rank}{glyphs.suits[suit]}?" if suit else f"Any {plural(rank)}?"
     if move and move.ask.target == seat and scene.moment != Moment.ASK:
         return "Here you go!" if move.cards else "Go fish!" if move.go_fish else "No luck!"
     return ""
