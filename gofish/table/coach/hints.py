@@ -11,6 +11,7 @@ from gofish.table.narration import plural, wish_name
 from gofish.table.profiles import Profile
 
 KNOWN = "When you know, ask!"
+WAITING = "Waiting is a trick for later."
 
 
 def hint(view: View, profiles: Sequence[Profile], face_up: FaceUp = NONE_UP) -> tuple[Ask, str]:
@@ -29,12 +30,18 @@ def experts_hint(
     """The expert's ask. It weighs too many things for any one of them to be its reason."""
     expert = Expert()
     ask, hands = expert.ranked(view, face_up)[0].ask, expert.clues(view, face_up)
-    [option] = [option for option in options(view, hands) if option.ask == ask]
+    ranked = options(view, hands)
+    [option] = [option for option in ranked if option.ask == ask]
     target = profiles[ask.target]
     chance = (
         " (a sure hit)" if option.is_sure else chance_in_brackets(option, view, hands, target.level)
     )
-    return ask, f"The expert would ask {target.name} for {wish_name(*ask[1:])}{chance}."
+    text = f"The expert would ask {target.name} for {wish_name(*ask[1:])}{chance}"
+    if ranked[0].is_sure and not option.is_sure:  # the first hint said to ask when you know
+        text += f", and let {wish_name(*ranked[0].ask[1:])} wait. {WAITING}"
+    else:
+        text += "."
+    return ask, text
 
 
 def _reason(best: Option, others: Sequence[Option], view: View, is_computer: bool) -> str:

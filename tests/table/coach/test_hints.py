@@ -141,3 +141,15 @@ def test_the_quoted_chances_come_true(untraced):
             errors += [int(n) - 100 * would_hit(game, made) for n in re.findall(r"(\d+)%", text)]
             game.step(made)
     assert abs(sum(errors) / len(errors)) < 2
+
+
+def test_a_second_hint_that_leaves_a_sure_hit_names_it_and_calls_that_a_trick(untraced):
+    left = 0
+    for game in positions(CLASSIC, 2, range(4)):
+        sure, first = hint(game.view(0), profiles(2))
+        _, second = experts_hint(game.view(0), profiles(2))
+        leaves_it = "When you know" in first and "a sure hit" not in second
+        ending = f"let {plural(sure.rank)} wait. Waiting is a trick for later."
+        assert second.endswith(ending) == leaves_it
+        left += leaves_it
+    assert left
