@@ -44,6 +44,11 @@ def experts_hint(
     return ask, text
 
 
+def advice_for_pairs(best: Option) -> str:
+    """Why a guess is best in a game of pairs, where no pile is bigger than another."""
+    return "try something new" if best.lacked_at < 0 else "try what has waited longest"
+
+
 def _reason(best: Option, others: Sequence[Option], view: View, is_computer: bool) -> str:
     it, has = ("it", "has") if is_computer else ("they", "have")
     ranks, by_card = plural(best.ask.rank), bool(best.ask.suit)
@@ -65,12 +70,11 @@ def _reason(best: Option, others: Sequence[Option], view: View, is_computer: boo
         return f"go for your next biggest pile. Nobody else can have {skipped} just now."
     wish, whom = "that card" if by_card else ranks, "it" if is_computer else "them"
     if best.lacked_at < 0:
-        fact, longest = f"Nobody has asked {whom} for {wish} yet.", "try something new"
+        fact = f"Nobody has asked {whom} for {wish} yet."
     else:
         lacked = "did not have that one" if by_card else f"had no {ranks}"
         fact = f"{it.title()} {has} drawn {counted(best.draws, 'card')} since {it} {lacked}."
-        longest = "try what has waited longest"
     if view.rules.book_size == 2:
-        return f"{longest}. {fact}"
+        return f"{advice_for_pairs(best)}. {fact}"
     is_level = any(o.held == best.held and o.ask.rank != best.ask.rank for o in others)
     return f"{'no pile of yours is bigger' if is_level else 'go for your biggest pile'}. {fact}"

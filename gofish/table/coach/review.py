@@ -11,6 +11,7 @@ from gofish.engine.events import Asked, View
 from gofish.players.expert.policy import Expert
 from gofish.system.text import counted
 from gofish.table.coach.habits import Fact, Habit, Option, broken_habit, options
+from gofish.table.coach.hints import KNOWN, advice_for_pairs
 from gofish.table.match import Match
 from gofish.table.narration import NUMBERS, Narrator, hand_in_words, plural, wish_name
 
@@ -103,8 +104,14 @@ def _moment(judged: Judgement, narrator: Narrator) -> KeyMoment:
     text = f"{narrator.name(view.seat)} held {hand}, and asked {request(made)}."
     known = best if broken else made
     name, evidence = narrator.name(known.ask.target), []
+    is_pairs = view.rules.book_size == 2
     if known.fact == Fact.ON_SHOW:
         why = f"{name}'s cards were face up"
+    elif is_pairs and broken == Habit.COLLECT:
+        why = advice_for_pairs(best)
+    elif is_pairs:
+        evidence = [_asked_at(known, view)]
+        why = f"{name} asked for {plural(known.ask.rank)}, so {name} had one"
     elif broken != Habit.COLLECT:
         evidence = [_asked_at(known, view)]
         what = f"one of the {plural(known.ask.rank)}" if known.ask.suit else plural(known.ask.rank)
@@ -119,7 +126,8 @@ def _moment(judged: Judgement, narrator: Narrator) -> KeyMoment:
         lacked = wish_name(*made.ask[1:])
         why = f"{name} did not have {lacked} after move {evidence[0]}, and had drawn {drawn} since"
     verdict = f"Better to ask {request(best)}:" if broken else "Well spotted:"
-    return KeyMoment(move, evidence, f"{text} {verdict} {why}.")
+    moral = f" {KNOWN}" if is_pairs and broken == Habit.LISTEN else ""
+    return KeyMoment(move, evidence, f"{text} {verdict} {why}.{moral}")
 
 
 def _asked_at(option: Option, view: View) -> int:

@@ -1,6 +1,7 @@
 """`gofish review`: what it faults, and what it must not."""
 
 import json
+import re
 from pathlib import Path
 from random import Random
 
@@ -166,3 +167,15 @@ def test_open_hands_show_nothing_of_a_computers():
     games = [rigged(CLASSIC, "KC 2C", "3C 4C", hand) for hand in ("KD KH", "2D 2H")]
     one, other = (opened(seated(game, "Mum", "Tom", "cpu")) for game in games)
     assert one.hint() == other.hint()
+
+
+def test_a_review_of_pairs_uses_the_words_of_the_hints(untraced):
+    games = [played(seed, "easy", PAIRS) for seed in range(40)]
+    texts = [moment.text for match in games for moment in reviews(match)[0].moments]
+    reasons = {re.sub(r"for \w+,", "for it,", text.rpartition(": ")[2]) for text in texts}
+    assert reasons == {
+        "try something new.",
+        "try what has waited longest.",
+        "Computer asked for it, so Computer had one.",
+        "Computer asked for it, so Computer had one. When you know, ask!",
+    }
