@@ -8,22 +8,27 @@ from gofish.cli.options import file_path
 from gofish.engine.events import Asked
 from gofish.table.match import Match
 from gofish.table.narration import Narrator, hand_in_words, opening
-from gofish.table.saves import save_file
+from gofish.table.saves import archive, save_file
 from gofish.table.terminal import Terminal
 
 EXAMPLES = """\
 examples:
+  gofish replay
   gofish play --players cpu,cpu --plain --save game.json
   gofish replay game.json"""
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", type=file_path, metavar="FILE", help="a saved game")
+    text = "a saved game (default: the last finished one in the state folder)"
+    parser.add_argument("file", nargs="?", type=file_path, metavar="FILE", help=text)
 
 
 def run(args: Namespace) -> int:
-    match, _ = save_file.load(args.file)
-    Terminal(encoding=sys.stdout.encoding).say(*_lines(match))
+    console = Terminal(encoding=sys.stdout.encoding)
+    match, file = save_file.load(args.file or archive.newest(is_finished=True, warn=console.say))
+    console.say(*_lines(match))
+    if not args.file:
+        console.say("", f"That is the last finished game in {file.path.parent}.")
     return 0
 
 

@@ -207,3 +207,12 @@ def test_a_resumed_game_keeps_its_open_hands_and_its_pace(gofish):
     assert "Tom's hand: " in gofish("--resume", "game.json", typed="5\nquit\n").out
     match = save_file.load(Path("game.json"))[0]
     assert match.moves and (match.rematch().is_open, str(match.rematch().pace)) == (True, "slow")
+
+
+def test_replay_with_no_file_shows_the_last_finished_game(gofish):
+    one_line(gofish("replay"), 1, "no finished game")
+    gofish("--players", "cpu,cpu", "--rules", "standard", "--seed", 5)
+    [file] = state_folder().glob("*.json")
+    gofish("--players", "Ann,cpu", typed="quit\n")
+    done = gofish("replay")
+    assert done.out.startswith(gofish("replay", file).out) and "last finished game" in done.out
