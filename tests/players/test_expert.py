@@ -85,3 +85,21 @@ def test_the_expert_counts_on_cards_drawn_since_a_miss():
     game.step(ask(0, "3"))
     chances = {choice.ask.rank.name: choice.hit for choice in Expert().ranked(game.view(0))}
     assert chances["KING"] == pytest.approx(3 / 49, abs=0.005)
+
+
+@pytest.mark.parametrize("book_size", [2, 4])
+def test_an_ask_for_a_booked_rank_is_no_proof_of_holding_it(untraced, book_size):
+    asks_for_booked_ranks = 0
+    for seed in range(6):
+        game, chance = (
+            Game(CLASSIC.replace(ask_booked=True, book_size=book_size), seed=seed),
+            Random(seed),
+        )
+        expert = Expert()
+        while not game.outcome:
+            held = {card.rank for card in game.view(1).hand}
+            assert expert.clues(game.view(0))[1].ranks() <= held
+            made = chance.choice(game.legal_asks())
+            asks_for_booked_ranks += game.turn == 1 and made.rank not in held
+            game.step(made)
+    assert asks_for_booked_ranks

@@ -32,6 +32,7 @@ class Clues:
         """When it last missed with such a rank, instead of asking for a new one."""
         self.passed_up_at: dict[Rank, int] = {}
         """When it last missed, although it could see that its target held this rank."""
+        self.booked: set[Rank] = set()
         self.is_face_up = False
 
     @property
@@ -147,6 +148,8 @@ class Notebook:
         self._time += 1
         hand = self.hands[event.seat]
         self._has_begun = self._has_begun or not isinstance(event, Booked)
+        if isinstance(event, Booked):
+            hand.booked.add(event.rank)
         match event:
             case Asked():
                 self._note_ask(event)
@@ -165,7 +168,8 @@ class Notebook:
     def _note_ask(self, event: Asked) -> None:
         asker, (target, rank, suit) = self.hands[event.seat], event.ask
         wanted = [Card(rank, suit)] if suit else cards_of(rank)
-        asker.note_ask(rank, self.hands[target], not event.cards, self._time)
+        if not (self._rules.ask_booked and rank in asker.booked):  # or the ask proves nothing
+            asker.note_ask(rank, self.hands[target], not event.cards, self._time)
         if suit and not self._rules.ask_own:
             asker.note_lack(wanted, self._time)
         asker.shown.update(event.cards)
