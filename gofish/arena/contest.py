@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from gofish.arena.bot_seeding import seed_bots
-from gofish.arena.bots import LEGACY, new_player, parts_of
+from gofish.arena.bots import LEGACY, new_player, parts_of, with_notes_of
 from gofish.arena.isolation import start_apart
 from gofish.arena.win_rates import WinRate
 from gofish.engine.chance import MAX_SEED, Rand1979
@@ -56,12 +56,13 @@ class Contest(NamedTuple):
                 for shares in played:
                     win_rates = list(map(WinRate.plus, win_rates, shares))
             return win_rates
-        except BotError as error:
+        except (BotError, WorkerError) as error:
             what = str(error)
-        except WorkerError:
-            bots = " or ".join(self.bots) or "something"
-            what = f"{bots} killed its process, or could not be stopped"
-        raise BotError(f"{what} (--seed {self.seed}, deal {win_rates[0].deals + 1})")
+            if isinstance(error, WorkerError):
+                bots = " or ".join(self.bots) or "something"
+                what = f"{bots} killed its process, or could not be stopped"
+            where = f"--seed {self.seed}, deal {win_rates[0].deals + 1}"
+            raise with_notes_of(error, BotError(f"{what} ({where})")) from None
 
     def shares(self, deal: int) -> list[float]:
         """Each player's share of the games on one deal. A shared win is split."""

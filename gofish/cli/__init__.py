@@ -138,6 +138,8 @@ def _mend_streams() -> None:
 
 def _complain(error: Exception, as_json: bool) -> None:
     cause = str(error) if isinstance(error, GoFishError | OSError) else f"stopped by {error!r}"
+    for note in getattr(error, "__notes__", ()):
+        _tell(printable(note), sys.stderr)
     if not isinstance(error, BrokenPipeError):
         _tell(f"gofish: {printable(cause)}", sys.stderr)
     if as_json:

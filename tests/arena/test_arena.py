@@ -8,9 +8,9 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from helpers import is_alive, linux_only, one_line, posix_only
+from helpers import is_alive, linux_only, posix_only
 
-from gofish import CLASSIC, ClassicDialogue, ConsoleIO, Player
+from gofish import CLASSIC, ClassicDialogue, ConsoleIO, Game, Player
 from gofish.arena.bots import _module, bot_class
 from gofish.arena.contest import Contest
 from gofish.arena.win_rates import WinRate
@@ -76,6 +76,13 @@ class Raises(Player):
     def choose(self, view):
         raise ValueError("\\x1b[2J")
 
+class Fumbles(Player):
+    def choose(self, view):
+        return self.best(view.legal_asks)
+
+    def best(self, asks):
+        return asks[99]
+
 class Illegal(Player):
     def choose(self, view):
         return None
@@ -111,6 +118,13 @@ class StoppedInFinalizer:
         StoppedInFinalizer()
         raise ValueError
 """
+
+
+def last_line(done, status, *causes):
+    """Assert that a command failed, and that the last line of its errors names the cause."""
+    line = done.err.splitlines()[-1]
+    assert done.status == status and line.startswith("gofish: "), done
+    assert all(cause in line for cause in causes) and "/gofish/" not in done.err, done.err
 
 
 @pytest.fixture(autouse=True)
@@ -198,20 +212,20 @@ def test_a_worker_keeps_a_bots_output_children_and_folder_apart_from_ours(gofish
 @linux_only
 def test_a_bot_that_kills_its_worker_is_named_and_its_children_end(gofish):
     done = gofish("arena", "bots:DyingParent", "pro", "--games=2", "--seed=42")
-    one_line(done, 1, "bots:DyingParent killed its process", "--seed 42")
+    last_line(done, 1, "bots:DyingParent killed its process", "--seed 42")
     pids = Path("pids").read_text().split()
     assert len(pids) == 3 and not any(map(is_alive, pids))
 
 
 def test_a_worker_that_is_stopped_inside_a_finalizer_prints_no_traceback(gofish):
-    one_line(gofish("arena", "bots:StoppedInFinalizer", "pro", "--games=2"), 1)
+    last_line(gofish("arena", "bots:StoppedInFinalizer", "pro", "--games=2"), 1)
 
 
 @pytest.mark.sweep
 @pytest.mark.parametrize("bot", ["bots:Stubborn", "bots:Sums"])
 def test_a_bot_that_ignores_the_time_limit_is_killed(gofish, bot):
     done = gofish("arena", bot, "pro", "--games=2", "--seed=42")
-    one_line(done, 1, f"{bot} killed its process, or could not be stopped", "--seed 42")
+    last_line(done, 1, f"{bot} killed its process, or could not be stopped", "--seed 42")
 
 
 def test_bots_by_path_even_of_one_name_or_of_ours(gofish, no_workers):
@@ -250,14 +264,23 @@ def test_the_text_report(gofish, no_workers):
 def test_a_bad_bot_is_reported_by_name_with_the_seed(gofish, no_workers, monkeypatch, args, cause):
     monkeypatch.setattr("gofish.arena.contest.MAX_MOVES", 200)
     done = gofish("arena", *args, "--seed", 42, "--games", 2)
-    one_line(done, 1, cause, "--seed 42")
+    last_line(done, 1, cause, "--seed 42")
     assert "\x1b" not in done.err
+
+
+def test_a_bot_that_fails_is_shown_its_traceback_its_hand_and_its_legal_asks(gofish):
+    done = gofish("arena", "bots:Fumbles", "pro", "--seed", 42, "--games", 2)
+    view = Game(chance=Random("deal 42 0")).view(0)
+    assert re.findall(r", in (\w+)", done.err) == ["choose", "best"] and "asks[99]" in done.err
+    assert f"with this hand: {' '.join(map(str, view.hand))}\n" in done.err
+    assert f"of seat 1: {' '.join(str(ask.rank) for ask in view.legal_asks)}\n" in done.err
+    last_line(done, 1, "IndexError")
 
 
 @pytest.mark.parametrize("bot", ["bots:Sleeps", "bots:Late"])
 def test_a_slow_bot_is_reported(gofish, no_workers, monkeypatch, bot):
     monkeypatch.setattr("gofish.arena.bots.MOVE_SECONDS", 0.05)
-    one_line(gofish("arena", bot, "pro", "--games=2"), 1, f"{bot} did not answer within 0.05 s")
+    last_line(gofish("arena", bot, "pro", "--games=2"), 1, f"{bot} did not answer within 0.05 s")
 
 
 @pytest.mark.parametrize(
@@ -276,7 +299,7 @@ def test_a_slow_bot_is_reported(gofish, no_workers, monkeypatch, bot):
     ],
 )
 def test_bad_settings(gofish, no_workers, args, cause):
-    one_line(gofish("arena", *args), 2, cause)
+    last_line(gofish("arena", *args), 2, cause)
 
 
 @pytest.mark.parametrize("twin_chance", [0, 0.5, 1])
