@@ -39,8 +39,9 @@ class WorkingCopy:
         changes = {
             name: _content(self.folder / name) if name in after else None for name in touched
         }
-        for name in reversed(touched):
-            _remove(self.folder / name)
+        for name in touched:
+            if name in after:  # a path that is gone may now lead through a link, out of the copy
+                _remove(self.folder / name)
         self._restore(name for name in touched if name in before)
         self._stamps = _stamps_in(self.folder)
         return Files(changes, self._snapshot.digests)
@@ -89,7 +90,7 @@ def _content(path: Path) -> bytes:
 
 
 def _remove(path: Path) -> None:
-    with suppress(FileNotFoundError, NotADirectoryError):
+    with suppress(FileNotFoundError):  # it went with its folder
         if path.is_dir() and not path.is_symlink():
             shutil.rmtree(path)
         else:

@@ -176,3 +176,12 @@ def test_sources_find_the_current_folders_files_and_have_the_real_rand(compare):
 @pytest.mark.parametrize("new", ["sh absent.sh", "cat"])
 def test_an_old_program_that_never_works_gives_no_verdict(compare, new):
     one_line(compare("sh absent.sh", new), 2, "fails on every input", "absent.sh")
+
+
+def test_clearing_up_never_follows_a_link_that_a_run_has_left(gofish, monkeypatch):
+    shared = Path(written("shared/app.ini", "mine")).absolute()
+    written("here/conf/app.ini", ""), written("here/in/a", "1"), written("here/in/b", "2")
+    monkeypatch.chdir("here")
+    program = sh(f"cat conf/app.ini -; rm -r conf; ln -s {shared.parent} conf")
+    assert gofish("compare", program, program, "--inputs", "in").status == 0
+    assert shared.read_text() == "mine"
