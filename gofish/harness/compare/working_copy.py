@@ -27,7 +27,7 @@ class WorkingCopy:
     def __init__(self, snapshot: Snapshot, folder: Path) -> None:
         self.folder = folder
         self._snapshot = snapshot
-        shutil.copytree(snapshot.folder, folder)
+        shutil.copytree(snapshot.folder, folder, symlinks=True)
         self._stamps = _stamps_in(folder)
 
     def take_changes(self) -> Files:
@@ -48,17 +48,31 @@ class WorkingCopy:
 
     def _restore(self, names: Iterable[str]) -> None:
         for name in names:
-            original = self._snapshot.folder / name
-            if original.is_dir():
-                shutil.copytree(original, self.folder / name)
-            elif not (self.folder / name).exists():  # or it came back with its folder
-                shutil.copy2(original, self.folder / name)
+            original, copy = self._snapshot.folder / name, self.folder / name
+            if os.path.lexists(copy):  # it came back with its folder
+                continue
+            if name.endswith("/"):
+                shutil.copytree(original, copy, symlinks=True)
+            else:
+                shutil.copy2(original, copy, follow_symlinks=False)
 
 
 def take_snapshot(origin: Path, paths: Sequence[Path], folder: Path) -> Snapshot:
-    """Copy the files and folders with these paths in `origin`. A link becomes what it leads to."""
+    """Copy the files and folders with these paths in `origin`, which must be resolved.
+
+    A link to another of them stays a link. Any other link becomes what it leads to, so that no
+    run can write through it.
+    """
+    copied = {origin / path for path in paths}
+    links: set[Path] = set()
     for path in paths:
-        if (origin / path).is_dir():
+        if not links.isdisjoint(path.parents):
+            continue
+        target = Path(os.path.realpath(origin / path))
+        if (origin / path).is_symlink() and target in copied:
+            (folder / path).symlink_to(os.path.relpath(target, origin / path.parent))
+            links.add(path)
+        elif (origin / path).is_dir():
             (folder / path).mkdir()
         elif (origin / path).is_file():
             shutil.copy2(origin / path, folder / path)

@@ -185,3 +185,12 @@ def test_clearing_up_never_follows_a_link_that_a_run_has_left(gofish, monkeypatc
     program = sh(f"cat conf/app.ini -; rm -r conf; ln -s {shared.parent} conf")
     assert gofish("compare", program, program, "--inputs", "in").status == 0
     assert shared.read_text() == "mine"
+
+
+def test_a_link_within_the_folder_is_a_link_in_its_copy(compare):
+    written("v1/real", "old\n")
+    Path("link").symlink_to("v1/real"), Path("latest").symlink_to("v1")
+    assert compare("tee link", "tee v1/real").status == 0
+    assert compare("tee latest/real", "tee v1/real").status == 0
+    assert compare(sh("cat >link; cat v1/real"), sh("cat v1/real; cat >link")).status == 1
+    assert compare(*[sh("cat latest/real link -; rm latest link")] * 2).status == 0
