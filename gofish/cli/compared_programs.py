@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
 from functools import cache
 from pathlib import Path
@@ -37,13 +37,15 @@ def compared_programs(
     temporary = TemporaryDirectory(prefix="gofish-", ignore_cleanup_errors=True)
     scratch = Path(stack.enter_context(temporary)).resolve()
 
+    programs = [(name, program_named(name, settings, stack)) for name in (old, new)]
+    named = [path for _, runnable in programs for path in _paths_among_arguments(runnable)]
+
     @cache
     def snapshot_of(folder: Path) -> Snapshot:
-        return _snapshot(folder, scratch, left_out=inputs.resolve())
+        return _snapshot(folder, scratch, inputs.resolve(), named)
 
     commands = []
-    for name in (old, new):
-        runnable = program_named(name, settings, stack)
+    for name, runnable in programs:
         snapshot = snapshot_of(_own_folder(name, runnable) or Path.cwd())
         launch = runnable.launch._replace(
             argv=_argv_in_copy(runnable, snapshot.folder),
@@ -64,9 +66,17 @@ def _own_folder(name: str, runnable: Runnable) -> Path | None:
     return runnable.code.root if is_unpacked else path.resolve()
 
 
-def _snapshot(folder: Path, scratch: Path, left_out: Path) -> Snapshot:
+def _paths_among_arguments(runnable: Runnable) -> list[Path]:
+    """What a command's arguments name, if they are paths into a folder."""
+    arguments = runnable.launch.argv[1:] if runnable.kind == ProgramKind.COMMAND else []
+    return [Path.cwd() / word for word in arguments if os.sep in word and word[0] != os.sep]
+
+
+def _snapshot(folder: Path, scratch: Path, inputs: Path, named: Sequence[Path]) -> Snapshot:
     def is_left_out(path: Path) -> bool:
-        return path.is_dir() and (is_tools_folder(path) or path.resolve() in (left_out, scratch))
+        if not path.is_dir() or any(each.is_relative_to(path) for each in named):
+            return False
+        return is_tools_folder(path) or path.resolve() in (inputs, scratch)
 
     try:
         paths = paths_under(folder, is_left_out)
@@ -83,8 +93,8 @@ def _snapshot(folder: Path, scratch: Path, left_out: Path) -> Snapshot:
 def _argv_in_copy(runnable: Runnable, copy: Path) -> list[str]:
     """A program's own file is run from the copy, where it can change nothing of the user's.
 
-    A path that a command names may not be in the copy, as with ../a.py or .venv/bin/python. It is
-    then made absolute.
+    A command's path that is not in the copy is made absolute. That is one which leads out, as
+    ../a.py does, or the program itself, as in .venv/bin/python.
     """
     argv = []
     for argument in runnable.launch.argv:

@@ -194,3 +194,10 @@ def test_a_link_within_the_folder_is_a_link_in_its_copy(compare):
     assert compare("tee latest/real", "tee v1/real").status == 0
     assert compare(sh("cat >link; cat v1/real"), sh("cat v1/real; cat >link")).status == 1
     assert compare(*[sh("cat latest/real link -; rm latest link")] * 2).status == 0
+
+
+def test_a_tools_folder_is_copied_if_an_argument_names_a_path_in_it(compare):
+    written("target/report.txt", "mine"), written("in/two", "a\nb\n")
+    done = compare("sort -o target/report.txt", "sort -r -o target/report.txt")
+    assert "The file target/report.txt:" in done.out
+    assert Path("target/report.txt").read_text() == "mine"
