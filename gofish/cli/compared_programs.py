@@ -26,7 +26,7 @@ from gofish.harness.programs.finding import archives_for_code
 from gofish.system.files import TooLargeError, paths_under
 from gofish.system.processes import Launch
 
-PROGRAM_NAME = "program"  # the argv[0] of each program that comes as source code
+PROGRAM_NAME = "program"  # the argv[0] of each of the user's own programs
 
 
 def compared_programs(
@@ -51,6 +51,8 @@ def compared_programs(
             argv=_argv_in_copy(runnable, snapshot.folder),
             environment=_with_users_locale(runnable.launch.environment),
         )
+        if runnable.kind == ProgramKind.EXECUTABLE and Path(launch.argv[0]).parent == Path():
+            launch = launch._replace(name=PROGRAM_NAME)  # as when it was given as its source
         commands.append(CommandInCopy(_looked_up(launch), snapshot, scratch))
     return Pair(*commands)
 

@@ -57,6 +57,7 @@ class RunFolder:
 
     def clear_up(self) -> Files:
         """Make all ready for the next run, and return the files that the last one left."""
+        self._temporary_folder.mkdir(exist_ok=True)  # the run may have removed it
         if os.listdir(self._temporary_folder):  # noqa: PTH208 (this is done for every run)
             shutil.rmtree(self._temporary_folder)
             self._temporary_folder.mkdir()

@@ -201,3 +201,15 @@ def test_a_tools_folder_is_copied_if_an_argument_names_a_path_in_it(compare):
     done = compare("sort -o target/report.txt", "sort -r -o target/report.txt")
     assert "The file target/report.txt:" in done.out
     assert Path("target/report.txt").read_text() == "mine"
+
+
+@linux_only
+def test_an_executable_in_the_current_folder_has_the_name_that_its_source_would(compare):
+    shutil.copy(shutil.which("dash") or shutil.which("bash"), "old")
+    shutil.rmtree("in")
+    written("in/name", "echo $0")
+    assert compare("./old", written("new.py", "import sys; print(sys.argv[0])")).status == 0
+
+
+def test_a_program_may_remove_its_temporary_folder(compare):
+    assert compare(*[sh('cat; rmdir "$TMPDIR"')] * 2).status == 0
