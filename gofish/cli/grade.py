@@ -21,7 +21,7 @@ from gofish.errors import HarnessError, SettingsError
 from gofish.grading import feedback, gradebook
 from gofish.grading.exam import Exam, answered, standard_sessions
 from gofish.grading.grades import Grade
-from gofish.grading.hand_in import Preparation
+from gofish.grading.hand_in import Preparation, class_folder_of
 from gofish.grading.report_files import ReportFiles, report_files, write_report
 from gofish.harness.compare.pair import Role
 from gofish.harness.parity.command import GameCommand
@@ -115,6 +115,7 @@ def _exam(args: Namespace, stack: ExitStack) -> Exam:
         run=args.run,
         is_confined=not args.unconfined,
         private=_private_paths(args),
+        class_folder=class_folder_of(args.submissions),
     )
     return Exam(
         answered(sessions, reference),

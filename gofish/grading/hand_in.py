@@ -20,7 +20,7 @@ from gofish.harness.programs.build_folder import (
 )
 from gofish.harness.programs.compiler import COMPILE_MEGABYTES, CompileError
 from gofish.harness.programs.copying import files_in
-from gofish.harness.programs.finding import code_among
+from gofish.harness.programs.finding import NoProgramError, code_among
 from gofish.harness.programs.legacy import build_preload, build_shim
 from gofish.system.confinement import Confinement
 from gofish.system.processes import split
@@ -48,11 +48,15 @@ class Preparation(NamedTuple):
     is_confined: bool
     private: Sequence[Path]
     """Paths that a confined hand-in must not read, even if they lie among the system's tools."""
+    class_folder: Path
+    """The folder that all the hand-ins lie under. What is below it, a student may have made."""
 
     @contextmanager
     def prepared(self, name: str, parent: Path) -> Iterator[HandIn]:
         """The hand-in, in a scratch folder in `parent` that lasts until the `with` ends."""
         path = path_of(name)
+        if path:
+            _refuse_a_link_out(path, self.class_folder)
         is_cut_off = self.is_confined and path is not None and not is_folder_or_archive(path)
         with ExitStack() as stack:
             folder = stack.enter_context(build_folder(self.settings, parent))
@@ -76,6 +80,22 @@ class Preparation(NamedTuple):
         folder.confinement = confinement
         folder.environment = confinement.environment
         return confinement
+
+
+def class_folder_of(names: Sequence[str]) -> Path:
+    parents = [_absolute(path).parent for path in map(path_of, names) if path]
+    return Path(os.path.commonpath(parents or [Path.cwd()]))
+
+
+def _absolute(path: Path) -> Path:
+    return Path(os.path.abspath(path))  # noqa: PTH100 (pathlib would keep `..`, or follow links)
+
+
+def _refuse_a_link_out(path: Path, class_folder: Path) -> None:
+    """A hand-in must really lie in its own entry of the class's folder, or it is another's."""
+    entry = _absolute(path).relative_to(class_folder).parts[:1]
+    if not path.resolve().is_relative_to(class_folder.resolve().joinpath(*entry)):
+        raise NoProgramError("it is a link to something outside it; give that thing itself")
 
 
 def _built_by_commands(folder: BuildFolder, path: Path, build: str | None, run: str) -> Runnable:

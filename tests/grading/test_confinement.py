@@ -26,7 +26,9 @@ MINE = f"{FISH_C.read_text()}/* mine */"
 def run_as_hand_in(script, run="sh go.sh", private=()):
     """What a shell script prints when it is handed in, with its errors."""
     name = folder({"go.sh": f"exec 2>&1\n{script}"}, "class/ann")
-    preparation = Preparation(Settings(), None, run, True, [Path("class"), *map(Path, private)])
+    preparation = Preparation(
+        Settings(), None, run, True, [Path("class"), *map(Path, private)], Path.cwd()
+    )
     with preparation.prepared(name, Path.cwd()) as hand_in:
         return hand_in.runnable.launch.run().output.decode()
 
@@ -176,3 +178,21 @@ def test_a_system_that_cannot_confine_runs_nothing_unless_told_to(
     assert all(part in error for part in ("it is a Mac", "container", "--unconfined"))
     assert gofish("grade", name, "--unconfined", "--sessions", 0).status == 1
     assert Path("ran").exists()
+
+
+def test_a_hand_in_that_is_a_link_to_anothers_file_is_not_read(grade):
+    written("secret/notes.c", "my secret"), written("class/ann/src/a.c", "my secret")
+    Path("class/cy").mkdir()
+    Path("class/bo.c").symlink_to("../secret/notes.c")
+    Path("class/cy/src").symlink_to("../ann/src")
+    Path("class/di").symlink_to("ann")
+    rows = grade("class/bo.c", "class/cy/src/a.c", "class/di")
+    assert all("a link to something outside" in row["attention"][0] for row in rows)
+    assert "my secret" not in str(rows)
+
+
+def test_links_of_the_teacher_and_links_within_a_hand_in_are_followed(small_exam, grade):
+    written("term/ann/v2.py", ""), written("term/bo/a.py", "")
+    Path("term/ann/a.py").symlink_to("v2.py"), Path("class").symlink_to("term")
+    rows = grade("class/ann/a.py", "class/bo/a.py")
+    assert [row["verdict"] for row in rows] == ["prints something else"] * 2
