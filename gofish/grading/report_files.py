@@ -49,6 +49,8 @@ def report_files(
     files = [*filter(None, (csv, junit)), *set(feedback.values())]
     uses = Counter(file.resolve() for file in files)
     for file in files:
+        if feedback_folder and feedback_folder.resolve().is_relative_to(file.resolve()):
+            raise SettingsError(f"{file} cannot be both a report and a folder for feedback")
         if uses[file.resolve()] > 1:
             raise SettingsError(f"will not overwrite {file} with a second report")
         _check_writable(file)

@@ -108,3 +108,9 @@ def test_names_that_would_be_alike_are_told_apart():
 def test_a_feedback_file_that_cannot_be_written_is_found_before_any_grading(gofish):
     Path(written("out/class-ann.c.feedback.txt", "mine")).chmod(0o444)
     one_line(gofish("grade", written("class/ann.c", ""), "--feedback", "out"), 2, "protected")
+
+
+@pytest.mark.parametrize("feedback", ["out", "out/notes"])
+def test_one_name_cannot_be_a_report_and_a_folder_for_feedback(feedback):
+    with pytest.raises(SettingsError, match="cannot be both"):
+        report_files(Path("out"), None, Path(feedback), ["cat"])
