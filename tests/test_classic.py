@@ -22,13 +22,13 @@ GOLDENS = load_goldens()
 
 @pytest.fixture(params=["fish.c", "port"])
 def program(request):
-    return GameCommand.legacy() if request.param == "fish.c" else Port()
+    return GameCommand.fish_c() if request.param == "fish.c" else Port()
 
 
 @pytest.mark.parametrize("golden", GOLDENS, ids=lambda golden: golden.path.stem)
 def test_fish_c_and_the_port_give_the_golden(golden):
     session = golden.session
-    assert GameCommand.legacy().run(session)[:2] == golden.run[:2]
+    assert GameCommand.fish_c().run(session)[:2] == golden.run[:2]
     assert Port().play(session.seed, io.BytesIO(session.typed), Screen())[:2] == golden.run[:2]
 
 

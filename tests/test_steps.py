@@ -74,7 +74,7 @@ def test_a_step_passes_the_goldens_as_a_command(gofish, path):
 @pytest.mark.sweep
 @each_step
 def test_a_step_matches_the_fingerprints_and_generated_sessions(untraced, path):
-    pair = GamePair(GameCommand.legacy(), InThisProcess(path.read_text()))
+    pair = GamePair(GameCommand.fish_c(), InThisProcess(path.read_text()))
     plan = Plan(pair, load_fingerprints(), 50, partial(generate, 1))
     assert [result.difference for result in play(plan, jobs=0)] == [None] * 307
 
@@ -112,7 +112,7 @@ def test_a_moves_message_names_each_function_and_class_that_comes_or_goes(move):
 def test_every_move_has_parity(untraced, git, back):
     program = InThisProcess(git("show", f"main~{back}:fish.py"))
     cases = [golden.session for golden in load_goldens()] + load_fingerprints()
-    plan = Plan(GamePair(GameCommand.legacy(), program), cases, 10, partial(generate, back))
+    plan = Plan(GamePair(GameCommand.fish_c(), program), cases, 10, partial(generate, back))
     assert [result.difference for result in play(plan, jobs=0)] == [None] * plan.size
 
 

@@ -103,7 +103,7 @@ def start_up() -> None:
 def harness() -> None:
     count, program = 1000, str(build_game())
     sessions = [generate(1, number + 1) for number in range(count)]
-    plan = Plan(GamePair(GameCommand.legacy(), Port()), [], count, partial(generate, 1))
+    plan = Plan(GamePair(GameCommand.fish_c(), Port()), [], count, partial(generate, 1))
 
     def spawn_all() -> None:
         for session in sessions:

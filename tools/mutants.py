@@ -78,7 +78,7 @@ def fate(mutant: Mutant) -> str:
             compile_old_c([source, SHIM_C], [], program)
         except BuildError:
             return DOES_NOT_COMPILE
-        pair = GamePair(GameCommand.legacy(), GameCommand(Launch([str(program)], {}, SECONDS)))
+        pair = GamePair(GameCommand.fish_c(), GameCommand(Launch([str(program)], {}, SECONDS)))
         cases = shortest_first(load_goldens()) + load_fingerprints()
         plan = Plan(pair, cases, DEFAULT_SESSIONS, partial(generate, SEED))
         *_, last = play(plan, jobs=0)

@@ -114,11 +114,12 @@ def _counted(plan: Plan[Case], jobs: int) -> tuple[Tally[Case], list[str]]:
             tally.add(result)
             first_run = first_run or result.got
             are_all_alike = are_all_alike and result.case.are_alike(first_run, result.got)
-    return tally, [ALL_ALIKE] if are_all_alike and not tally.first else []
+    warnings = [ALL_ALIKE] if are_all_alike and not tally.first else []
+    return tally, warnings
 
 
 def _narrowed(pair: Pair[Case], found: Difference[Case]) -> Difference[Case]:
-    """Each worker has folders of its own, so the runs to go by are first made again in this one."""
+    """Both programs are first run again here, as paths differ from one worker to another."""
     if not found.got.limit:
         expected, got = pair.reference.run(found.case), pair.candidate.run(found.case)
         found = pair.compare(found.case, expected, got) or found

@@ -33,7 +33,7 @@ def compared_programs(
     old: str, new: str, inputs: Path, settings: Settings, stack: ExitStack
 ) -> Pair[Case]:
     """They can be run until `stack` is closed."""
-    settings = settings._replace(links_shim=False, program_name=PROGRAM_NAME)
+    settings = settings._replace(should_link_shim=False, program_name=PROGRAM_NAME)
     temporary = TemporaryDirectory(prefix="gofish-", ignore_cleanup_errors=True)
     scratch = Path(stack.enter_context(temporary)).resolve()
 

@@ -66,9 +66,9 @@ def _new_golden(args: Namespace, folder: Path) -> tuple[Path, str, Session]:
 
 def _played(seed: int) -> Session:
     """Let a person play fish.c, by running it afresh on all that they have typed so far."""
-    legacy, typed, shown = GameCommand.legacy(), b"", 0
+    fish_c, typed, shown = GameCommand.fish_c(), b"", 0
     while True:
-        run = legacy.run(Session(typed, seed))
+        run = fish_c.run(Session(typed, seed))
         sys.stdout.buffer.write(run.output[shown:])
         sys.stdout.flush()
         shown = len(run.output)

@@ -102,7 +102,7 @@ def _exam(args: Namespace, stack: ExitStack) -> Exam:
     if is_variant:
         reference = game_named(args.reference, settings, stack).command
     else:
-        reference = GameCommand.legacy()
+        reference = GameCommand.fish_c()
     if args.replay:
         sessions = [args.replay]
     else:

@@ -95,7 +95,7 @@ def run(args: Namespace) -> int:
             candidate = game_named(args.candidate, settings, stack)
         kind_of_pair = Pair if args.variant else GamePair  # only the second heeds the recordings
         pair = kind_of_pair(
-            reference.command if reference else GameCommand.legacy(settings.seconds),
+            reference.command if reference else GameCommand.fish_c(settings.seconds),
             candidate.command if candidate else Port(settings.seconds),
         )
         is_compiled = bool(candidate and candidate.runnable.project)
@@ -105,9 +105,9 @@ def run(args: Namespace) -> int:
             report = report_on(plan, play(plan, jobs=1), jobs=1, invocation=invocation)
             report.seed = args.replay.seed
         else:
-            report = _check(args, pair, invocation)
+            report = _play_and_report(args, pair, invocation)
         if candidate:
-            _look_at_sources(args, report, candidate)
+            _add_check_of_sources(args, report, candidate)
         if args.json:
             print(json.dumps(report.as_json(this_program()), indent=2))
         else:
@@ -136,7 +136,7 @@ def _invocation(args: Namespace, seconds: float, is_compiled: bool) -> Invocatio
     return Invocation(argv, given, seconds, args.variant, is_compiled)
 
 
-def _check(args: Namespace, pair: Pair[Session], invocation: Invocation) -> Report:
+def _play_and_report(args: Namespace, pair: Pair[Session], invocation: Invocation) -> Report:
     goldens = load_goldens()
     if args.goldens and args.goldens.resolve() != GOLDEN_FOLDER:
         goldens += load_goldens(args.goldens)
@@ -154,12 +154,13 @@ def _check(args: Namespace, pair: Pair[Session], invocation: Invocation) -> Repo
         report.warnings += warnings.on_a_terminal(pair.candidate)
         if args.variant:
             report.warnings += warnings.on_a_variant(pair.reference, recordings)
-        elif not args.quick and (args.json or not args.candidate):  # it describes only fish.c
+        elif not args.quick and (args.json or not args.candidate):
+            # This is the coverage of fish.c, which a candidate's author might take for theirs.
             report.coverage = measure_coverage(goldens)
     return report
 
 
-def _look_at_sources(args: Namespace, report: Report, candidate: GameProgram) -> None:
+def _add_check_of_sources(args: Namespace, report: Report, candidate: GameProgram) -> None:
     """Add what is known of the candidate's files, and what a checked build of them shows."""
     code = candidate.runnable.code
     notes = [STARTER_NOTE] if code and code.is_only_the_starter else candidate.runnable.notes

@@ -65,7 +65,7 @@ class Game:
         self._seats = whole_number(seats, "the number of players")
         self._rules = checks.checked_rules(rules, self._seats)
         seed, chance = checks.seed_and_chance(seed, chance)
-        self._seed = seed if deck is None else None
+        self._seed = seed if deck is None else None  # no seed would deal a given deck again
         self._history: list[Event] = []
 
         self._shuffle(chance, deck)

@@ -353,5 +353,5 @@ def test_legacy_plays_as_the_c_program_does(monkeypatch, deal):
     [share, _] = Contest(CLASSIC, ["easy", "legacy"], seed=1).shares(deal)
     asks, seed = iter(challenger.asked), Random(f"deal 1 {deal}").randint(0, 2**32 - 1)
     ClassicDialogue(ConsoleIO(Typed(), screen), seed).run()
-    output = GameCommand.legacy().run(Session(b"".join(lines), seed)).output
+    output = GameCommand.fish_c().run(Session(b"".join(lines), seed)).output
     assert output.endswith(b"You win!!!\n" if share else b"I win!!!\n") and not list(asks)

@@ -43,7 +43,9 @@ class Command(Generic[AnyCase]):
         # A program that was busy gets its input held open this time. If it then waits quietly,
         # it was the end of the input that kept it busy.
         may_spin = run.was_busy and run.limit in (Limit.TIME, Limit.OUTPUT)
-        seconds = self.launch.seconds / 3 if run.was_busy else self.launch.seconds
+        seconds = self.launch.seconds
+        if run.was_busy:  # it may well use all its time again, so it gets less
+            seconds /= 3
         command = replace(self, launch=self.launch._replace(seconds=seconds))
         again = command.run(case, end_input=not may_spin, live=True)
         if run.fault != Fault.FLOOD and again.output.startswith(run.output):

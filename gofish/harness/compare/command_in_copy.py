@@ -18,7 +18,7 @@ MAX_OUTPUT = 64 * MIB  # room for a program that spells out each byte of the lar
 
 
 class RunFolder:
-    """Where one process runs both programs. They get the same paths, so none can tell them apart.
+    """Where one process runs both programs, so that a path which they print is the same for both.
 
     The copy that is in use lies in `current_folder`. If there is another, it is parked meanwhile.
     """
@@ -33,7 +33,7 @@ class RunFolder:
         self._copies: dict[str, WorkingCopy] = {}
         self._in_use = ""
 
-    def placed(self, launch: Launch) -> Launch:
+    def started_here(self, launch: Launch) -> Launch:
         """The launch, made to start here."""
         paths = {"PWD": str(self._current_folder), "TMPDIR": str(self._temporary_folder)}
         return launch.with_variables(paths)._replace(
@@ -55,8 +55,8 @@ class RunFolder:
             self._copies[name] = WorkingCopy(snapshot, self._current_folder)
         self._in_use = name
 
-    def clear_up(self) -> Files:
-        """Make all ready for the next run, and return the files that the last one left."""
+    def take_files(self) -> Files:
+        """The files that the last run left. All is then made ready for the next."""
         self._temporary_folder.mkdir(exist_ok=True)  # the run may have removed it
         if os.listdir(self._temporary_folder):  # noqa: PTH208 (this is done for every run)
             shutil.rmtree(self._temporary_folder)
@@ -73,13 +73,13 @@ class CommandInCopy(Command[Case]):
     """Where each process makes its `RunFolder`."""
 
     def launch_for(self, case: Case, live: bool) -> Launch:
-        return _run_folder(os.getpid(), self.scratch).placed(self.launch)
+        return _run_folder(os.getpid(), self.scratch).started_here(self.launch)
 
     def run(self, case: Case, end_input: bool = True, live: bool = False) -> Run:
         folder = _run_folder(os.getpid(), self.scratch)
         folder.use_copy_of(self.snapshot)
         run = super().run(case, end_input, live)
-        files = folder.clear_up()
+        files = folder.take_files()
         return run if run.fault else run._replace(files=files)
 
 

@@ -33,7 +33,8 @@ class Evidence:
 def evidence_of(difference: Difference[Case], seconds: float) -> Evidence:
     case, got = difference.case, difference.got
     expected = difference.expected or got
-    labels = ("one run", "another") if difference.verdict == Mismatch.ITSELF else ("old", "new")
+    is_unsteady = difference.verdict == Mismatch.ITSELF
+    labels = ("one run", "another") if is_unsteady else ("old", "new")
     files = [] if got.fault or expected.fault else expected.files.differing_from(got.files)
     mismatch = None if got.fault else case.mismatch(expected, got)
     if mismatch == Mismatch.FILES:
@@ -45,7 +46,7 @@ def evidence_of(difference: Difference[Case], seconds: float) -> Evidence:
     else:
         shown = "the output"
         right, wrong = (excerpt.Text(run.output, _ending(run, seconds)) for run in (expected, got))
-    is_about_the_new = difference.culprit == Role.CANDIDATE and labels == ("old", "new")
+    is_about_the_new = difference.culprit == Role.CANDIDATE and not is_unsteady
     return Evidence(
         culprit=difference.culprit,
         verdict=difference.verdict,

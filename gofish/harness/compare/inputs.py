@@ -11,7 +11,7 @@ from gofish.harness.compare.runs import Case, lines_of
 from gofish.system.files import TooLargeError, cause_of, paths_under, read_start
 from gofish.system.limits import MIB
 
-GIVEN = "inputs"  # the part under which the files are counted
+GIVEN = "inputs"  # the `part` of a case from a file, which is also its field in the JSON
 MAX_BYTES = MIB
 MOST_STRETCHES = 5
 SHARE_EDITED = 1 / 3

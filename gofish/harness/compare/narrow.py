@@ -25,7 +25,7 @@ def narrow_down(
             return unsteady
         if found.culprit == Role.CANDIDATE:
             found = _shrunk(pair, found, is_wanted or partial(_has_same_verdict, found))
-    if found.verdict == Mismatch.ENDING:  # all the text is right, so nothing was cut short
+    if found.verdict == Mismatch.ENDING:  # no output was lost, so there is nothing to examine
         return found
     got = pair.program(found.culprit).examine(found.case, found.got)
     return found._replace(got=got, verdict=got.fault or found.verdict)
@@ -68,9 +68,10 @@ def _shrunk(
         expected, got = pair.reference.run(case), pair.candidate.run(case)
         has_hung = bool(expected.limit or got.limit)
         new = pair.compare(case, expected, got)
-        if new and new.culprit == Role.CANDIDATE and not has_hung and is_wanted(new):
-            shortest = new
-        return shortest is new
+        if has_hung or not (new and new.culprit == Role.CANDIDATE and is_wanted(new)):
+            return False
+        shortest = new
+        return True
 
     shrink(found.case.typed, still_differs)
     return shortest._replace(shrunk_from=len(found.case.typed))

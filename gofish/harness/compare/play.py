@@ -12,7 +12,7 @@ from gofish.harness.compare.runs import AnyCase, Run
 from gofish.system.workers import results_in_order
 
 BATCH_SIZE = 13  # enough to be quick, and few enough for two workers to share a short plan
-GENERATED = "sessions"  # the part under which generated cases are counted
+GENERATED = "sessions"  # the `part` of a generated case, which is also its field in the JSON
 
 
 class Plan(NamedTuple, Generic[AnyCase]):
@@ -20,7 +20,7 @@ class Plan(NamedTuple, Generic[AnyCase]):
 
     pair: Pair[AnyCase]
     cases: Sequence[AnyCase]
-    more: int = 0
+    to_generate: int = 0
     """How many cases to generate after those. They are numbered from 1."""
     generate: Callable[[int], AnyCase] | None = None
     keep_going: bool = False
@@ -30,7 +30,7 @@ class Plan(NamedTuple, Generic[AnyCase]):
 
     @property
     def size(self) -> int:
-        return len(self.cases) + self.more
+        return len(self.cases) + self.to_generate
 
     def case(self, number: int) -> AnyCase:
         if self.generate and number >= len(self.cases):
@@ -61,19 +61,19 @@ def play(plan: Plan[AnyCase], jobs: int) -> Generator[Result[AnyCase], None, Non
         if not (difference and difference.expected):  # the reference itself had to be stopped
             return
         stopped_runs[difference.expected.ending] += 1
-        skipped = [
+        skipped_endings = [
             ending for ending, count in stopped_runs.items() if count >= plan.most_stopped_runs
         ]
-        interrupting = yield from _play_from(interrupting.number + 1, plan, skipped, jobs)
+        interrupting = yield from _play_from(interrupting.number + 1, plan, skipped_endings, jobs)
 
 
 def _play_from(
-    start: int, plan: Plan[AnyCase], skipped: Collection[object], jobs: int
+    start: int, plan: Plan[AnyCase], skipped_endings: Collection[object], jobs: int
 ) -> Generator[Result[AnyCase], None, Result[AnyCase] | None]:
     """Yield results until one interrupts the play, and return that one."""
     size = BATCH_SIZE if jobs else 1
     starts = range(start, plan.size, size)
-    play_batch = partial(_batch, plan, skipped, size)
+    play_batch = partial(_batch, plan, skipped_endings, size)
     with closing(results_in_order(play_batch, starts, jobs)) as batches:
         for result in chain.from_iterable(batches):
             yield result
@@ -83,7 +83,7 @@ def _play_from(
 
 
 def _batch(
-    plan: Plan[AnyCase], skipped: Collection[object], size: int, start: int
+    plan: Plan[AnyCase], skipped_endings: Collection[object], size: int, start: int
 ) -> list[Result[AnyCase]]:
     """The results of `size` cases from `start` on, which one worker plays in one go."""
     numbers = range(start, min(start + size, plan.size))
@@ -91,7 +91,7 @@ def _batch(
     results = []
     for number, case in cases.items():
         expected = plan.pair.reference.run(case)
-        if expected.ending in skipped:
+        if expected.ending in skipped_endings:
             continue
         got = plan.pair.candidate.run(case)
         results.append(Result(number, case, got, plan.pair.compare(case, expected, got)))

@@ -88,7 +88,7 @@ class Case:
         """What is compared of the output. Here it is all of it."""
         return output
 
-    def print_alike(self, one: Run, other: Run) -> bool:
+    def have_same_output(self, one: Run, other: Run) -> bool:
         return one.output == other.output or self.masked(one.output) == self.masked(other.output)
 
     def are_alike(self, one: Run, other: Run) -> bool:
@@ -96,7 +96,7 @@ class Case:
 
     def mismatch(self, one: Run, other: Run) -> Mismatch | None:
         """The first way in which two runs on this input differ."""
-        if not self.print_alike(one, other):
+        if not self.have_same_output(one, other):
             return Mismatch.TEXT
         if one.status != other.status:
             return Mismatch.ENDING

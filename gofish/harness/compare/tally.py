@@ -1,4 +1,4 @@
-"""Counting the results of a plan. The verdict and the exit status come from these counts alone."""
+"""Counting the results of a plan. Whether two programs match comes from these counts alone."""
 
 from collections import Counter
 from typing import Generic
@@ -15,7 +15,7 @@ class Tally(Generic[AnyCase]):
 
     def __init__(self, plan: Plan[AnyCase]) -> None:
         self.total = Counter(case.part for case in plan.cases)
-        self.total[GENERATED] += plan.more
+        self.total[GENERATED] += plan.to_generate
         self.matched = Counter[str]()
         self.failed = Counter[str]()
         self.first: Difference[AnyCase] | None = None

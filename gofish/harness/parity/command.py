@@ -56,7 +56,7 @@ class GameCommand(Command[Session]):
     """The arguments that follow the launch's own argv."""
 
     @classmethod
-    def legacy(cls, seconds: float = DEFAULT_SECONDS) -> Self:
+    def fish_c(cls, seconds: float = DEFAULT_SECONDS) -> Self:
         return cls(Launch([os.fspath(build_game())], {}, seconds))
 
     def launch_for(self, case: Session, live: bool) -> Launch:

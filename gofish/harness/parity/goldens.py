@@ -83,8 +83,8 @@ def record(goldens: Iterable[tuple[Path, str, Session]]) -> list[Path]:
 
     No file is touched until every run has succeeded, and each is then replaced whole.
     """
-    legacy = GameCommand.legacy()
-    texts = {path: _transcript(path, about, session, legacy) for path, about, session in goldens}
+    fish_c = GameCommand.fish_c()
+    texts = {path: _transcript(path, about, session, fish_c) for path, about, session in goldens}
     changed = [path for path in texts if not path.exists() or _text(path) != texts[path]]
     try:
         for path in changed:
@@ -104,8 +104,8 @@ def _update_index(folder: Path) -> None:
         write_atomically(folder / INDEX, "".join(lines).encode())
 
 
-def _transcript(path: Path, about: str, session: Session, legacy: GameCommand) -> str:
-    run = legacy.run(session)
+def _transcript(path: Path, about: str, session: Session, fish_c: GameCommand) -> str:
+    run = fish_c.run(session)
     if run.fault or run.status is None:
         raise HarnessError(f"fish.c {run.fault} on {path.stem}, so nothing was recorded")
     header = f"about: {printable(about)}\nseed: {session.seed}\nending: {ENDINGS[run.status]}\n\n"

@@ -40,7 +40,7 @@ class Settings(NamedTuple):
     megabytes: int = DEFAULT_MEGABYTES
     budget: float = inf
     """The seconds for all the building and running of one program."""
-    links_shim: bool = True
+    should_link_shim: bool = True
     keeps_builds: bool = True
     program_name: str | None = None
     """If given, this is the argv[0] of a program that comes as source code."""
@@ -101,7 +101,7 @@ class BuildFolder:
         if not os.access(path, os.X_OK):
             raise NoProgramError(
                 f"{path.name} is no C, C++ or Python program; give its folder, or a command that"
-                " runs it (in grading, --build and --run)"
+                " runs it, such as 'sh FILE' (in grading, --build and --run)"
             )
         launch = self.launch([str(path.absolute())], self.empty_folder)
         return Runnable(ProgramKind.EXECUTABLE, launch)
@@ -158,7 +158,7 @@ class BuildFolder:
             code,
             folder=self.scratch / "build",
             tools=Tools(self.environment, self._budget, self.confinement),
-            libraries=[build_shim()] if self._settings.links_shim else [],
+            libraries=[build_shim()] if self._settings.should_link_shim else [],
             origin=origin.resolve() if self._settings.keeps_builds else None,
         )
 

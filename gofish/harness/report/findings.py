@@ -1,4 +1,4 @@
-"""A finding: a verdict and its evidence. From here on it is in words, which no code reads back."""
+"""A finding: a verdict and its evidence, put into words. No code decides anything by the words."""
 
 import shlex
 from dataclasses import asdict, dataclass, field
@@ -66,7 +66,7 @@ def pasted(gofish: str, argv: list[str] | None) -> str | None:
 def describe(
     difference: GameDifference, sessions: int, pair: Pair[Session], invocation: Invocation
 ) -> Finding:
-    """The finding for a difference. It stands for so many sessions."""
+    """The finding for a difference. `sessions` is how many sessions show it."""
     culprit, verdict, session, got, _, shrunk_from = difference
     ending = _ending(got, invocation.seconds)
     is_white_space = not got.fault and outputs_of(difference).differ_in_white_space_only
@@ -101,7 +101,7 @@ def describe(
 
 
 def _error_lines(program: Program[Session], difference: GameDifference) -> list[str]:
-    """Its standard error, but for one line at the end of input, as a right program prints too."""
+    """Its standard error. One line on the end of input is left out: a right program has it too."""
     got, expected = difference.got, difference.expected or difference.got
     errors = got.errors.removesuffix(STOPPED_BY_SHIM)
     if isinstance(program, GameCommand):

@@ -122,7 +122,7 @@ def report_on(
         if result.difference:
             groups.add(result.difference)
         elif len(warnings) < MAX_WARNINGS:
-            warnings = undefined_behaviour(result.got.errors) | warnings
+            warnings |= undefined_behaviour(result.got.errors)
         needed_the_shim |= result.got.errors.endswith(STOPPED_BY_SHIM)
         if result.case.part == Part.GOLDENS and goldens[result.case.name] != "failed":
             goldens[result.case.name] = "failed" if result.difference else "passed"
@@ -130,7 +130,7 @@ def report_on(
         plan,
         tally,
         findings=_findings(groups, plan.pair, jobs, invocation),
-        warnings=list(warnings.values())[-MAX_WARNINGS:],
+        warnings=list(warnings.values())[:MAX_WARNINGS],
         notes=[KEEPS_READING] if needed_the_shim and tally.has_parity else [],
         golden_results=dict(sorted(goldens.items())) if plan.keep_going else {},
     )

@@ -101,7 +101,7 @@ def test_generated_cases_follow_the_others_in_order_at_any_jobs():
 
     for jobs in (0, 3):
         tally, _ = checked(
-            bytes, lambda t: t.replace(b"7", b""), b"", jobs=jobs, more=99, generate=number
+            bytes, lambda t: t.replace(b"7", b""), b"", jobs=jobs, to_generate=99, generate=number
         )
         assert tally.first.case.typed == b"7"
         assert tally.of("sessions") == {"matched": 6, "failed": 1, "total": 99}

@@ -110,7 +110,7 @@ def test_spoiled_fingerprints_fail(folder, text, cause):
 def test_nothing_is_written_if_the_c_program_fails_on_any(gofish, folder, monkeypatch):
     Path("bad.c").write_text(FISH_C.read_text().replace("tally();", "abort();"))
     compile_old_c([Path("bad.c").resolve(), SHIM_C], [], Path("bad").resolve())
-    monkeypatch.setattr(GameCommand, "legacy", lambda: command("./bad {seed}"))
+    monkeypatch.setattr(GameCommand, "fish_c", lambda: command("./bad {seed}"))
     stale = folder / "bluff-255-times.golden"
     stale.write_text(text := stale.read_text().replace("Guess", "Gues"))
     one_line(gofish("golden", "--goldens", folder), 2, "nothing was recorded")

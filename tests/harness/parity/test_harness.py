@@ -112,7 +112,7 @@ def test_a_replay_can_name_a_program_that_starts_with_a_hyphen():
 
 def test_a_fault_in_the_port_is_found_by_generated_sessions_at_any_jobs(monkeypatch):
     monkeypatch.setattr(classic, "RANK_KEYS", {**classic.RANK_KEYS, "t": classic.Rank.TEN})
-    plan = Plan(GamePair(GameCommand.legacy(), Port()), [], 1000, partial(generate, 1))
+    plan = Plan(GamePair(GameCommand.fish_c(), Port()), [], 1000, partial(generate, 1))
     results = list(play(plan, jobs=1))
     assert list(play(plan, jobs=3)) == results
     assert narrow_down(plan.pair, results[-1].difference).case.typed.lower() == b"\nt\n"
@@ -185,7 +185,7 @@ def test_the_reference_is_held_to_the_fingerprints():
 )
 def test_a_broken_port_gets_its_verdict(monkeypatch, fault, verdict):
     monkeypatch.setattr(classic.ClassicDialogue, "run", fault)
-    pair = GamePair(GameCommand.legacy(), Port(seconds=0.1))
+    pair = GamePair(GameCommand.fish_c(), Port(seconds=0.1))
     [result] = play(Plan(pair, [Session(b"n\n", 1)]), jobs=0)
     assert narrow_down(pair, result.difference).verdict == verdict
 

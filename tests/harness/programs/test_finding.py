@@ -34,7 +34,7 @@ def prepared(monkeypatch):
     monkeypatch.setenv("CFLAGS", "-O0")  # with any flags it links dynamically, which is quicker
     starter = Path(written("starter.c", STARTER)).resolve()
     monkeypatch.setattr("gofish.harness.programs.kinds.FISH_C", starter)
-    settings = Settings(links_shim=False)
+    settings = Settings(should_link_shim=False)
     with ExitStack() as stack:
         yield lambda name: stack.enter_context(build_folder(settings)).prepare(str(name))
 
