@@ -30,7 +30,9 @@ def set_up(number: int, folder: Path) -> list[str]:
     move, program = MOVES[number - 1], folder / f"{number:02}" / "fish.py"
     path = program.relative_to(ROOT) if program.is_relative_to(ROOT) else program
     if program.exists():
-        where = f"Your work in {path} was left as it is.\nDelete it to start this move again."
+        where = (
+            f"{path} is there already, and was left as it is.\nDelete it to start this move again."
+        )
     else:
         content = program_before(number)
         program.parent.mkdir(parents=True, exist_ok=True)
@@ -45,6 +47,7 @@ def set_up(number: int, folder: Path) -> list[str]:
         f"What to change:\n{what}",
         where,
         f"Check it:\n  .venv/bin/gofish parity --quick --candidate {path}",
+        "A pass shows that you have broken nothing. It does not show that the move was made.",
         f"Then see our answer:\n  cat {move.relative_to(ROOT)}",
     ]
     if number < len(MOVES):
