@@ -146,6 +146,7 @@ def test_the_first_exercise_finds_what_it_says(gofish):
     assert sorted(titles) == ["at `I ask you for: ...`", "at `what?`"]
 
 
+@pytest.mark.sweep
 def test_the_worked_move_of_the_hand_out_keeps_parity(gofish):
     section = (ROOT / "docs/assignment.md").read_text("utf-8").split("## One move, worked")[1]
     Path("fish.c").write_text(patched(FISH_C, re.search(DIFF, section)[2]))
@@ -181,6 +182,7 @@ def as_cpp(source):
     return f"#include <stdlib.h>\n#include <unistd.h>\n{prototypes}{source}"
 
 
+@pytest.mark.sweep
 def test_the_answer_to_the_change_request_passes_its_checks(gofish, monkeypatch):
     lucky = [golden for golden in load_goldens() if "two-lucky" in golden.path.stem]
     monkeypatch.setattr("gofish.cli.parity.load_goldens", lambda: lucky)
@@ -212,6 +214,7 @@ def test_the_pytest_recipe_passes_a_right_program_and_fails_a_wrong_one():
         recipe["test_parity"]()
 
 
+@pytest.mark.sweep
 def test_the_bot_of_the_fourth_exercise_plays(gofish, monkeypatch):
     monkeypatch.setattr(sys, "path", list(sys.path))
     Path("mybot.py").write_text(re.search(r"(?s)```python\n(.*?)```", EXERCISES)[1])

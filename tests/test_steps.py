@@ -86,6 +86,7 @@ def git(tmp_path_factory):
     return lambda *words: subprocess.check_output(["git", *words], cwd=folder, text=True)
 
 
+@pytest.mark.sweep
 def test_the_history_passes_through_every_step_in_small_moves_that_say_why(git):
     for number, step in enumerate(STEPS, start=1):
         assert git("show", f"step-{number}:fish.py") == step.read_text()

@@ -190,6 +190,7 @@ class Bot:
 """
 
 
+@pytest.mark.sweep
 def test_one_seed_gives_one_result_whatever_chance_a_bot_uses(gofish, monkeypatch):
     Path("lucky.py").write_text(LUCKY)
     results = []

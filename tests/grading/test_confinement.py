@@ -121,6 +121,7 @@ def test_the_process_that_confines_keeps_its_own_rights(tmp_path):
 
 
 @confining
+@pytest.mark.sweep
 def test_no_way_of_borrowing_a_classmates_source_earns_a_mark(small_exam, grade):
     theirs = Path(written("class/bo.c", MINE)).absolute()
     names = [
@@ -191,6 +192,7 @@ def test_a_hand_in_that_is_a_link_to_anothers_file_is_not_read(grade):
     assert "my secret" not in str(rows)
 
 
+@pytest.mark.sweep
 def test_links_of_the_teacher_and_links_within_a_hand_in_are_followed(small_exam, grade):
     written("term/ann/v2.py", ""), written("term/bo/a.py", "")
     Path("term/ann/a.py").symlink_to("v2.py"), Path("class").symlink_to("term")

@@ -57,6 +57,7 @@ def test_work_that_only_the_shim_stops_and_a_folder_of_the_whole_class_are_flagg
     assert "class/*" in whole_class["attention"][1] and "class/*" not in str(whole_class["faults"])
 
 
+@pytest.mark.sweep
 def test_a_linker_error_names_the_students_files_alike_in_every_run(grade):
     name = folder({"src/main.c": MAIN, "src/deck.c": "int cards;"})
     first, second = grade(name, name)
@@ -139,6 +140,7 @@ def test_each_runs_in_a_scratch_folder_of_its_own(grade):
     assert not Path("litter").exists()
 
 
+@pytest.mark.sweep
 def test_c_that_a_command_builds_is_flagged_as_unchecked_for_undefined_behaviour(grade):
     words = folder({"a.c": "int main() {}"}), "--run", "true {seed}"
     assert "could not be checked" in str(grade(*words, "--strict")[0]["attention"])

@@ -63,6 +63,7 @@ def test_a_spent_budget_keeps_what_was_played_and_is_flagged(grade, monkeypatch,
     assert (one["verdict"], one["matched"]) == ("runs out of time", runs) and one["attention"]
 
 
+@pytest.mark.sweep
 def test_what_the_compiler_is_made_to_say_or_a_killed_worker_fails_only_that_one(grade):
     says = starting_with("says.c", 'puts("Cannot allocate memory") }')
     kills = starting_with("kills.c", "kill(getppid(), 9); exit(0);")

@@ -49,6 +49,7 @@ def test_a_wholly_empty_folder_is_a_students_only_beside_the_hand_ins():
     assert report_files(Path(written("empty", "")), Path("out/g.xml"), Path("out"), names).feedback
 
 
+@pytest.mark.sweep
 def test_grading_a_late_hand_in_loses_no_row_and_nothing_typed(gofish, small_exam):
     def grade(*names):
         return gofish("grade", *names, "--sessions", 0, "--csv", "out/g.csv", "--feedback", "out")

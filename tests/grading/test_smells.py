@@ -153,6 +153,7 @@ def test_the_compilers_own_folders_may_have_dots_in_their_paths(smells, monkeypa
     "trouble",
     ["raise OSError('no library')", pytest.param("import os; os.abort()", marks=pytest.mark.sweep)],
 )
+@pytest.mark.sweep
 def test_a_reader_that_fails_costs_no_score(small_exam, gofish, monkeypatch, trouble):
     written("broken/clang/__init__.py", trouble)
     monkeypatch.setenv("PYTHONPATH", str(Path("broken").absolute()))
@@ -196,6 +197,7 @@ def test_text_in_an_old_encoding_is_read_too(smells):
     assert found(smells("a.cpp"), "defines", "globals") == [["1 A"], ["2 n"]]
 
 
+@pytest.mark.sweep
 def test_a_header_counts_once_and_only_if_it_is_included(smells):
     source = "#include <string.h>\n#include <a/b.h>\n"
     headers = {"inc/a/b.h": "#define B 2\nint top;", "inc/strings.h": "int unused;"}
@@ -219,6 +221,7 @@ def test_the_starter_and_the_model_answer(smells, gofish):
     assert f"gotos: 9\n  {FISH_C}:63: over\n" in gofish("smells", FISH_C).out
 
 
+@pytest.mark.sweep
 def test_a_folder_leaves_out_its_tests_and_the_untouched_starter(smells):
     written("work/fish.c", FISH_C.read_text())
     written("work/tests/test.c", "int global;")

@@ -178,6 +178,7 @@ def test_idle_processes_do_not_delay_a_verdict():
     ],
     ids=["emptied", "cut short", "not executable"],
 )
+@pytest.mark.sweep
 def test_a_damaged_cache_is_built_again(monkeypatch, damage):
     monkeypatch.setenv("XDG_CACHE_HOME", str(Path("cache").absolute()))
     size = build_game().stat().st_size

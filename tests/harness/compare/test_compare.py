@@ -115,6 +115,7 @@ def test_a_folder_that_is_too_large_to_copy_is_refused(compare, monkeypatch):
     one_line(compare("cat", "cat"), 2, "run this from a smaller folder")
 
 
+@pytest.mark.sweep
 def test_standard_input_is_a_file(compare):
     twice = "int main() { int c, n; for (n = 2; n--; rewind(stdin)) while ((c = getchar()) >= 0)"
     old = written("old.c", f"#include <stdio.h>\n{twice} putchar(c); }}")
@@ -122,6 +123,7 @@ def test_standard_input_is_a_file(compare):
     assert compare(old, written("new.py", "print(open(0).read() * 2, end='')")).status == 0
 
 
+@pytest.mark.sweep
 def test_no_path_that_we_chose_makes_a_difference(compare):
     old = (
         'int main(int n, char **v) { puts(v[0]); fflush(0); system("pwd | cksum; echo $TMPDIR"); }'

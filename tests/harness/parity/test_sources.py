@@ -65,6 +65,7 @@ def test_a_python_file_gets_the_seed_as_its_argument(check):
     assert check(shutil.copy(STEPS[4], "fish.py"), "--replay", r"7:n\nq\n").status == 0
 
 
+@pytest.mark.sweep
 def test_a_source_can_be_the_reference(check):
     written("wrong.c", WRONG)
     assert check("wrong.c", "--reference", "wrong.c", "--variant").status == 0
@@ -77,6 +78,7 @@ def test_a_compile_error_shows_the_compilers_own_words(check):
     assert "cannot build broken.c: broken.c:55:" in json.loads(done.out)["error"]
 
 
+@pytest.mark.sweep
 def test_a_char_is_signed_whatever_the_compiler_prefers(check, monkeypatch):
     monkeypatch.setenv("CC", "gcc -funsigned-char")
     assert check(written("mine.c", CHAR_FOR_EOF)).status == 0

@@ -85,6 +85,7 @@ def test_finding_the_program_runs_none_of_its_files(prepared):
 
 
 @pytest.mark.parametrize("name", ["tests", "target", "random", "gofish", "a", "a:b {seed}.zip"])
+@pytest.mark.sweep
 def test_the_name_of_a_folder_changes_nothing(prepared, name):
     package = {"__main__.py": "import random; from . import a", "a.py": SCRIPT}
     in_a_folder = {f"{name}/{path}": text for path, text in package.items()}
@@ -145,6 +146,7 @@ def test_what_does_not_fit_the_rule_is_refused_with_the_cause(prepared, files, c
     assert "gofish-" not in str(refusal.value)
 
 
+@pytest.mark.sweep
 def test_every_command_applies_the_same_rule(gofish, grade, small_exam):
     name, cause = folder({"old.c": GAME, "Main.java": ""}), "it holds Main.java"
     written("in/empty", "")
@@ -172,6 +174,7 @@ def test_a_single_file_that_is_no_program_is_refused(prepared, name, data, cause
 
 
 @pytest.mark.parametrize("name", ["ann", "ann/a.c"])
+@pytest.mark.sweep
 def test_an_edited_header_counts_though_the_old_one_was_precompiled_and_cached(prepared, name):
     folder({"a.c": '#include "m.h"\nint main() { puts(M); }', "m.h": '#define M "old"\n'})
     assert os.system("gcc ann/m.h") == 0 and output_of(prepared(name)) == b"old\n"
@@ -180,6 +183,7 @@ def test_an_edited_header_counts_though_the_old_one_was_precompiled_and_cached(p
 
 
 @pytest.mark.parametrize(("variable", "option"), [("CFLAGS", "-I"), ("CPATH", "")])
+@pytest.mark.sweep
 def test_a_header_outside_counts_when_it_is_edited_or_hidden(
     prepared, monkeypatch, variable, option
 ):

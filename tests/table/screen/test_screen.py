@@ -447,6 +447,7 @@ def test_one_choice_in_the_form_suits_a_small_child_and_passing_it_changes_nothi
     assert Preferences.load().setup.rules == PAIRS
 
 
+@pytest.mark.sweep
 def test_leaving_small_child_undoes_it_even_once_that_game_has_been_dealt():
     async def script(pilot, screen):
         await pilot.press("n", "left")
@@ -631,6 +632,7 @@ def test_the_new_game_form(enter_deals_at_once):
     ]
 
 
+@pytest.mark.sweep
 def test_the_form_keeps_changed_rules_and_mixed_levels_unless_told_otherwise(enter_deals_at_once):
     rules = CLASSIC._replace(deal=3)
 
