@@ -1,7 +1,6 @@
 """The one rules engine: an ask goes in, the table changes, events come out."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from gofish.engine import checks
@@ -49,8 +48,6 @@ class Game:
     turn: int = checks.read_only("turn")
     outcome: Outcome | None = checks.read_only("outcome")
     _turn: int
-    _outcome: Outcome | None = None
-    _legal: tuple[Ask, ...] = ()
 
     def __init__(
         self,
@@ -66,7 +63,11 @@ class Game:
         self._rules = checks.checked_rules(rules, self._seats)
         seed, chance = checks.seed_and_chance(seed, chance)
         self._seed = seed if deck is None else None  # no seed would deal a given deck again
+        self._early_ends = self._rules.early_ends()
         self._history: list[Event] = []
+        self._known: list[list[Event]] = [[] for _ in range(self._seats)]  # each seat's history
+        self._legal: tuple[Ask, ...] = ()
+        self._outcome: Outcome | None = None
 
         self._shuffle(chance, deck)
         self._deal()
@@ -262,11 +263,3 @@ class Game:
         for event in self._history[len(known) :]:
             known.append(known_to(seat, event))
         return tuple(known)
-
-    @cached_property
-    def _known(self) -> list[list[Event]]:
-        return [[] for _ in range(self._seats)]
-
-    @cached_property
-    def _early_ends(self) -> Collection[EarlyEnd]:
-        return self._rules.early_ends()
