@@ -10,6 +10,7 @@ import pexpect
 import pytest
 from helpers import CPP, GOFISH, at_the_end, changed, folder, linux_only, one_line, written
 
+from gofish.harness.parity.goldens import load_goldens
 from gofish.harness.programs.legacy import FISH_C
 from gofish.harness.programs.sanitizers import read_report
 
@@ -156,7 +157,8 @@ def test_a_sanitizer_that_often_dies_before_main_is_started_again(check, monkeyp
     add = f'set -- "$@" -x c {Path(written("dies.c", dies)).absolute()}'
     compiler_that(f'case "$*" in *-fsanitize*"-o program"*) {add};; esac', monkeypatch)
     done = check(written("a.c", C), "--strict")
-    assert done.status == 0 and "Warning" not in done.out and len(count.read_text()) == 3 * 5
+    assert done.status == 0 and "Warning" not in done.out
+    assert len(count.read_text()) == 3 * (len(load_goldens()) + 1)  # and the trial program
 
 
 def test_a_check_that_cannot_be_built_is_no_pass(check):
