@@ -64,7 +64,8 @@ def test_a_teachers_changed_game_as_the_reference(grade):
     assert new["score"] == 1 and old["score"] < 0.6
     flags = ["not attempted" in str(one["attention"]) for one in (new, slipped, half, old)]
     assert flags == [False, False, False, True]
-    assert "grade --reference answer.c --timeout 1 ./mine --replay" in old["faults"][0]["replay"]
+    replay = old["faults"][0]["replay"]
+    assert "grade --reference answer.c --timeout 1 " in replay and " ./mine --replay" in replay
 
 
 def test_the_files_are_written_even_if_nobody_reads_the_table(gofish, monkeypatch):

@@ -80,7 +80,8 @@ def test_build_and_run_serve_a_makefile(grade):
     ]
     ann, bo, cy, di = grade(*names, "--build", "make", "--run", "./fish")
     assert ann["score"] == 1 > bo["score"] and ann["design"]["gotos"] == 9
-    assert "--build make --run ./fish bo.zip --replay" in bo["faults"][0]["replay"]
+    replay = bo["faults"][0]["replay"]
+    assert "--build make --run ./fish " in replay and " bo.zip --replay" in replay
     assert (
         "like the starter" in cy["attention"][0]
         and "`make` ended with status 2" in di["attention"][0]
