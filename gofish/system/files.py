@@ -32,6 +32,18 @@ def read_start(path: Path, limit: int) -> bytes:
         return file.read(limit)
 
 
+def read_whole(path: Path, name: str, most_mebibytes: int) -> bytes:
+    """All of an ordinary file, or a `HarnessError` that calls it `name` and gives the cause."""
+    limit = most_mebibytes * 1024 * 1024
+    try:
+        content = read_start(path, limit + 1)
+    except OSError as error:
+        raise HarnessError(f"cannot read {name}: {cause_of(error)}") from None
+    if len(content) > limit:
+        raise HarnessError(f"{name} is over {most_mebibytes} MiB")
+    return content
+
+
 def paths_under(folder: Path, is_left_out: Callable[[Path], bool]) -> list[Path]:
     """All that is in a folder and below it, in order and with paths that start inside it.
 

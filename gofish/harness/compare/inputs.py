@@ -8,7 +8,7 @@ from random import Random
 from gofish.errors import HarnessError
 from gofish.harness.compare.play import GENERATED
 from gofish.harness.compare.runs import Case, lines_of
-from gofish.system.files import TooLargeError, cause_of, paths_under, read_start
+from gofish.system.files import TooLargeError, cause_of, paths_under, read_whole
 from gofish.system.limits import MIB
 
 GIVEN = "inputs"  # the `part` of a case from a file, which is also its field in the JSON
@@ -47,13 +47,7 @@ def generated(cases: Sequence[Case], seed: int, number: int) -> Case:
 def _content_of(file: Path) -> bytes:
     if not file.exists():
         raise HarnessError(f"the input {file} is a broken link; mend it or remove it")
-    try:
-        content = read_start(file, MAX_BYTES + 1)
-    except OSError as error:
-        raise HarnessError(f"cannot read the input {file}: {cause_of(error)}") from None
-    if len(content) > MAX_BYTES:
-        raise HarnessError(f"the input {file} is over {MAX_BYTES // MIB} MiB")
-    return content
+    return read_whole(file, f"the input {file}", MAX_BYTES // MIB)
 
 
 def _spliced(cases: Sequence[Case], chance: Random) -> bytes:

@@ -20,8 +20,9 @@ from gofish.harness.parity.sessions import (
     Session,
 )
 from gofish.harness.parity.transcript import interleave, parse_session, separate
-from gofish.system.files import cause_of, decoded, is_litter, read_start, write_atomically
+from gofish.system.files import cause_of, decoded, is_litter, read_whole, write_atomically
 from gofish.system.folders import DATA
+from gofish.system.limits import MIB
 from gofish.system.text import printable
 
 GOLDEN_FOLDER = DATA / "golden"
@@ -29,7 +30,7 @@ SUFFIX = ".golden"
 INDEX = "INDEX"  # written along with the goldens, so that a lost one can be named
 FINGERPRINTS = "fingerprints.jsonl"
 FINGERPRINT_COUNT = 257
-MAX_BYTES = 1024 * 1024
+MAX_BYTES = MIB
 
 _HEADER = re.compile(
     r"\s*about *: *(.+)\n\s*seed *:\s*(\d+)\n\s*ending *:\s*(game over|input ended)\n",
@@ -111,7 +112,7 @@ def _transcript(path: Path, about: str, session: Session, fish_c: GameCommand) -
     header = f"about: {printable(about)}\nseed: {session.seed}\nending: {ENDINGS[run.status]}\n\n"
     text = header + "".join(f"{line}\n" for line in interleave(session.typed, run.output))
     if len(text.encode()) > MAX_BYTES:
-        raise HarnessError(f"{path.stem} would be over {MAX_BYTES // 1024} KiB")
+        raise HarnessError(f"{path.stem} would be over {MAX_BYTES // MIB} MiB")
     return text
 
 
@@ -156,12 +157,7 @@ def _name(path: Path) -> str:
 
 def _text(path: Path) -> str:
     """A file's text, whatever an editor or a checkout did to its encoding and line ends."""
-    try:
-        data = read_start(path, MAX_BYTES + 1)
-    except OSError as error:
-        raise HarnessError(f"cannot read {path}: {cause_of(error)}") from None
-    if len(data) > MAX_BYTES:
-        raise HarnessError(f"{path} is over {MAX_BYTES // 1024} KiB")
+    data = read_whole(path, str(path), MAX_BYTES // MIB)
     try:
         text = decoded(data)
     except UnicodeDecodeError as error:
