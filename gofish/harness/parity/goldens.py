@@ -40,9 +40,12 @@ _HEADER = re.compile(
 
 class Golden(NamedTuple):
     path: Path
-    about: str
     session: Session
     run: Run
+
+    @property
+    def about(self) -> str:
+        return self.session.about
 
 
 def load_goldens(folder: Path = GOLDEN_FOLDER) -> list[Golden]:
@@ -130,7 +133,7 @@ def _load(path: Path) -> Golden:
         raise HarnessError(f"malformed golden {path}: {error}") from None
     run = Run(output, ENDINGS.index(ending.lower()))
     session = Session(typed, seed, run, about=about, name=path.stem, part=Part.GOLDENS)
-    return Golden(path, about, session, run)
+    return Golden(path, session, run)
 
 
 def _fingerprint(line: str) -> Session:
