@@ -1,4 +1,4 @@
-"""Plant undefined behaviour in tools/solution, and print what the checked build says under each compiler.
+"""Plant undefined behaviour in tools/solution, and print what each compiler's checked build says.
 
 The solution and the slips were written by a model from the hand-out alone, with no sanitizer at
 hand. Each slip is a file, and then texts with the one that replaces it after each.

@@ -47,7 +47,7 @@ class Contest(NamedTuple):
             parts_of(name)
 
     def run(self, deals: int, jobs: int) -> list[WinRate]:
-        """Each player's win_rate. Deals are added in order, so `jobs` changes only the speed."""
+        """Each player's win rate. Deals are added in order, so `jobs` changes only the speed."""
         win_rates = [WinRate() for _ in self.names]
         start = start_apart if self.bots else Worker
         results = results_in_order(self.shares, range(deals), jobs, start)
