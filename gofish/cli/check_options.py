@@ -5,7 +5,7 @@ from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, N
 from contextlib import ExitStack
 
 from gofish.cli.options import add_number, number_between
-from gofish.errors import BuildError, ParseError
+from gofish.errors import ParseError
 from gofish.harness.compare.excerpt import error_lines
 from gofish.harness.parity.seeding import GameProgram, seeded
 from gofish.harness.parity.sessions import Session
@@ -79,4 +79,4 @@ def program_named(name: str, settings: Settings, stack: ExitStack) -> Runnable:
     except CompileError as error:
         for line in error_lines(error.errors):
             print(line, file=sys.stderr)
-        raise BuildError(f"cannot build {name}: {error}") from None
+        raise CompileError(f"cannot build {name}: {error}") from None

@@ -13,8 +13,8 @@ from gofish.grading.smells.facts import Facts, Place
 from gofish.grading.smells.reading import facts_about
 from gofish.grading.task import task_lines, unmet
 from gofish.harness.programs.build_folder import Settings, build_folder, is_folder_or_archive
-from gofish.harness.programs.compiler import CompileError
 from gofish.harness.programs.finding import NoProgramError
+from gofish.system.blame import ProgramError
 from gofish.system.signals import stop_signals
 from gofish.system.text import counted, printable
 
@@ -49,7 +49,7 @@ def run(args: Namespace) -> int:
             raise SettingsError(f"there is no file or folder {path}")
         try:
             programs.append((path, _facts(path)))
-        except (NoProgramError, CompileError) as error:  # the others are still read
+        except ProgramError as error:  # the others are still read
             programs.append((path, Facts(unparsed=[Place(str(path), 1, str(error))])))
             refusals.append(f"cannot check {path}: {error}")
     if args.json:

@@ -1,6 +1,5 @@
 """Grading hand-ins against one set of sessions. Nothing that one of them does can stop the rest."""
 
-import tempfile
 import time
 from collections.abc import Generator, Sequence
 from contextlib import closing
@@ -23,10 +22,11 @@ from gofish.harness.parity.port import Port
 from gofish.harness.parity.seeding import follows_seed, seeded
 from gofish.harness.parity.sessions import Session, Stale
 from gofish.harness.programs.compiler import CompileError
-from gofish.harness.programs.finding import NoProgramError, SeveralProgramsError
+from gofish.harness.programs.finding import SeveralProgramsError
 from gofish.harness.report.advice import Invocation
+from gofish.system.blame import ProgramError
 from gofish.system.limits import OutOfBudgetError, cap_file_sizes
-from gofish.system.processes import StartError
+from gofish.system.scratch import scratch_folder
 from gofish.system.workers import results_in_order
 
 ONE_BY_ONE = "if that is a whole class, give each hand-in by itself, as in class/*"
@@ -58,8 +58,8 @@ class Exam(NamedTuple):
     def grade_all(self, names: Sequence[str], jobs: int) -> Generator[Grade, None, None]:
         """The grades, in order. If a hand-in kills its worker, new workers take up the rest."""
         done = 0
-        with tempfile.TemporaryDirectory(prefix="gofish-", ignore_cleanup_errors=True) as scratch:
-            grade = partial(self._grade, Path(scratch))
+        with scratch_folder() as scratch:
+            grade = partial(self._grade, scratch)
             while done < len(names):
                 try:
                     with closing(results_in_order(grade, names[done:], jobs)) as results:
@@ -88,12 +88,12 @@ class Exam(NamedTuple):
                 grade = mark(hand_in, command, plan, invocation, self.is_strict)
         except CompileError as error:
             grade = unplayed(GradeVerdict.NO_BUILD, str(error), error.errors)
-        except (NoProgramError, StartError) as error:
+        except OutOfBudgetError:
+            grade = unplayed(GradeVerdict.OUT_OF_TIME, "its budget was spent before it played")
+        except ProgramError as error:
             grade = unplayed(GradeVerdict.NO_START, str(error))
             if isinstance(error, SeveralProgramsError):
                 grade.attention.append(ONE_BY_ONE)
-        except OutOfBudgetError:
-            grade = unplayed(GradeVerdict.OUT_OF_TIME, "its budget was spent before it played")
         except HarnessError:
             raise
         except Exception as error:  # such as a file that cannot be read

@@ -14,13 +14,14 @@ from functools import cache
 from pathlib import Path
 
 from gofish.errors import HarnessError
+from gofish.system.blame import ProgramError
 
 MAX_FILES = MAX_FOLDERS = 2000
 STALE_SECONDS = 60
 _DRAFT = re.compile(r"\.gofish-(\d{1,9})-[0-9a-f]{16}\.tmp")  # with its writer's process id
 
 
-class TooLargeError(HarnessError):
+class TooLargeError(ProgramError):
     """A folder or an archive holds more than may be listed or copied."""
 
 

@@ -14,6 +14,7 @@ from tempfile import TemporaryFile, gettempdir
 
 from gofish.errors import HarnessError
 from gofish.system import process_tree
+from gofish.system.blame import ProgramError
 
 MIB = 1024 * 1024
 OUTPUT_CAP = MIB
@@ -30,7 +31,7 @@ class Limit(Enum):
     DISK = auto()
 
 
-class OutOfBudgetError(HarnessError):
+class OutOfBudgetError(ProgramError):
     """A `Budget` is spent, so no further program is started."""
 
 

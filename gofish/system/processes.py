@@ -4,32 +4,38 @@ import errno
 import os
 import select
 import shlex
+import shutil
 import signal
 import subprocess
 import time
 import tty
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from io import FileIO
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, NamedTuple
 
 from gofish.errors import HarnessError
 from gofish.system import process_tree
+from gofish.system.blame import ProgramError
+from gofish.system.files import cause_of, read_start
 from gofish.system.limits import OUTPUT_CAP, POLL_SECONDS, Budget, Limit, OutOfBudgetError, Watch
 from gofish.system.signals import stop_signals
+from gofish.system.text import printable
 
 if TYPE_CHECKING:  # only grading needs it, and a quick check starts sooner without
     from gofish.system.confinement import Confinement
 
 READ_SIZE = 65536
+FIRST_LINE_BYTES = 200
 SHORT_RUN_SECONDS = 0.005
-_THE_PROGRAMS_FAULT = (errno.ENOENT, errno.EACCES, errno.ENOEXEC, errno.ENOTDIR, errno.ENAMETOOLONG)
+_THE_MACHINES_FAULT = (errno.EAGAIN, errno.EIO, errno.EMFILE, errno.ENFILE, errno.ENOMEM)
 Process = subprocess.Popen[bytes]
 
 
-class StartError(HarnessError):
-    """There is no such program, or it is not one. The machine is not to blame."""
+class StartError(ProgramError):
+    """There is no such program, or it is not one."""
 
 
 class Finished(NamedTuple):
@@ -112,7 +118,11 @@ class Launch(NamedTuple):
             _kill_all(process)  # here too, in case a stop signal comes just as the stack unwinds
 
     def _start(self, stdin: int, stdout: int, stderr: int) -> Process:
-        def start() -> Process:
+        start = partial(self._popen, stdin, stdout, stderr)
+        return self.confinement.call(start) if self.confinement else start()
+
+    def _popen(self, stdin: int, stdout: int, stderr: int) -> Process:
+        try:
             return subprocess.Popen(
                 [self.name or self.argv[0], *self.argv[1:]],
                 executable=self.argv[0],
@@ -124,14 +134,27 @@ class Launch(NamedTuple):
                 env=self.environment,
                 start_new_session=True,
             )
-
-        try:
-            return self.confinement.call(start) if self.confinement else start()
         except OSError as error:
-            name = self.argv[0]
-            tip = f"; try ./{name}" if os.sep not in name and os.path.isfile(name) else ""  # noqa: PTH113
-            kind = StartError if error.errno in _THE_PROGRAMS_FAULT else HarnessError
-            raise kind(f"cannot run {name}: {error.strerror}{tip}") from None
+            kind = HarnessError if error.errno in _THE_MACHINES_FAULT else StartError
+            name = os.fsdecode(self.without_folder(os.fsencode(self.argv[0])))
+            raise kind(f"cannot run {name}: {self._why_it_did_not_start(error)}") from None
+
+    def _why_it_did_not_start(self, error: OSError) -> str:
+        """The system says that a script is missing, when it is its interpreter that is."""
+        name = self.argv[0]
+        if error.errno not in (errno.ENOENT, errno.ENOEXEC):
+            return cause_of(error)
+        on_the_path = shutil.which(name, path=self.environment.get("PATH"))
+        file = Path(self.folder or "", name if os.sep in name else on_the_path or name)
+        try:
+            first_line, _, _ = read_start(file, FIRST_LINE_BYTES).partition(b"\n")
+        except OSError:
+            return cause_of(error)
+        if os.sep not in name and not on_the_path:
+            return f"{cause_of(error)}; try ./{name}"
+        if b"\0" in first_line:
+            return "it is not a program for this system"
+        return f"its first line names no program: {printable(os.fsdecode(first_line))}"
 
 
 def split(line: str) -> list[str]:

@@ -126,6 +126,8 @@ def test_a_bad_submission_never_stops_the_rest(short_limits, grade):
         "'open": "cannot be run",
         written("notes.txt", "not a program"): "cannot be run",
         "sh absent.sh {seed}": "cannot be run",
+        zipped({f"logs/{n}/out/log.txt": "" for n in range(1400)}, "many.zip"): "cannot be run",
+        zipped({"b.txt": "", "a/" * 1500 + "b": ""}, "deep.zip"): "cannot be run",
     }
     grades = grade(*bad, built())
     assert [one["verdict"] for one in grades] == [*bad.values(), "parity"]

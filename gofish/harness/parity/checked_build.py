@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from gofish.errors import BuildError, HarnessError
 from gofish.harness.compare.pair import Program
 from gofish.harness.compare.runs import Run
 from gofish.harness.parity.command import Crash, GameCommand, crash_of
@@ -14,7 +13,8 @@ from gofish.harness.parity.sessions import Session
 from gofish.harness.programs import sanitizers
 from gofish.harness.programs.project import Project
 from gofish.harness.programs.sanitizers import FaultReport, Sanitizers
-from gofish.system.limits import Limit, OutOfBudgetError
+from gofish.system.blame import ProgramError
+from gofish.system.limits import Limit
 from gofish.system.processes import Launch
 
 SLOWER = 4  # times the limits of a plain build
@@ -26,7 +26,7 @@ PLAYS_DIFFERENTLY = (
 )
 
 
-class UncheckedError(HarnessError):
+class UncheckedError(ProgramError):
     """The checked build cannot be played: no sanitizer works, or it passes a limit."""
 
 
@@ -67,13 +67,13 @@ class CheckedBuild:
                 run = self._run(session)
                 if fault := self._fault_in(session, run, reference.run(session)):
                     return Soundness(fault, session, run.errors)
-        except (BuildError, UncheckedError, OutOfBudgetError) as error:
+        except ProgramError as error:
             return Soundness(doubt=f"{NOT_CHECKED}: {error}", is_finished=False)
         trouble = self._sanitizers.trouble
         return Soundness(doubt=f"{PARTLY_CHECKED}: {trouble}" if trouble else "")
 
     def line_of_crash(self, session: Session) -> str | None:
-        with suppress(BuildError, UncheckedError, OutOfBudgetError):
+        with suppress(ProgramError):
             report = self._report_of(self._run(session))
             if report and report.places:
                 return str(report)

@@ -13,7 +13,7 @@ from gofish.harness.programs import legacy
 from gofish.harness.programs.build_folder import ProgramKind, Runnable
 from gofish.harness.programs.sanitizers import SANITIZER_STATUS
 from gofish.system.limits import OutOfBudgetError
-from gofish.system.processes import Launch
+from gofish.system.processes import Launch, StartError
 
 SAME_EVERYWHERE = {"LC_ALL": "C.UTF-8", "PYTHONHASHSEED": "0"}
 SANITIZER_OPTIONS = {
@@ -77,7 +77,7 @@ def _varies_with_the_seed_alone(program: Program[Session], typed: bytes, for_see
 
 def _preloaded(launch: Launch) -> Launch:
     if not legacy.CAN_PRELOAD:
-        raise HarnessError(
+        raise StartError(
             "only Linux can seed a ready-made program from outside:"
             f" give its source code, or put {SEED} in the command"
         )

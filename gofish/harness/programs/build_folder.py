@@ -8,10 +8,9 @@ from contextlib import contextmanager
 from enum import Enum, auto
 from math import inf
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, NamedTuple
 
-from gofish.errors import BuildError
+from gofish.errors import HarnessError
 from gofish.harness.programs import kinds
 from gofish.harness.programs.compiler import COMPILE_SECONDS, CompileError, Tools
 from gofish.harness.programs.copying import clean_copy, files_in
@@ -22,6 +21,7 @@ from gofish.system.files import cause_of
 from gofish.system.folders import PACKAGE
 from gofish.system.limits import Budget, require_room
 from gofish.system.processes import Finished, Launch, split
+from gofish.system.scratch import scratch_folder
 from gofish.system.text import listed_briefly
 
 if TYPE_CHECKING:
@@ -68,11 +68,11 @@ class Runnable(NamedTuple):
 @contextmanager
 def build_folder(settings: Settings, parent: Path | None = None) -> Iterator["BuildFolder"]:
     """A temporary `BuildFolder`. Its program can be run only until the `with` ends."""
-    with TemporaryDirectory(prefix="gofish-", dir=parent, ignore_cleanup_errors=True) as scratch:
+    with scratch_folder(parent) as scratch:
         try:
-            yield BuildFolder(Path(scratch).resolve(), settings)
-        except (BuildError, OSError):
-            require_room(Path(scratch))  # on a full disk, right work fails too
+            yield BuildFolder(scratch, settings)
+        except (HarnessError, OSError):
+            require_room(scratch)  # on a full disk, right work fails too
             raise
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from gofish.errors import BuildError
+from gofish.system.blame import ProgramError
 from gofish.system.limits import Budget, Limit
 from gofish.system.processes import Finished, Launch
 
@@ -30,7 +31,7 @@ LENIENT = (  # newer compilers make errors of these, which older ones let pass
 _CAUSE = re.compile("error: (?!ld returned|linker command)| of `| to `")
 
 
-class CompileError(BuildError):
+class CompileError(ProgramError):
     """The sources are at fault. `errors` is what the compiler said."""
 
     def __init__(self, cause: str, errors: bytes = b"") -> None:

@@ -13,7 +13,6 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
-from gofish.errors import HarnessError
 from gofish.harness.programs.finding import archives_for_code
 from gofish.harness.programs.kinds import (
     CMAKE_CACHE,
@@ -22,6 +21,7 @@ from gofish.harness.programs.kinds import (
     is_code,
     is_hidden_or_left_by_tools,
 )
+from gofish.system.blame import ProgramError
 from gofish.system.files import MAX_FILES, TooLargeError, paths_under
 from gofish.system.limits import MIB
 
@@ -31,7 +31,7 @@ MARKS_OF_TOOLS = (CMAKE_CACHE, "CACHEDIR.TAG", "pyvenv.cfg")
 MAX_TAR_BYTES = 1000 * MIB  # with all that is left out, which must still be read
 
 
-class PackingError(HarnessError):
+class PackingError(ProgramError):
     """An archive that cannot be unpacked, or a link that stands in place of a file."""
 
 

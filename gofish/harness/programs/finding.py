@@ -8,15 +8,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from gofish.errors import BuildError
 from gofish.harness.programs import kinds
+from gofish.system.blame import ProgramError
 from gofish.system.text import listed_briefly
 
 START_SCRIPTS = ("__main__.py", "main.py", "fish.py")
 LEFT_OUT = "folders called tests or target, and any with a CMakeCache.txt, are left out"
 
 
-class NoProgramError(BuildError):
+class NoProgramError(ProgramError):
     """The files do not make one program. The message says what to change."""
 
 

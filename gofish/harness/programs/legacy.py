@@ -7,7 +7,8 @@ from tempfile import TemporaryDirectory
 
 from gofish.errors import BuildError
 from gofish.harness.programs.cache import as_cached_file, cached
-from gofish.harness.programs.compiler import C, CompileError, Tools
+from gofish.harness.programs.compiler import C, Tools
+from gofish.system.blame import ProgramError
 from gofish.system.folders import DATA
 
 FISH_C = DATA / "legacy/fish.c"
@@ -36,7 +37,7 @@ def compile_old_c(sources: Sequence[Path], flags: Sequence[str], target: Path) -
     """Compile C of our own, by absolute paths. A failure is the machine's fault, no student's."""
     try:
         Tools().compile(C, [*flags, *OLD_C, "-o", str(target), *map(str, sources)], target.parent)
-    except CompileError as error:
+    except ProgramError as error:
         raise BuildError(f"cannot compile {sources[0].name}: {error}") from None
 
 

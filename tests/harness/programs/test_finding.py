@@ -15,6 +15,7 @@ from gofish.errors import HarnessError
 from gofish.harness.parity.seeding import seeded
 from gofish.harness.programs.build_folder import Settings, build_folder
 from gofish.harness.programs.copying import PackingError, clean_copy, files_in
+from gofish.system.blame import ProgramError
 
 STARTER = 'int main()\n{\n\tputs("the starter");\n}\n'  # in place of fish.c
 PLAY = 'int play() { puts("the game"); return 0; }\n'
@@ -330,3 +331,22 @@ def test_a_dialect_that_the_compiler_lacks_does_not_hide_the_errors(prepared, mo
     compiler_that(f'{refuse}; exec gcc "$@"', monkeypatch)
     with pytest.raises(HarnessError, match="one"):
         prepared(written("a.c", "int a = one; int b = two;"))
+
+
+@pytest.mark.parametrize(
+    ("start", "cause"),
+    [
+        (b"#!/bin/sh\r\n", r"its first line names no program: #!/bin/sh\r"),
+        (b"echo hello\n", "its first line names no program: echo hello"),
+        (b"\xcf\xfa\xed\xfe\0", "it is not a program for this system"),
+    ],
+)
+@pytest.mark.parametrize("name", ["bin/game", "game {seed}"])
+def test_a_file_that_cannot_be_started_is_not_said_to_be_missing(
+    prepared, monkeypatch, name, start, cause
+):
+    Path(written("bin/game", "")).write_bytes(start)
+    Path("bin/game").chmod(0o755)
+    monkeypatch.setenv("PATH", str(Path("bin").absolute()), prepend=":")
+    with pytest.raises(ProgramError, match=re.escape(cause)):
+        prepared(name).launch.run()
