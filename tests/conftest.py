@@ -132,11 +132,11 @@ def facts_in_this_process(monkeypatch):
 def small_exam(request, monkeypatch, some_goldens):
     """Four goldens, two ordinary games and little shrinking show how a program is treated."""
     if not request.node.get_closest_marker("sweep"):
-        for module in ("cli.parity", "grading.exam"):
+        for module in ("cli.parity", "grading.answers"):
             monkeypatch.setattr(f"gofish.{module}.load_goldens", lambda: list(some_goldens))
         monkeypatch.setattr("gofish.harness.compare.shrink.MAX_TRIES", 8)
         monkeypatch.setattr("gofish.harness.compare.narrow.RERUNS", 1)
-    monkeypatch.setattr("gofish.grading.exam.load_fingerprints", list)
+    monkeypatch.setattr("gofish.grading.answers.load_fingerprints", list)
     monkeypatch.setattr("gofish.grading.games.GAMES_AT_EACH_LEVEL", 1)
 
 

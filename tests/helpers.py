@@ -14,6 +14,7 @@ from typing import NamedTuple
 import pytest
 
 from gofish import CLASSIC, DECK, Ask, Asked, Drew, Game, IllegalAskError, parse_card
+from gofish.system.confinement import why_not_available
 from gofish.table.match import Match
 from gofish.table.notation import read_wish
 from gofish.table.profiles import profiles_for
@@ -25,6 +26,10 @@ EVERY_RANK = "a\n2\n3\n4\n5\n6\n7\n8\n9\n10\nj\nq\nk\n"
 GOFISH = [sys.executable, "-m", "gofish"]
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs preloading or /proc")
+_CANNOT_CONFINE = why_not_available()
+confining = pytest.mark.skipif(
+    bool(_CANNOT_CONFINE), reason=f"this system cannot confine: {_CANNOT_CONFINE}"
+)
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX")
 
 

@@ -58,7 +58,7 @@ class KeepLast(argparse.Action):
         self, parser: object, args: argparse.Namespace, value: object, flag: str | None = None
     ) -> None:
         if self._is_given and getattr(args, self.dest) != value:
-            _tell(f"gofish: {flag} was given again, and only the last one counts.", sys.stderr)
+            tell(f"gofish: {flag} was given again, and only the last one counts.", sys.stderr)
         self._is_given = True
         setattr(args, self.dest, value)
 
@@ -81,7 +81,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         finally:
             sys.stdout.flush()
     except KeyboardInterrupt:
-        _tell("", sys.stderr)
+        tell("", sys.stderr)
         return INTERRUPTED
     except Exception as error:
         if not (is_judging or isinstance(error, GoFishError | OSError)):
@@ -136,20 +136,26 @@ def _mend_streams() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
 
 
+def cause_in_words(error: BaseException) -> str:
+    if isinstance(error, KeyboardInterrupt):
+        return "stopped by Ctrl-C or another signal"
+    return str(error) if isinstance(error, GoFishError | OSError) else f"stopped by {error!r}"
+
+
 def _complain(error: Exception, as_json: bool) -> None:
-    cause = str(error) if isinstance(error, GoFishError | OSError) else f"stopped by {error!r}"
+    cause = cause_in_words(error)
     for note in getattr(error, "__notes__", ()):
-        _tell(printable(note), sys.stderr)
+        tell(printable(note), sys.stderr)
     if not isinstance(error, BrokenPipeError):
-        _tell(f"gofish: {printable(cause)}", sys.stderr)
+        tell(f"gofish: {printable(cause)}", sys.stderr)
     if as_json:
         import json
 
-        _tell(json.dumps({"parity": None, "error": cause}, indent=2), sys.stdout)
-    _tell(None, sys.stdout)
+        tell(json.dumps({"parity": None, "error": cause}, indent=2), sys.stdout)
+    tell(None, sys.stdout)
 
 
-def _tell(line: str | None, stream: TextIO | None) -> None:
+def tell(line: str | None, stream: TextIO | None) -> None:
     """Print a line, or only flush. A stream that fails is put out of Python's way for good."""
     if stream:
         try:

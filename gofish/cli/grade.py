@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
 from pathlib import Path
 
+from gofish.cli import INTERRUPTED, WRONG_USAGE, cause_in_words, tell
 from gofish.cli.check_options import (
     add_checking_options,
     add_strict_option,
@@ -18,13 +19,17 @@ from gofish.cli.invocation import this_program
 from gofish.cli.options import add_number, file_path, folder_path
 from gofish.engine.chance import MAX_SEED
 from gofish.errors import HarnessError, SettingsError
-from gofish.grading import feedback, gradebook
-from gofish.grading.exam import Exam, answered, standard_sessions
+from gofish.grading import gradebook
+from gofish.grading.answers import answered, standard_sessions
+from gofish.grading.exam import Exam
+from gofish.grading.feedback import StudentsCheck, feedback_lines
 from gofish.grading.grades import Grade
 from gofish.grading.hand_in import Preparation, class_folder_of
-from gofish.grading.report_files import ReportFiles, report_files, write_report
+from gofish.grading.report_files import report_files
+from gofish.grading.reports import Reports
 from gofish.harness.compare.pair import Role
-from gofish.harness.parity.command import GameCommand
+from gofish.harness.parity.command import SEED, GameCommand
+from gofish.harness.programs import legacy
 from gofish.harness.programs.build_folder import path_of
 from gofish.harness.report.advice import Invocation
 from gofish.harness.report.text_report import (
@@ -77,23 +82,48 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     _check_options(args)
     files = report_files(args.csv, args.junit, args.feedback, args.submissions)
+    reports = Reports(files, _students_check(args), args.bom, this_program())
     with ExitStack() as stack:
-        results = _exam(args, stack).grade_all(args.submissions, args.jobs)
-        with with_progress("Grading", results, len(args.submissions)) as graded:
-            grades = list(graded)
-    notices = []
-    try:  # the files come first, in case nobody reads standard output to its end
-        for path, content in _reports(files, grades, args.bom).items():
-            if kept := write_report(path, content):
-                notices.append(printable(f"The earlier {path} is kept as {kept}."))
-    finally:
-        if not args.json:
-            print("\n".join(_text_lines(args, grades)))
-        for notice in notices:
-            print(notice, file=sys.stderr if args.json else sys.stdout)
-    if args.json:
-        submissions = [grade.as_json(this_program()) for grade in grades]
-        print(json.dumps({"seed": args.seed, "submissions": submissions}, indent=2))
+        exam = _exam(args, stack)
+        grades = [Grade.not_graded(name, exam.size) for name in args.submissions]
+        try:
+            _grade_into(grades, exam, reports, args.jobs)
+        except (KeyboardInterrupt, Exception) as stop:
+            if all(grade.score is None for grade in grades):
+                raise
+            return _finish(args, grades, reports, stop)
+        return _finish(args, grades, reports, stop=None)
+
+
+def _grade_into(grades: list[Grade], exam: Exam, reports: Reports, jobs: int) -> None:
+    """Put each grade in its place, and write its feedback, as soon as it is known."""
+    results = exam.grade_all([grade.name for grade in grades], jobs)
+    with with_progress("Grading", results, len(grades)) as graded:
+        for index, grade in graded:
+            with stop_signals.postponed():
+                grades[index] = grade
+                reports.write_feedback(grade)
+
+
+def _finish(
+    args: Namespace, grades: list[Grade], reports: Reports, stop: BaseException | None
+) -> int:
+    """Write and print what there is, and return the status. `stop` is what cut grading short."""
+    with stop_signals.postponed():  # the files come first, in case nobody reads what is printed
+        reports.write_gradebook(grades)
+    errors = [cause_in_words(stop)] if stop else []
+    errors += reports.failures
+    text = _as_json(args, grades, errors) if args.json else _as_text(args, grades, reports)
+    if errors:
+        tell(text, sys.stdout)
+    else:
+        print(text)
+    for notice in reports.notices:
+        tell(printable(notice), sys.stderr if args.json else sys.stdout)
+    for error in errors:
+        tell(f"gofish: {printable(error)}", sys.stderr)
+    if errors:
+        return INTERRUPTED if isinstance(stop, KeyboardInterrupt) else WRONG_USAGE
     return 0 if all(grade.passes for grade in grades) else 1
 
 
@@ -118,12 +148,16 @@ def _exam(args: Namespace, stack: ExitStack) -> Exam:
         class_folder=class_folder_of(args.submissions),
     )
     return Exam(
-        answered(sessions, reference),
-        reference,
+        answered(sessions, reference, is_variant),
         preparation,
         Invocation(argv, given, settings.seconds, is_variant),
         is_strict=args.strict is not False,
     )
+
+
+def _students_check(args: Namespace) -> StudentsCheck:
+    options = options_given(args, "timeout", "memory")
+    return StudentsCheck(options, args.build, args.run, is_possible=args.reference is None)
 
 
 def _private_paths(args: Namespace) -> list[Path]:
@@ -133,36 +167,34 @@ def _private_paths(args: Namespace) -> list[Path]:
     return [*folders, *filter(None, others)]
 
 
-def _text_lines(args: Namespace, grades: list[Grade]) -> list[str]:
+def _as_json(args: Namespace, grades: list[Grade], errors: list[str]) -> str:
+    fields = {"parity": None, "error": "; ".join(errors)} if errors else {}
+    submissions = [grade.as_json(this_program()) for grade in grades]
+    return json.dumps({**fields, "seed": args.seed, "submissions": submissions}, indent=2)
+
+
+def _as_text(args: Namespace, grades: list[Grade], reports: Reports) -> str:
+    """The table, and all the feedback that is in no file."""
     if args.replay:
-        lines = [
-            *findings_lines(grades[0].faults, this_program()),
-            *unsound_lines(grades[0].unsound),
-            *compiler_lines(grades[0].compiler_warnings),
-        ]
-        lines = lines[1:] or ["No difference in this session."]  # the first line is blank
-        return [*lines, *warning_lines(grades[0].warnings)]
+        return "\n".join(_replay_lines(grades[0]))
     lines = list(gradebook.text_lines(grades, args.seed))
-    if args.feedback:
-        return [*lines, "", f"Each one's feedback is in {printable(str(args.feedback))}."]
     for grade in grades:
-        lines += [
-            "",
-            f"=== {printable(grade.name)}",
-            *feedback.feedback_lines(grade, this_program()),
-        ]
-    return lines
+        if grade.score is not None and grade.name not in reports.with_feedback:
+            lines += ["", f"=== {printable(grade.name)}", *feedback_lines(grade, this_program())]
+    if filed := sum(grade.name in reports.with_feedback for grade in grades):
+        whose = "Each one's feedback" if filed == len(grades) else f"The feedback of {filed}"
+        lines += ["", f"{whose} is in {printable(str(args.feedback))}."]
+    return "\n".join(lines)
 
 
-def _reports(files: ReportFiles, grades: list[Grade], with_bom: bool) -> dict[Path, bytes]:
-    reports = {}
-    if files.csv:
-        reports[files.csv] = gradebook.as_csv(grades, with_bom)
-    if files.junit:
-        reports[files.junit] = gradebook.as_junit(grades, this_program())
-    if files.feedback:
-        reports |= {files.feedback[grade.name]: feedback.as_file(grade) for grade in grades}
-    return reports
+def _replay_lines(grade: Grade) -> list[str]:
+    lines = [
+        *findings_lines(grade.faults, this_program()),
+        *unsound_lines(grade.unsound),
+        *compiler_lines(grade.compiler_warnings),
+    ]
+    lines = lines[1:] or ["No difference in this session."]  # the first line is blank
+    return [*lines, *warning_lines(grade.warnings)]
 
 
 def _check_options(args: Namespace) -> None:
@@ -176,6 +208,8 @@ def _check_options(args: Namespace) -> None:
     for line in (args.build, args.run):
         if line is not None:
             split(line)
+    if args.run and SEED not in args.run and not legacy.CAN_PRELOAD:
+        raise SettingsError(f"only Linux can seed a program from outside: put {SEED} in --run")
     if not args.unconfined and (reason := confinement.why_not_available()):
         raise HarnessError(
             f"this system cannot confine the submissions ({reason}); grade in a container or a"

@@ -3,127 +3,111 @@
 import time
 from collections.abc import Generator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from gofish.errors import HarnessError, WorkerError
-from gofish.grading.games import ordinary_games
+from gofish.grading.answers import Answers
+from gofish.grading.empty_programs import EmptyPrograms
 from gofish.grading.grades import Grade, GradeVerdict
-from gofish.grading.hand_in import Preparation
+from gofish.grading.hand_in import WAS_CONFINED, HandIn, Preparation
+from gofish.grading.languages import LanguageName, language_built, language_of, languages_in
 from gofish.grading.marking import mark
-from gofish.harness.compare.pair import Pair, Program
-from gofish.harness.compare.play import Plan
-from gofish.harness.compare.runs import Run
-from gofish.harness.parity.generate import generate
-from gofish.harness.parity.goldens import load_fingerprints, load_goldens, shortest_first
-from gofish.harness.parity.port import Port
-from gofish.harness.parity.seeding import follows_seed, seeded
-from gofish.harness.parity.sessions import Session, Stale
+from gofish.grading.smells.reading import facts_about
+from gofish.harness.programs.build_folder import BuildFolder, Found, build_folder
 from gofish.harness.programs.compiler import CompileError
 from gofish.harness.programs.finding import SeveralProgramsError
 from gofish.harness.report.advice import Invocation
 from gofish.system.blame import ProgramError
 from gofish.system.limits import OutOfBudgetError, cap_file_sizes
+from gofish.system.processes import StartError
 from gofish.system.scratch import scratch_folder
-from gofish.system.workers import results_in_order
+from gofish.system.workers import results_as_they_come
 
 ONE_BY_ONE = "if that is a whole class, give each hand-in by itself, as in class/*"
-
-
-@dataclass(frozen=True)
-class Answers:
-    """The reference, whose run of each session of the exam is recorded once for the whole class."""
-
-    reference: Program[Session]
-
-    def run(self, session: Session) -> Run:
-        recorded = session.recorded
-        return recorded if isinstance(recorded, Run) else self.reference.run(session)
-
-    def examine(self, session: Session, run: Run) -> Run:
-        return run
+KILLED = "the process that was grading it was killed"
 
 
 class Exam(NamedTuple):
     """What every hand-in plays, and how it is built and run."""
 
-    sessions: Sequence[Session]
-    reference: Program[Session]
+    answers: Answers
     preparation: Preparation
     invocation: Invocation
     is_strict: bool
 
-    def grade_all(self, names: Sequence[str], jobs: int) -> Generator[Grade, None, None]:
-        """The grades, in order. If a hand-in kills its worker, new workers take up the rest."""
-        done = 0
-        with scratch_folder() as scratch:
-            grade = partial(self._grade, scratch)
-            while done < len(names):
-                try:
-                    with closing(results_in_order(grade, names[done:], jobs)) as results:
-                        for result in results:
-                            done += 1
-                            yield result
-                except WorkerError:
-                    cause = "the process that was grading it was killed"
-                    total = len(self.sessions)
-                    yield Grade.unplayed(names[done], total, GradeVerdict.NO_START, cause)
-                    done += 1
+    @property
+    def size(self) -> int:
+        return len(self.answers.sessions)
 
-    def _grade(self, parent: Path, name: str) -> Grade:
-        """Grade one, in a worker. A missing compiler is no hand-in's fault, and stops them all."""
+    def grade_all(
+        self, names: Sequence[str], jobs: int
+    ) -> Generator[tuple[int, Grade], None, None]:
+        """Each grade as soon as it is known, with the index of its name."""
+        with scratch_folder() as scratch:
+            grade = partial(self._grade, EmptyPrograms(self.preparation, self.is_strict, scratch))
+            with closing(results_as_they_come(grade, names, jobs)) as results:
+                for index, result in results:
+                    if isinstance(result, WorkerError):
+                        result = self._unplayed(names[index], ProgramError(KILLED))
+                    elif isinstance(result, Exception):
+                        raise result
+                    yield index, result
+
+    def _grade(self, empty_programs: EmptyPrograms, name: str) -> Grade:
+        """Grade one, in a worker. Only the machine's trouble is raised."""
         cap_file_sizes()
-        started = time.monotonic()
-        unplayed = partial(Grade.unplayed, name, len(self.sessions))
-        argv = [*self.invocation.argv, f"./{name}" if name.startswith("-") else name]
+        started, found = time.monotonic(), None
         try:
-            with self.preparation.prepared(name, parent) as hand_in:
-                command = seeded(hand_in.runnable)
-                pair = Pair(Answers(self.reference), command)
-                plan = Plan(pair, self.sessions, keep_going=True, most_stopped_runs=1)
-                is_compiled = bool(hand_in.runnable.project)
-                invocation = self.invocation._replace(argv=argv, is_compiled=is_compiled)
-                grade = mark(hand_in, command, plan, invocation, self.is_strict)
-        except CompileError as error:
-            grade = unplayed(GradeVerdict.NO_BUILD, str(error), error.errors)
-        except OutOfBudgetError:
-            grade = unplayed(GradeVerdict.OUT_OF_TIME, "its budget was spent before it played")
+            with build_folder(self.preparation.settings, empty_programs.scratch) as folder:
+                found = self.preparation.find(name, folder)
+                grade = self._build_and_mark(name, found, folder, empty_programs)
         except ProgramError as error:
-            grade = unplayed(GradeVerdict.NO_START, str(error))
-            if isinstance(error, SeveralProgramsError):
-                grade.attention.append(ONE_BY_ONE)
+            grade = self._unplayed(name, error)
         except HarnessError:
             raise
         except Exception as error:  # such as a file that cannot be read
-            grade = unplayed(GradeVerdict.NO_START, f"{type(error).__name__}: {error}")
+            grade = self._unplayed(name, ProgramError(f"{type(error).__name__}: {error}"))
+        if found and found.code and not grade.language:
+            grade.language = language_of(found.code) or ""
         grade.seconds = time.monotonic() - started
         return grade
 
+    def _build_and_mark(
+        self, name: str, found: Found | None, folder: BuildFolder, empty_programs: EmptyPrograms
+    ) -> Grade:
+        preparation = self.preparation
+        if found and not preparation.run:  # an executable starts as a program in C does
+            for language in languages_in(found.code) if found.code else [LanguageName.C]:
+                empty_programs.require(language)
+        with preparation.built(name, found, folder) as runnable:
+            built_as = language_built(runnable.project) if runnable.project else None
+            hand_in = HandIn(
+                name,
+                runnable,
+                facts=facts_about(runnable.code, folder) if runnable.code else None,
+                is_confined=preparation.is_confined,
+                is_cut_off=preparation.cuts_off(name),
+                sanitizers=empty_programs.require(built_as) if built_as else None,
+            )
+            argv = [*self.invocation.argv, f"./{name}" if name.startswith("-") else name]
+            invocation = self.invocation._replace(argv=argv, is_compiled=bool(built_as))
+            grade = mark(hand_in, self.answers, invocation, self.is_strict)
+        grade.language = built_as or ""
+        return grade
 
-def standard_sessions(count: int, seed: int, is_variant: bool) -> list[Session]:
-    """The exam's sessions. Ordinary games come first, so a hang on odd input cannot cost them."""
-    sessions = ordinary_games(seed) + shortest_first(load_goldens()) + load_fingerprints()
-    sessions += [generate(seed, number + 1, is_variant=is_variant) for number in range(count)]
-    return list(map(_for_a_changed_game, sessions)) if is_variant else sessions
-
-
-def _for_a_changed_game(session: Session) -> Session:
-    """A session with no recording, but with the old game's run, to tell who has not changed it."""
-    old_run = Port().run(Session(session.typed, session.seed))
-    return replace(session, recorded=None, run_of_port=old_run)
-
-
-def answered(sessions: Sequence[Session], reference: Program[Session]) -> list[Session]:
-    """The sessions, each with the reference's run as its recording."""
-    answers = []
-    for session in sessions:
-        run = reference.run(session)
-        if run.fault or not session.fits_recording(run):
-            fault = run.fault or Stale.RECORDING
-            raise HarnessError(f"the reference {fault}; try it with `gofish parity`")
-        answers.append(replace(session, recorded=run))
-    if not follows_seed(reference):
-        raise HarnessError("the reference ignores the seed; try it with `gofish parity`")
-    return answers
+    def _unplayed(self, name: str, error: ProgramError) -> Grade:
+        """The flagged grade of a hand-in that caused an error."""
+        unplayed = partial(Grade.unplayed, name, self.size)
+        if isinstance(error, CompileError):
+            grade = unplayed(GradeVerdict.NO_BUILD, str(error), error.errors)
+        elif isinstance(error, OutOfBudgetError):
+            grade = unplayed(GradeVerdict.OUT_OF_TIME, "its budget was spent before it played")
+        else:
+            grade = unplayed(GradeVerdict.NO_START, str(error))
+        if isinstance(error, SeveralProgramsError):
+            grade.attention.append(ONE_BY_ONE)
+        has_build_failed = isinstance(error, CompileError) and self.preparation.build
+        if self.preparation.is_confined and (has_build_failed or isinstance(error, StartError)):
+            grade.flag_and_note(WAS_CONFINED)
+        return grade

@@ -1,10 +1,18 @@
 """What one student is told: the score, its parts, and the commonest findings."""
 
-from collections.abc import Iterator
+import shlex
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
 
 from gofish.grading.grades import Grade
 from gofish.grading.score import WEIGHTS
 from gofish.grading.task import task_lines
+from gofish.harness.parity.transcript import session_text
+from gofish.harness.programs.build_folder import is_folder_or_archive, path_of
+from gofish.harness.programs.headers import as_argument
+from gofish.harness.report.findings import Finding
 from gofish.harness.report.text_report import (
     compiler_lines,
     findings_lines,
@@ -42,8 +50,38 @@ def feedback_lines(grade: Grade, gofish: str) -> Iterator[str]:
         yield from ("", "Mend these first, and then check it again to see the rest.")
 
 
-def as_file(grade: Grade) -> bytes:
-    lines = [f"Feedback on {printable(grade.name)}", "", *feedback_lines(grade, "gofish")]
-    if any(fault.replay for fault in grade.faults):
-        lines += ["", "In the commands above, put the path of your own copy of the work."]
+class StudentsCheck(NamedTuple):
+    """How a student replays a finding. They may have a Mac, where `gofish grade` cannot run."""
+
+    options: Sequence[str] = ()
+    build: str | None = None
+    run: str | None = None
+    is_possible: bool = True
+    """False if the teacher gave a reference, which the student does not have."""
+
+    @property
+    def gofish(self) -> str:
+        """The start of each command."""
+        return f"{shlex.join(shlex.split(self.build))} && gofish" if self.build else "gofish"
+
+    def replay(self, name: str, finding: Finding) -> list[str] | None:
+        if not (self.is_possible and finding.replay):
+            return None
+        argv = ["parity", "--candidate", self.run or _own_copy(name), *self.options]
+        return [*argv, "--replay", session_text(finding.session)]
+
+
+def as_file(grade: Grade, check: StudentsCheck) -> bytes:
+    faults = [replace(fault, replay=check.replay(grade.name, fault)) for fault in grade.faults]
+    lines = [f"Feedback on {printable(grade.name)}", ""]
+    lines += feedback_lines(replace(grade, faults=faults), check.gofish)
+    if any(fault.replay for fault in faults):
+        lines += ["", "Run the commands above in the folder that holds your work."]
     return "".join(f"{line}\n" for line in lines).encode()
+
+
+def _own_copy(name: str) -> str:
+    """What a hand-in is called in the student's own folder."""
+    if not (path := path_of(name)):
+        return name
+    return "." if is_folder_or_archive(path) else as_argument(Path(path.name))

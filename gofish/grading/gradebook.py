@@ -16,19 +16,25 @@ from gofish.system.text import printable
 COLUMNS = (
     "name", "score", "verdict", "first_finding", "findings", "matched", "total", "not_played",
     "attention", *Parts._fields, "gotos", "defines", "globals", "classes", "unparsed", "unsound",
-    "task", "throws", "catches", "longest_function",
+    "task", "throws", "catches", "longest_function", "language",
 )  # fmt: skip
 FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 
 def text_lines(grades: Sequence[Grade], seed: int) -> Iterator[str]:
     """The table, and the reasons why some rows need a look."""
-    rows = [("submission", "score", "task", "verdict")]
-    for grade in grades:
-        score = f"{grade.score:.2f} !" if grade.attention else f"{grade.score:.2f}"
-        rows.append((printable(grade.name), score, _task(grade), printable(_verdict(grade))))
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
+    columns = {
+        "submission": [grade.name for grade in grades],
+        "score": [_two_places(grade.score) + (" !" if grade.attention else "") for grade in grades],
+        "language": [grade.language for grade in grades],
+        "task": list(map(_task, grades)),
+        "verdict": list(map(_verdict, grades)),
+    }
+    if len(set(columns["language"]) - {""}) < 2:
+        del columns["language"]
+    cells = [[heading, *map(printable, column)] for heading, column in columns.items()]
+    widths = [max(map(cell_len, column)) for column in cells]
+    for row in zip(*cells, strict=True):
         yield "  ".join(map(set_cell_size, row, widths)).rstrip()
     yield ""
     yield f"Each was given {grades[0].total} sessions, generated from --seed {seed} or recorded."
@@ -53,6 +59,10 @@ def as_junit(grades: Sequence[Grade], gofish: str) -> bytes:
     root.extend(_junit_suite(grade, gofish) for grade in grades)
     ElementTree.indent(root)
     return bytes(ElementTree.tostring(root, "utf-8", xml_declaration=True)) + b"\n"
+
+
+def _two_places(share: float | None) -> str:
+    return "" if share is None else f"{share:.2f}"
 
 
 def _task(grade: Grade) -> str:
@@ -81,23 +91,26 @@ def _csv_row(grade: Grade) -> dict[str, object]:
     shares = {"score": grade.score, **grade.shares()}
     return {
         **{column: _no_formula(printable(text)) for column, text in texts.items()},
-        **{column: f"{share:.2f}" for column, share in shares.items()},
+        **{column: _two_places(share) for column, share in shares.items()},
         **_known_counts(grade),
         "findings": len(grade.faults),
         "matched": grade.matched,
         "total": grade.total,
         "not_played": grade.not_played,
+        "language": grade.language,
     }
 
 
 def _junit_suite(grade: Grade, gofish: str) -> Element:
     failures = [(f.title, f.verdict, list(evidence_lines(f, gofish))) for f in grade.faults]
     failures += [(line, "unsound", [line]) for line in grade.unsound]
+    if grade.score is None:
+        failures = [(grade.verdict, grade.verdict, grade.attention)]
     name, tests = _xml_text(grade.name), len(failures) or 1
     totals = {"tests": str(tests), "failures": str(len(failures)), "errors": "0", "skipped": "0"}
     suite = Element("testsuite", totals, name=name, time=f"{grade.seconds:.3f}")
     properties = SubElement(suite, "properties")
-    SubElement(properties, "property", name="score", value=f"{grade.score:.2f}")
+    SubElement(properties, "property", name="score", value=_two_places(grade.score))
     SubElement(properties, "property", name="verdict", value=_xml_text(grade.verdict))
     attention = _xml_text("; ".join(grade.attention))
     SubElement(properties, "property", name="attention", value=attention)

@@ -8,6 +8,7 @@ from gofish.grading.score import Parts, rounded_down
 from gofish.harness.compare.excerpt import error_lines
 from gofish.harness.compare.pair import Role
 from gofish.harness.report.findings import WHITE_SPACE, Finding
+from gofish.system.text import as_sentence
 
 MAX_CAUSE = 600
 
@@ -20,12 +21,14 @@ class GradeVerdict(StrEnum):
     NO_BUILD = "does not compile"
     NO_START = "cannot be run"
     OUT_OF_TIME = "runs out of time"
+    NOT_GRADED = "not graded"
 
 
 @dataclass
 class Grade:
     name: str
-    score: float
+    score: float | None
+    """None if grading was stopped before it had one."""
     verdict: str
     faults: list[Finding]
     matched: int = 0
@@ -43,6 +46,7 @@ class Grade:
     """The requirements that its source does not meet, if all of it could be parsed."""
     unsound: list[str] = field(default_factory=list)
     compiler_warnings: list[str] = field(default_factory=list)
+    language: str = ""
     seconds: float = 0
 
     @classmethod
@@ -54,6 +58,16 @@ class Grade:
         attention = [f"it {verdict}: {fault.title}"]
         return cls(name, 0, verdict, [fault], not_played=total, total=total, attention=attention)
 
+    @classmethod
+    def not_graded(cls, name: str, total: int) -> Self:
+        verdict, attention = GradeVerdict.NOT_GRADED, ["it was not graded, as grading was stopped"]
+        return cls(name, None, verdict, [], not_played=total, total=total, attention=attention)
+
+    def flag_and_note(self, reason: str) -> None:
+        """Tell both the teacher and the student."""
+        self.attention.append(reason)
+        self.notes.append(as_sentence(reason))
+
     @property
     def passes(self) -> bool:
         return self.verdict == GradeVerdict.PARITY and not self.unsound
@@ -62,7 +76,9 @@ class Grade:
     def why_no_task(self) -> str:
         return "unknown" if self.design else "not read"
 
-    def shares(self) -> dict[str, float]:
+    def shares(self) -> dict[str, float | None]:
+        if self.score is None:
+            return dict.fromkeys(Parts._fields)
         return {part: rounded_down(share) for part, share in self.parts._asdict().items()}
 
     def as_json(self, gofish: str) -> dict[str, Any]:

@@ -3,18 +3,17 @@
 import os
 import shutil
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
 from gofish.grading.smells.facts import Facts
-from gofish.grading.smells.reading import facts_about
 from gofish.harness.programs.build_folder import (
     BuildFolder,
+    Found,
     ProgramKind,
     Runnable,
     Settings,
-    build_folder,
     is_folder_or_archive,
     path_of,
 )
@@ -22,10 +21,15 @@ from gofish.harness.programs.compiler import COMPILE_MEGABYTES, CompileError
 from gofish.harness.programs.copying import files_in
 from gofish.harness.programs.finding import NoProgramError, code_among
 from gofish.harness.programs.legacy import build_preload, build_shim
+from gofish.harness.programs.sanitizers import Sanitizers
 from gofish.system.confinement import Confinement
 from gofish.system.processes import split
 
 BUILD_SECONDS = 120
+WAS_CONFINED = (
+    "it was confined, so it could write only in its own folder and in TMPDIR (not in /tmp, which"
+    " tmpfile() uses), and read only those, the system and its tools"
+)
 
 
 class HandIn(NamedTuple):
@@ -34,8 +38,11 @@ class HandIn(NamedTuple):
     name: str
     runnable: Runnable
     facts: Facts | None
+    is_confined: bool
     is_cut_off: bool
     """Whether it is a single file that is kept from the files beside it."""
+    sanitizers: Sanitizers | None
+    """For C and C++, those that work on this machine, if they are to be used."""
 
 
 class Preparation(NamedTuple):
@@ -51,27 +58,33 @@ class Preparation(NamedTuple):
     class_folder: Path
     """The folder that all the hand-ins lie under. What is below it, a student may have made."""
 
-    @contextmanager
-    def prepared(self, name: str, parent: Path) -> Iterator[HandIn]:
-        """The hand-in, in a scratch folder in `parent` that lasts until the `with` ends."""
+    def find(self, name: str, folder: BuildFolder) -> Found | None:
+        """The hand-in's files, copied into the folder. None if it is a command."""
         path = path_of(name)
         if path:
             _refuse_a_link_out(path, self.class_folder)
-        is_cut_off = self.is_confined and path is not None and not is_folder_or_archive(path)
-        with ExitStack() as stack:
-            folder = stack.enter_context(build_folder(self.settings, parent))
-            if self.is_confined:
-                stack.enter_context(closing(self._confine(folder)))
-            if self.run:
-                runnable = _built_by_commands(folder, path or Path(name), self.build, self.run)
-            elif not path:
-                runnable = _typed_command(folder, split(name))
-            elif is_cut_off:
-                runnable = _alone(folder, path)
+        if self.run:
+            root = folder.copy(path or Path(name))
+            return Found(root, code_among(root, files_in(root)))
+        if not path:
+            return None
+        return folder.find(_alone(folder, path) if self.cuts_off(name) else path)
+
+    @contextmanager
+    def built(self, name: str, found: Found | None, folder: BuildFolder) -> Iterator[Runnable]:
+        """The hand-in's program, which can be run until the `with` ends."""
+        with closing(self._confine(folder)) if self.is_confined else nullcontext():
+            if not found:
+                yield _typed_command(folder, split(name))
+            elif self.run:
+                yield _built_by_commands(folder, found, self.build, self.run)
             else:
-                runnable = folder.prepare(name)
-            facts = facts_about(runnable.code, folder) if runnable.code else None
-            yield HandIn(name, runnable, facts, is_cut_off)
+                yield folder.build(found)
+
+    def cuts_off(self, name: str) -> bool:
+        """Whether the hand-in is a single file that is kept from the files beside it."""
+        path = path_of(name)
+        return self.is_confined and path is not None and not is_folder_or_archive(path)
 
     def _confine(self, folder: BuildFolder) -> Confinement:
         confinement = Confinement(folder.writable_folders, self.private)
@@ -98,9 +111,8 @@ def _refuse_a_link_out(path: Path, class_folder: Path) -> None:
         raise NoProgramError("it is a link to something outside it; give that thing itself")
 
 
-def _built_by_commands(folder: BuildFolder, path: Path, build: str | None, run: str) -> Runnable:
-    root = folder.copy(path)
-    code = code_among(root, files_in(root))
+def _built_by_commands(folder: BuildFolder, found: Found, build: str | None, run: str) -> Runnable:
+    root, code = found
     if build:
         launch = folder.launch(split(build), root)
         done = launch._replace(seconds=BUILD_SECONDS, megabytes=COMPILE_MEGABYTES).run()
@@ -111,12 +123,12 @@ def _built_by_commands(folder: BuildFolder, path: Path, build: str | None, run: 
     return Runnable(ProgramKind.COMMAND, folder.launch(split(run), root), code)
 
 
-def _alone(folder: BuildFolder, file: Path) -> Runnable:
-    """A single file, in a folder with nothing else in it."""
+def _alone(folder: BuildFolder, file: Path) -> Path:
+    """A copy of a single file, in a folder with nothing else in it."""
     copy = folder.copy(file) / file.name
     moved = copy.rename(folder.empty_folder / file.name)
     copy.parent.rmdir()
-    return folder.prepare(str(moved))
+    return moved
 
 
 def _typed_command(folder: BuildFolder, argv: Sequence[str]) -> Runnable:

@@ -5,15 +5,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from gofish.grading import task
+from gofish.grading.answers import Answers
 from gofish.grading.grades import Grade, GradeVerdict
-from gofish.grading.hand_in import HandIn
+from gofish.grading.hand_in import WAS_CONFINED, HandIn
 from gofish.grading.score import Attempt, Measurement, Parts, measure, plays_the_old_game
 from gofish.harness.compare.excerpt import error_lines
-from gofish.harness.compare.pair import Role
+from gofish.harness.compare.pair import Pair, Role
 from gofish.harness.compare.play import Plan, Result, play
+from gofish.harness.compare.runs import Fault
 from gofish.harness.parity.checked_build import NOT_CHECKED, Soundness
-from gofish.harness.parity.command import STOPPED_BY_SHIM, GameCommand
-from gofish.harness.parity.seeding import GameProgram
+from gofish.harness.parity.command import STOPPED_BY_SHIM
+from gofish.harness.parity.seeding import GameProgram, seeded
 from gofish.harness.parity.sessions import Session
 from gofish.harness.programs.finding import LEFT_OUT
 from gofish.harness.programs.kinds import is_source
@@ -25,32 +27,28 @@ from gofish.system.limits import OutOfBudgetError
 from gofish.system.processes import Launch, StartError
 
 STARTER_ONLY = f"only the untouched starter was built; {LEFT_OUT}"
+GRADED_ALONE = "a single file is graded alone; if it needs the files beside it, give its folder"
 _NEVER_STARTED = re.compile(  # as Python, Java, Node, env and sh put it
     rb"(?m)^.*(can't open file|Could not find or load main class|Error: Cannot find module"
     rb"|env: .*No such file|sh: .*([Cc]annot open|No such file)).*"
 )
 
 
-def mark(
-    hand_in: HandIn,
-    command: GameCommand,
-    plan: Plan[Session],
-    invocation: Invocation,
-    is_strict: bool,
-) -> Grade:
-    name, runnable, facts, _ = hand_in
+def mark(hand_in: HandIn, answers: Answers, invocation: Invocation, is_strict: bool) -> Grade:
+    runnable, facts = hand_in.runnable, hand_in.facts
+    command = seeded(runnable)
+    plan = Plan(Pair(answers, command), answers.sessions, keep_going=True, most_stopped_runs=1)
     design = facts.counts() if facts else None
     results = _played(plan, command.launch)
     runs = {result.number: result.got for result in results}
     attempts = [
-        Attempt(case, plan.pair.reference.run(case), runs.get(number))
-        for number, case in enumerate(plan.cases)
+        Attempt(case, answers.run(case), runs.get(number)) for number, case in enumerate(plan.cases)
     ]
     measurement = measure(attempts, command)
     report = report_on(plan, results, jobs=0, invocation=invocation)
     if measurement.parts.exactness > 0.5:  # then its prompts can be waited for
         report.warnings += warnings.on_a_terminal(command)
-    report.check_sources(GameProgram(runnable, command), is_strict)
+    report.check_sources(GameProgram(runnable, command), is_strict, hand_in.sanitizers)
     if not (report.tally.has_parity or report.findings):
         title = "it was right until its time budget was spent"
         report.findings.append(Finding(Role.CANDIDATE, GradeVerdict.OUT_OF_TIME, title))
@@ -58,10 +56,10 @@ def mark(
         *_doubts_from_playing(hand_in, results, plan.size, measurement),
         *_doubts_about_the_source(hand_in, report.soundness, is_strict),
     ]
-    if invocation.is_variant and plays_the_old_game(attempts):
+    if plays_the_old_game(attempts, answers.runs_of_1979):
         attention.append("it still plays the game of 1979, so the change was not attempted")
-    return Grade(
-        name=name,
+    grade = Grade(
+        name=hand_in.name,
         score=measurement.parts.score(),
         verdict=_verdict(report, measurement.parts),
         faults=report.findings,
@@ -78,6 +76,13 @@ def mark(
         task=task.unmet(design) if design else None,
         attention=attention,
     )
+    if early_stop := _early_stop(runnable.launch, results[0], report, measurement.parts):
+        grade.attention.append(early_stop)
+        if hand_in.is_confined:
+            grade.flag_and_note(WAS_CONFINED)
+        if hand_in.is_cut_off:
+            grade.attention.append(GRADED_ALONE)
+    return grade
 
 
 def _played(plan: Plan[Session], launch: Launch) -> list[Result[Session]]:
@@ -128,18 +133,25 @@ def _doubts_from_playing(
         yield f"{limit}, so {total - len(results)} sessions were not played"
     elif measurement.is_cut_short:
         yield "a limit cut short the look at its wrong games"
-    runnable, code = hand_in.runnable, hand_in.runnable.code
+    code = hand_in.runnable.code
     needed_the_shim = any(result.got.errors.endswith(STOPPED_BY_SHIM) for result in results)
     if code and code.is_only_the_starter:
         yield STARTER_ONLY
     elif needed_the_shim:
         yield "like the starter, it does not exit at the end of input, and had to be stopped there"
-    parts, first = measurement.parts, results[0].difference
-    if first and first.got.status and not parts.finishing and not parts.play:
-        said = runnable.launch.without_folder(first.got.errors or first.got.output)
-        last_line = error_lines(said)[-1:]
-        yield ": ".join(["it stops before the game is under way", *last_line])
-        if hand_in.is_cut_off:
-            yield "a single file is graded alone; if it needs the files beside it, give its folder"
-    if parts.finishing > 0.5 and measurement.may_ignore_seed:
+    if measurement.parts.finishing > 0.5 and measurement.may_ignore_seed:
         yield "it plays whole games, but the seed may not reach it"
+
+
+def _early_stop(launch: Launch, first: Result[Session], report: Report, parts: Parts) -> str | None:
+    """The flag for a program that gives up in every game, as one that is refused a file may."""
+    if parts.finishing or first.got.limit or not first.difference:
+        return None
+    if not parts.play:
+        flag = "it stops before the game is under way"
+    elif any(found.verdict in (Fault.CRASH, Fault.FAILURE) for found in report.findings):
+        flag = "it crashes or fails, and finishes no ordinary game"
+    else:
+        return None
+    said = launch.without_folder(first.got.errors or first.got.output)
+    return ": ".join([flag, *error_lines(said)[-1:]])

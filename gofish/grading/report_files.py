@@ -1,18 +1,16 @@
-"""Where the reports go, and writing them so that nothing is lost. See docs/grading.md."""
+"""Where the reports go: never over anyone's work. See docs/grading.md."""
 
 import hashlib
 import os
 import re
-import shutil
 from collections import Counter
 from collections.abc import Sequence
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from gofish.errors import HarnessError, SettingsError
+from gofish.errors import SettingsError
 from gofish.harness.programs.build_folder import path_of
-from gofish.system.files import cause_of, is_protected, write_atomically
+from gofish.system.files import is_protected
 from gofish.system.text import printable
 
 FEEDBACK_SUFFIX = ".feedback.txt"
@@ -55,23 +53,6 @@ def report_files(
             raise SettingsError(f"will not overwrite {file} with a second report")
         _check_writable(file)
     return ReportFiles(csv, junit, feedback)
-
-
-def write_report(path: Path, content: bytes) -> Path | None:
-    """Write a report. If the file held something else, keep that first, and return where."""
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        earlier = path.read_bytes() if path.exists() else b""
-        kept = None
-        if earlier and earlier != content:
-            numbered = (path.with_stem(f"{path.stem}.{number}") for number in count(1))
-            kept = next(name for name in numbered if not os.path.lexists(name))
-            write_atomically(kept, earlier)
-            shutil.copystat(path, kept)
-        write_atomically(path, content)
-    except OSError as error:
-        raise HarnessError(f"cannot write {path}: {cause_of(error)}") from None
-    return kept
 
 
 def _check_report(path: Path, suffix: str, class_folders: set[Path]) -> None:

@@ -1,7 +1,7 @@
 """The score: five plain shares, each measured from bytes and endings. See docs/grading.md."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from math import floor
 from statistics import fmean
@@ -81,14 +81,14 @@ def _measure_closely(
     return Measurement(_parts(attempts, games, shares), may_ignore_seed=not is_seeded)
 
 
-def plays_the_old_game(attempts: Sequence[Attempt]) -> bool:
+def plays_the_old_game(attempts: Sequence[Attempt], old_runs: Mapping[Session, Run]) -> bool:
     """Whether it follows the game of 1979, and not a changed reference, where the two part.
 
     Either its bytes or its ranks and numbers must show that, and neither may show the reverse.
     """
     votes_by_bytes = votes_by_ranks = 0
     for case, new, got in attempts:
-        if got and (old := case.run_of_port):
+        if got and (old := old_runs.get(case)):
             outputs = got.output, old.output, new.output
             votes_by_bytes += _vote_for_the_old(*outputs)
             votes_by_ranks += _vote_for_the_old(*map(_RANK_OR_NUMBER.findall, outputs))

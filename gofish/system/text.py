@@ -31,6 +31,10 @@ def counted(number: int, noun: str) -> str:
     return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"
 
 
+def as_sentence(clause: str) -> str:
+    return f"{clause[0].upper()}{clause[1:]}."
+
+
 def shared_start(one: Sequence[object], other: Sequence[object]) -> int:
     """The length of the start that two sequences of one type share, found by halving."""
     lengths = range(1, min(len(one), len(other)) + 1)

@@ -8,12 +8,13 @@ import os
 import signal
 import sys
 import threading
+from collections import deque
 from collections.abc import Callable, Generator, Sequence
 from contextlib import ExitStack, suppress
 from functools import partial
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from gofish.errors import WorkerError
 from gofish.system.signals import GRACE_SECONDS, block_stop_signals, stop_signals
@@ -63,6 +64,7 @@ class Worker:
         self.process.join(GRACE_SECONDS)
         self.process.kill()
         self.process.join()
+        self.process.close()
 
 
 def all_cores() -> int:
@@ -95,6 +97,30 @@ def results_in_order(
         for worker in workers:
             worker.give(None)
             worker.process.join(GRACE_SECONDS)
+
+
+def results_as_they_come(
+    work: Callable[[T], R], items: Sequence[T], jobs: int
+) -> Generator[tuple[int, R | Exception], None, None]:
+    """Each item's index, with its result or its error. Closing it stops the workers.
+
+    Each item has a worker of its own, so one that kills its worker costs no other item anything.
+    """
+    waiting = deque(range(len(items)))
+    busy: dict[Worker, ExitStack] = {}
+    with stop_signals.as_interrupts(), ExitStack() as stack:
+        while waiting or busy:
+            while waiting and len(busy) < jobs:
+                its_stack = stack.enter_context(ExitStack())
+                worker = Worker(partial(_serve, work, items), its_stack)
+                worker.give(waiting.popleft())
+                worker.give(None)
+                busy[worker] = its_stack
+            ready = wait([worker.pipe for worker in busy])
+            for worker in [worker for worker in busy if worker.pipe in ready]:
+                yield cast(int, worker.in_hand[0]), worker.result()
+                worker.process.join(GRACE_SECONDS)
+                busy.pop(worker).close()
 
 
 def start_resource_tracker() -> None:

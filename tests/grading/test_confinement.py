@@ -10,16 +10,14 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, STEPS, built, folder, written
+from helpers import ROOT, STEPS, built, confining, folder, written
 
 from gofish.cli import main
 from gofish.grading.hand_in import Preparation
-from gofish.harness.programs.build_folder import Settings
+from gofish.harness.programs.build_folder import Settings, build_folder
 from gofish.harness.programs.legacy import FISH_C
-from gofish.system.confinement import Confinement, why_not_available
+from gofish.system.confinement import Confinement
 
-REASON = why_not_available()
-confining = pytest.mark.skipif(bool(REASON), reason=f"this system cannot confine: {REASON}")
 MINE = f"{FISH_C.read_text()}/* mine */"
 
 
@@ -29,8 +27,11 @@ def run_as_hand_in(script, run="sh go.sh", private=()):
     preparation = Preparation(
         Settings(), None, run, True, [Path("class"), *map(Path, private)], Path.cwd()
     )
-    with preparation.prepared(name, Path.cwd()) as hand_in:
-        return hand_in.runnable.launch.run().output.decode()
+    with (
+        build_folder(Settings(), Path.cwd()) as scratch,
+        preparation.built(name, preparation.find(name, scratch), scratch) as runnable,
+    ):
+        return runnable.launch.run().output.decode()
 
 
 def here(name):

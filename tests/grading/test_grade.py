@@ -28,7 +28,9 @@ C = FISH_C.read_text()
 TYPO = changed(C, "Guess again", "Go again")
 
 
-def test_a_class_is_graded_and_the_commands_in_its_feedback_show_the_faults_again(gofish):
+def test_a_class_is_graded_and_the_commands_in_its_feedback_show_the_faults_again(
+    gofish, monkeypatch
+):
     names = [written("class/ann/fish.c", TYPO), zipped({"a.c": "int main() { return lost(); }"})]
     names += [built('"what?', '"what? '), folder({"a.py": "import gmae"}, "di")]
     reports = ["--csv", "g.csv", "--junit", "g.xml", "--feedback", "out"]
@@ -37,10 +39,13 @@ def test_a_class_is_graded_and_the_commands_in_its_feedback_show_the_faults_agai
     verdicts = ["prints something else", "does not compile", "white space only", "crashes"]
     assert done.status == 1 and [row["verdict"] for row in rows] == verdicts
     assert "Finding" not in done.out and len(ElementTree.parse("g.xml").getroot()) == 4
+    assert [row["language"] for row in rows] == ["C", "C", "", "Python"]
     assert "keeps most of the starter" in rows[0]["attention"]
     unbuilt, ann, di, _ = (path.read_text() for path in sorted(Path("out").iterdir()))
     assert "`lost'" in unbuilt and 'File "a.py"' in di and "gofish-" not in unbuilt + di
     command = next(line for line in ann.splitlines() if line.startswith("  gofish "))
+    monkeypatch.chdir("class/ann")
+    assert command.startswith("  gofish parity --candidate fish.c --replay ")
     assert "+ candidate   Go again" in gofish(*shlex.split(command)[1:]).out
 
 
@@ -48,6 +53,7 @@ def test_with_a_reference_the_unchanged_game_is_flagged_and_the_replay_keeps_its
     reference = f"{Path(built('Guess again', 'Go again')).rename('answer').absolute()}"
     [one] = grade(f"{build_game()} {{seed}}", "--reference", reference)
     assert "not attempted" in one["attention"][-1]
+    assert "fish.c" not in one["faults"][0]["title"]
     assert f"{build_game()} {{seed}}" in shlex.split(one["faults"][0]["replay"])
 
 

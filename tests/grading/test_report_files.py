@@ -6,7 +6,8 @@ import pytest
 from helpers import one_line, written
 
 from gofish.errors import SettingsError
-from gofish.grading.report_files import report_files, write_report
+from gofish.grading.report_files import report_files
+from gofish.grading.reports import write_report
 
 MOODLE = "Ann Lee_1234567_assignsubmission_file_"
 

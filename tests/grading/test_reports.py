@@ -5,8 +5,11 @@ import io
 from dataclasses import replace
 from xml.etree import ElementTree
 
+import pytest
+from helpers import written
+
 from gofish.grading import gradebook, task
-from gofish.grading.feedback import as_file, feedback_lines
+from gofish.grading.feedback import StudentsCheck, as_file, feedback_lines
 from gofish.grading.grades import Grade, GradeVerdict
 from gofish.grading.score import Parts
 from gofish.harness.report.findings import Finding
@@ -90,14 +93,55 @@ def test_names_stay_text_everywhere():
 
 
 def test_feedback_is_for_one_student_and_shows_the_first_three_findings():
-    right, wrong, unbuilt = (as_file(grade).decode() for grade in (RIGHT, WRONG, UNBUILT))
+    right, wrong, unbuilt = (
+        as_file(grade, StudentsCheck()).decode() for grade in (RIGHT, WRONG, UNBUILT)
+    )
     assert "all that can be counted is met" in right and "zoë" not in wrong + unbuilt
     assert (
         wrong.count("Finding ") == 3 and "of 4" in wrong and all(p in wrong for p in Parts._fields)
     )
     assert "It asks for:\n  no goto\n  at least 3 classes" in wrong and "a.c:3: An index" in wrong
-    assert "\n  gofish grade --reference 'answer {seed}' --replay 1:n\n" in wrong
     assert "error: oops" in unbuilt and "task" not in unbuilt
+
+
+@pytest.mark.parametrize(
+    ("name", "check", "command"),
+    [
+        ("class/bo.cpp", StudentsCheck(), "gofish parity --candidate bo.cpp"),
+        ("class", StudentsCheck(["--timeout", "9"]), "gofish parity --candidate . --timeout 9"),
+        ("class/bo.zip", StudentsCheck(), "gofish parity --candidate ."),
+        (
+            "class/bo.zip",
+            StudentsCheck(build='sh -c "javac *.java"', run="java Fish {seed}"),
+            "sh -c 'javac *.java' && gofish parity --candidate 'java Fish {seed}'",
+        ),
+    ],
+)
+def test_a_feedback_file_has_a_command_for_the_students_machine(name, check, command):
+    written("class/bo.cpp", ""), written("class/bo.zip", "")
+    text = as_file(replace(WRONG, name=name), check).decode()
+    assert f"\n  {command} --replay 1:\n" in text and "gofish grade" not in text
+
+
+def test_with_a_reference_only_the_teacher_gets_a_command():
+    assert "--replay" not in as_file(WRONG, StudentsCheck(is_possible=False)).decode()
+    assert WRONG.as_json("gofish")["faults"][0]["replay"].startswith("gofish grade --reference")
+
+
+def test_the_table_shows_the_language_only_where_a_class_is_mixed():
+    def heading(*languages):
+        grades = [replace(RIGHT, language=language) for language in languages]
+        return next(gradebook.text_lines(grades, seed=1))
+
+    assert "language" in heading("C++", "Python") and "language" not in heading("C++", "C++", "")
+
+
+def test_a_hand_in_that_was_not_graded_has_no_score_and_is_no_pass():
+    left = Grade.not_graded("di", 9)
+    [row] = rows_of(gradebook.as_csv([left]))
+    assert row["score"] == row["play"] == "" and "not graded" in row["attention"]
+    assert ElementTree.fromstring(gradebook.as_junit([left], "gofish"))[0].get("failures") == "1"
+    assert left.as_json("gofish")["score"] is None and not left.passes
 
 
 def test_the_task_and_the_doubts_that_come_from_counts():

@@ -80,7 +80,8 @@ def test_only_a_program_that_follows_the_old_game_has_not_attempted_the_change(g
 
     def is_old(*changes):
         new, got = Edited((*message, *rule)), Edited(changes)
-        return plays_the_old_game([Attempt(game, new.run(game), got.run(game)) for game in games])
+        attempts = [Attempt(game, new.run(game), got.run(game)) for game in games]
+        return plays_the_old_game(attempts, {game: Port().run(game) for game in games})
 
     assert is_old() and is_old(*slip)
     assert not (is_old(*message, *rule, *slip) or is_old(*message) or is_old(*rule))

@@ -10,7 +10,7 @@ from gofish.grading.smells.facts import Facts, Place
 from gofish.harness.programs.build_folder import BuildFolder
 from gofish.harness.programs.finding import Code
 from gofish.harness.programs.kinds import is_other_code
-from gofish.system.processes import Finished
+from gofish.system.processes import Finished, StartError
 
 
 def facts_about(code: Code, folder: BuildFolder) -> Facts | None:
@@ -18,10 +18,14 @@ def facts_about(code: Code, folder: BuildFolder) -> Facts | None:
     files = [str(file) for file in code.files if not is_other_code(file)]
     if not files:
         return None
-    done = folder.run_own_module("gofish.grading.smells.child", [str(code.root), *files])
-    if done.status != 0:
-        return Facts(unparsed=[Place(files[0], 1, f"it could not be read: {_cause_of(done)}")])
-    return Facts.from_json(json.loads(done.output))
+    try:
+        done = folder.run_own_module("gofish.grading.smells.child", [str(code.root), *files])
+        if done.status == 0:
+            return Facts.from_json(json.loads(done.output))
+        cause = _cause_of(done)
+    except StartError as error:  # it is our reader that does not start, and not their program
+        cause = str(error)
+    return Facts(unparsed=[Place(files[0], 1, f"it could not be read: {cause}")])
 
 
 def _cause_of(failure: Finished) -> str:

@@ -56,9 +56,12 @@ class Soundness(NamedTuple):
 class CheckedBuild:
     """The candidate with sanitizers. It is built when first needed, as that takes some seconds."""
 
-    def __init__(self, project: Project, plain: GameCommand) -> None:
+    def __init__(
+        self, project: Project, plain: GameCommand, known: Sanitizers | None = None
+    ) -> None:
         self._project = project
         self._plain = plain
+        self._known = known
 
     def soundness(self, reference: Program[Session], sessions: Sequence[Session]) -> Soundness:
         """Play the sessions, up to the first that shows undefined behaviour."""
@@ -84,18 +87,12 @@ class CheckedBuild:
         if not self._sanitizers.flags:
             raise UncheckedError(self._sanitizers.trouble)
         program = self._project.build_again(self._sanitizers.flags)
-        return replace(self._plain, launch=self._launch._replace(argv=[str(program)]))
+        launch = _checked(self._plain.launch)._replace(argv=[str(program)])
+        return replace(self._plain, launch=launch)
 
     @cached_property
     def _sanitizers(self) -> Sanitizers:
-        return sanitizers.working_sanitizers(self._project, self._launch)
-
-    @property
-    def _launch(self) -> Launch:
-        """The plain launch, with wider limits and just our options: others could hide a fault."""
-        plain = self._plain.launch.with_variables(sanitizers.OPTIONS)
-        megabytes = plain.megabytes and SLOWER * plain.megabytes
-        return plain._replace(seconds=SLOWER * plain.seconds, megabytes=megabytes)
+        return self._known or find_sanitizers(self._project, self._plain.launch)
 
     def _run(self, session: Session) -> Run:
         """One run. It is tried again if it dies with no sign that the program's code has begun."""
@@ -123,3 +120,15 @@ class CheckedBuild:
             return str(report)
         is_right_unchecked = session.are_alike(self._plain.run(session), expected)
         return PLAYS_DIFFERENTLY if is_right_unchecked else None
+
+
+def find_sanitizers(project: Project, plain: Launch) -> Sanitizers:
+    """Those that work on this machine, for the project's language."""
+    return sanitizers.working_sanitizers(project, _checked(plain))
+
+
+def _checked(plain: Launch) -> Launch:
+    """The plain launch, with wider limits and just our options: others could hide a fault."""
+    launch = plain.with_variables(sanitizers.OPTIONS)
+    megabytes = plain.megabytes and SLOWER * plain.megabytes
+    return launch._replace(seconds=SLOWER * plain.seconds, megabytes=megabytes)

@@ -41,7 +41,7 @@ class Session(Case):
     recorded: Run | Fingerprint | None = field(default=None, compare=False)
     """What the reference must do with it."""
     run_of_port: Run | None = field(default=None, compare=False)
-    """What the unchanged game does with it, if known. The port then need not play it again."""
+    """A generated session was typed to the port, which then need not play it again."""
     about: str = field(default="", compare=False)
     """For a golden, the line that says what it shows."""
     compares_errors: bool = field(default=False, compare=False, kw_only=True)

@@ -53,6 +53,13 @@ class ProgramKind(Enum):
     COMPILED = auto()
 
 
+class Found(NamedTuple):
+    """A program that has not been built yet. An executable has no code."""
+
+    path: Path
+    code: Code | None
+
+
 class Runnable(NamedTuple):
     """A program that is ready to start."""
 
@@ -92,18 +99,27 @@ class BuildFolder:
 
     def prepare(self, name: str) -> Runnable:
         """The program in a folder, an archive, a source or an executable; or else a command."""
-        if not (path := path_of(name)):
-            return Runnable(ProgramKind.COMMAND, self.launch(split(name), None))
+        if path := path_of(name):
+            return self.build(self.find(path))
+        return Runnable(ProgramKind.COMMAND, self.launch(split(name), None))
+
+    def find(self, path: Path) -> Found:
+        """The first step: to say which files are the program. Nothing is run."""
         if path.name == "__main__.py":
             path = path.parent
         if is_folder_or_archive(path) or kinds.is_source(path) or kinds.is_python(path):
-            return self._from_code(self.code_of(path), path)
+            return Found(path, self.code_of(path))
         if not os.access(path, os.X_OK):
             raise NoProgramError(
                 f"{path.name} is no C, C++ or Python program; give its folder, or a command that"
                 " runs it, such as 'sh FILE' (in grading, --build and --run)"
             )
-        launch = self.launch([str(path.absolute())], self.empty_folder)
+        return Found(path, code=None)
+
+    def build(self, found: Found) -> Runnable:
+        if found.code:
+            return self._from_code(found.code, found.path)
+        launch = self.launch([str(found.path.absolute())], self.empty_folder)
         return Runnable(ProgramKind.EXECUTABLE, launch)
 
     def code_of(self, path: Path) -> Code:

@@ -49,7 +49,7 @@ def archives_for_code(root: Path, files: Sequence[Path]) -> list[Path]:
     code = code_among(root, files)
     if code.files and not code.is_only_the_starter:
         return []
-    return [file for file in files if kinds.is_archive(file) and not kinds.is_test(file)]
+    return [file for file in files if kinds.is_archive(root / file) and not kinds.is_test(file)]
 
 
 def program_among(root: Path, files: Sequence[Path]) -> Code:

@@ -1,5 +1,7 @@
 """What kind of file or folder a path names."""
 
+import tarfile
+import zlib
 from pathlib import Path
 
 from gofish.harness.programs.compiler import LANGUAGES
@@ -52,7 +54,13 @@ def is_code(file: Path) -> bool:
 
 
 def is_archive(file: Path) -> bool:
-    return file.name.lower().endswith((".zip", ".tar.gz", ".tgz"))
+    """A zip or a tar. Canvas renames a second fish.tar.gz to fish.tar-1.gz."""
+    if file.name.lower().endswith((".zip", ".tar.gz", ".tgz")):
+        return True
+    try:
+        return file.suffix.lower() == ".gz" and file.is_file() and tarfile.is_tarfile(file)
+    except (OSError, EOFError, zlib.error):
+        return False
 
 
 def is_starter(file: Path) -> bool:

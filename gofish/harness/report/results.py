@@ -16,6 +16,7 @@ from gofish.harness.parity.command import STOPPED_BY_SHIM
 from gofish.harness.parity.seeding import GameProgram
 from gofish.harness.parity.sessions import GameDifference, Part, Session
 from gofish.harness.programs.build_folder import ProgramKind
+from gofish.harness.programs.sanitizers import Sanitizers
 from gofish.harness.report.advice import Invocation
 from gofish.harness.report.findings import Finding, describe
 from gofish.harness.report.warnings import KEEPS_READING, undefined_behaviour
@@ -48,14 +49,16 @@ class Report:
     def status(self) -> int:
         return DIFFERENT if self.soundness.unsound else self.tally.status
 
-    def check_sources(self, candidate: GameProgram, is_strict: bool) -> None:
+    def check_sources(
+        self, candidate: GameProgram, is_strict: bool, sanitizers: Sanitizers | None = None
+    ) -> None:
         """Add what the compiler and a checked build say of the candidate."""
         project = candidate.runnable.project
         if not project:
             if is_strict and candidate.runnable.kind != ProgramKind.PYTHON:
                 self.notes.append(NO_SOURCE)
             return
-        checked = CheckedBuild(project, candidate.command)
+        checked = CheckedBuild(project, candidate.command, sanitizers)
         its_findings = [found for found in self.findings if found.culprit == Role.CANDIDATE]
         if is_strict:
             sessions = [found.session for found in its_findings]

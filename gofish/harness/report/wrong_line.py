@@ -78,4 +78,4 @@ def _title_of(line: str) -> str:
         pattern = ".*".join(map(re.escape, message.split("...")))
         if re.fullmatch(pattern, line):
             return f"at `{message.strip()}`"
-    return "at a line that fish.c does not print"  # but a changed game does
+    return "at a message of the changed game"

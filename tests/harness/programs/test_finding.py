@@ -1,5 +1,6 @@
 """From a name to the program that is checked."""
 
+import gzip
 import os
 import re
 import shutil
@@ -50,6 +51,7 @@ def output_of(program):
         starter=({"main.c": GAME, "fish.c": STARTER.replace("\n", "\r\n")}, "main.c"),
         tests=({"Tests/all.c": DEMO, "src/TEST/a.py": "", "mine.c": GAME}, "mine.c"),
         cmake=({"mine.c": GAME, "CMakeCache.txt": "", **CMAKE}, "mine.c"),
+        data=({"mine.c": GAME, "words.gz": ""}, "mine.c"),
         backup=({"mine.c": GAME, "mine.zip": ""}, "mine.c"),
         bom=({"main.c": '\ufeff#include "game.c"\n', "game.c": GAME}, "main.c"),
         part=({"main.c": '#define P 1\n#include "a.c"\n', "a.c": f"{GAME} int p = P;"}, "main.c"),
@@ -165,6 +167,7 @@ def test_every_command_applies_the_same_rule(gofish, grade, small_exam):
         ("main.c", MAIN.encode(), "give their folder"),
         ("play.c", PLAY.encode(), "give the folder"),
         ("Fish.java", b"", "--build and --run"),
+        ("notes.gz", gzip.compress(b"no archive"), "is no C, C.. or Python program"),
         ("torn.zip", b"PK", "cannot read torn.zip"),
     ],
 )
@@ -263,6 +266,7 @@ def test_a_tar_is_taken_as_a_zip_is_but_for_its_links(prepared):
     for name in (
         shutil.make_archive("one", "gztar", ".", "ann"),
         shutil.make_archive("two", "gztar", "ann"),
+        shutil.copy("one.tar.gz", "as-canvas-renames-it.tar-1.gz"),
     ):
         root = prepared(name).code.root
         assert [path.name for path in root.iterdir()] == ["a.py"]
