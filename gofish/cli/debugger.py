@@ -27,7 +27,7 @@ def debug(game: GameProgram, report: Report) -> None:
     if not (debugger := next(filter(shutil.which, DEBUGGERS), None)):
         raise HarnessError("--debug needs gdb or lldb (Debian and Ubuntu: apt install gdb)")
     if session := report.soundness.session:
-        launch = CheckedBuild(project, game.command).command.launch_for(session, live=True)
+        launch = CheckedBuild(project, game.command).build(["-g2"]).launch_for(session, live=True)
         for name in ("ASAN_OPTIONS", "UBSAN_OPTIONS"):
             options = f"{launch.environment[name]}:{STOP_IN_THE_DEBUGGER}"
             launch = launch.with_variables({name: options})

@@ -82,13 +82,16 @@ class CheckedBuild:
                 return str(report)
         return None
 
-    @cached_property
-    def command(self) -> GameCommand:
+    def build(self, more_flags: Sequence[str] = ()) -> GameCommand:
         if not self._sanitizers.flags:
             raise UncheckedError(self._sanitizers.trouble)
-        program = self._project.build_again(self._sanitizers.flags)
+        program = self._project.build_again([*self._sanitizers.flags, *more_flags])
         launch = _checked(self._plain.launch)._replace(argv=[str(program)])
         return replace(self._plain, launch=launch)
+
+    @cached_property
+    def _command(self) -> GameCommand:
+        return self.build()
 
     @cached_property
     def _sanitizers(self) -> Sanitizers:
@@ -97,7 +100,7 @@ class CheckedBuild:
     def _run(self, session: Session) -> Run:
         """One run. It is tried again if it dies with no sign that the program's code has begun."""
         for _ in range(sanitizers.MOST_STARTS):
-            run = self.command.run(session)
+            run = self._command.run(session)
             report = self._report_of(run)
             has_begun = run.output or (report and report.places) or run.limit == Limit.TIME
             if has_begun or not run.fault:

@@ -12,7 +12,14 @@ from gofish.system.processes import Launch
 from gofish.system.text import listed
 
 LIBRARY_CHECKS = ("-D_GLIBCXX_DEBUG", "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE")
-COMMON_FLAGS = ("-g", "-w", "-fno-sanitize-recover=all", "-fsized-deallocation", *LIBRARY_CHECKS)
+LINES_ONLY = "-g1"  # enough for a stack, and quicker to build than all that a debugger needs
+COMMON_FLAGS = (
+    LINES_ONLY,
+    "-w",
+    "-fno-sanitize-recover=all",
+    "-fsized-deallocation",
+    *LIBRARY_CHECKS,
+)
 JUNK_IN_VARIABLES = "-ftrivial-auto-var-init=pattern"  # since gcc 12
 SANITIZER_STATUS = 86  # in place of 1, which a program may end with too
 STACK_FOR_EVERY_END = f"exitcode={SANITIZER_STATUS}:handle_abort=1:handle_sigill=1:handle_sigtrap=1"
