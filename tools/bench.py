@@ -7,6 +7,7 @@ machine whose speed drifts treats both alike.
 import json
 import os
 import pty
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -15,6 +16,7 @@ import time
 from argparse import ArgumentParser
 from collections import Counter
 from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial, reduce
 from pathlib import Path
 from random import Random
@@ -27,6 +29,8 @@ from gofish.harness.parity.generate import generate
 from gofish.harness.parity.port import Port
 from gofish.harness.parity.sessions import GamePair
 from gofish.harness.programs.legacy import FISH_C, build_game
+from gofish.harness.programs.sanitizers import COMMON_FLAGS, JUNK_IN_VARIABLES
+from gofish.system.workers import all_cores
 from gofish.table.match import Match
 from gofish.table.saves import json_format
 
@@ -147,6 +151,31 @@ def grading() -> None:
             print(f"Grading 30 {kind}: {time.perf_counter() - started:.0f} s, {dict(verdicts)}")
 
 
+def grading_overhead() -> None:
+    """Ten right sources, beside the two builds of each that grading cannot do without."""
+    checked = [*COMMON_FLAGS, "-fsanitize=address,undefined", JUNK_IN_VARIABLES]
+    with tempfile.TemporaryDirectory() as scratch:
+        sources = [shutil.copy(STUDENTS_CPP, f"{scratch}/{number}.cpp") for number in range(10)]
+
+        def build_twice(source: str) -> None:
+            for flags in ([], checked):
+                subprocess.run(["g++", *flags, "-o", f"{source}.out", source], check=True)
+
+        def build_all() -> None:
+            with ThreadPoolExecutor(all_cores()) as pool:
+                list(pool.map(build_twice, sources))
+
+        def grade(*options: str) -> None:
+            subprocess.check_output([GOFISH, "grade", *sources, *options])
+
+        measures = {
+            "g++ alone": lambda: seconds(build_all),
+            "grade": lambda: seconds(grade),
+            "grade --unconfined": lambda: seconds(partial(grade, "--unconfined")),
+        }
+        compare("Ten C++ sources, in seconds", 3, measures)
+
+
 def quick() -> None:
     """The check after an edit, when the source has not changed since the last one."""
     with tempfile.TemporaryDirectory() as scratch:
@@ -238,7 +267,7 @@ def class_memory() -> None:
 
 
 def main() -> None:
-    speeds = engine, start_up, harness, quick, grading, expert, saves, arena
+    speeds = engine, start_up, harness, quick, grading, grading_overhead, expert, saves, arena
     parts = {part.__name__: part for part in (*speeds, memory, class_memory)}
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"run only these, of: {', '.join(parts)}")
