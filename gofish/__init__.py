@@ -29,7 +29,7 @@ from gofish.errors import (
 from gofish.players.computer import ComputerPlayer
 from gofish.players.player import Dialogue, HumanPlayer, Player
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 
 __all__ = [
     "CLASSIC",
