@@ -20,6 +20,7 @@ from gofish.harness.programs.finding import SeveralProgramsError
 from gofish.harness.report.advice import Invocation
 from gofish.system.blame import ProgramError
 from gofish.system.limits import OutOfBudgetError, cap_file_sizes
+from gofish.system.orphans import orphans
 from gofish.system.processes import StartError
 from gofish.system.scratch import scratch_folder
 from gofish.system.workers import results_as_they_come
@@ -44,11 +45,12 @@ class Exam(NamedTuple):
         self, names: Sequence[str], jobs: int
     ) -> Generator[tuple[int, Grade], None, None]:
         """Each grade as soon as it is known, with the index of its name."""
-        with scratch_folder() as scratch:
+        with scratch_folder() as scratch, orphans.adopted():
             grade = partial(self._grade, EmptyPrograms(self.preparation, self.is_strict, scratch))
             with closing(results_as_they_come(grade, names, jobs)) as results:
                 for index, result in results:
                     if isinstance(result, WorkerError):
+                        orphans.end()  # which its worker would have done
                         result = self._unplayed(names[index], ProgramError(KILLED))
                     elif isinstance(result, Exception):
                         raise result
@@ -59,7 +61,10 @@ class Exam(NamedTuple):
         cap_file_sizes()
         started, found = time.monotonic(), None
         try:
-            with build_folder(self.preparation.settings, empty_programs.scratch) as folder:
+            with (
+                build_folder(self.preparation.settings, empty_programs.scratch) as folder,
+                orphans.adopted(),
+            ):
                 found = self.preparation.find(name, folder)
                 grade = self._build_and_mark(name, found, folder, empty_programs)
         except ProgramError as error:

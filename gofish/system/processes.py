@@ -21,6 +21,7 @@ from gofish.system import process_tree
 from gofish.system.blame import ProgramError
 from gofish.system.files import cause_of, read_start
 from gofish.system.limits import OUTPUT_CAP, POLL_SECONDS, Budget, Limit, OutOfBudgetError, Watch
+from gofish.system.orphans import orphans
 from gofish.system.signals import stop_signals
 from gofish.system.text import printable
 
@@ -111,6 +112,7 @@ class Launch(NamedTuple):
     def _started(self, stdin: int, stdout: int, stderr: int) -> Iterator[Process]:
         """The running process. `stdout` is closed here, since it now belongs to the program."""
         with ExitStack() as stack:
+            stack.callback(orphans.end)
             with stop_signals.postponed(), FileIO(stdout):
                 process = stack.enter_context(self._start(stdin, stdout, stderr))
                 stack.callback(_kill_all, process)

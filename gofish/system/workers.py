@@ -57,6 +57,7 @@ class Worker:
         try:
             return self.pipe.recv()
         except (EOFError, OSError):
+            self.process.join(GRACE_SECONDS)
             return WorkerError("a worker process died")
 
     def _stop(self) -> None:

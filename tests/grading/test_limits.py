@@ -1,7 +1,13 @@
 """No hand-in takes the class down."""
 
+import shlex
+import signal
+import subprocess
+import time
+from pathlib import Path
+
 import pytest
-from helpers import built, changed, linux_only, shell, written
+from helpers import GOFISH, built, changed, is_alive, linux_only, shell, written
 
 from gofish.harness.programs.legacy import FISH_C, build_game
 
@@ -70,3 +76,31 @@ def test_what_the_compiler_is_made_to_say_or_a_killed_worker_fails_only_that_one
     first, second, third, right = grade(says, kills, kills, built(), "--jobs", 2, "--unconfined")
     assert first["verdict"] == "does not compile" and right["score"] == 1
     assert "was killed" in second["attention"][0] and second == third
+
+
+def daemon(then=""):
+    """A hand-in that starts a daemon with a child, and notes both ids."""
+    code = f"sleep 99 & echo $$ $! >>{Path.cwd()}/ids; : >$0; wait"
+    start = f"(setsid sh -c {shlex.quote(code)} up$$ >/dev/null 2>&1 &)"
+    return shell(f"{start}; until [ -e up$$ ]; do sleep 0.01; done; {then}")
+
+
+@pytest.mark.parametrize("then", ["", "kill -9 $PPID"])
+def test_nothing_outlives_its_hand_in_and_nothing_else_is_ended(gofish, then):
+    with subprocess.Popen(["sleep", "99"], start_new_session=True) as bystander:
+        gofish("grade", daemon(then), "--replay", "1:n", "--unconfined")
+        assert bystander.poll() is None
+        bystander.kill()
+    ids = Path("ids").read_text().split()
+    assert ids and not any(Path("/proc", one).exists() for one in ids)
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+def test_nor_does_anything_outlive_a_grading_that_is_stopped(stop):
+    options = ["--sessions", "0", "--timeout", "99", "--unconfined"]
+    with subprocess.Popen([*GOFISH, "grade", daemon("sleep 99"), *options]) as grading:
+        while not (Path("ids").exists() and Path("ids").read_text()):
+            time.sleep(0.05)
+        grading.send_signal(stop)
+    assert not any(map(is_alive, Path("ids").read_text().split()))
