@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,18 +17,22 @@ from gofish.harness.programs.build_folder import (
     is_folder_or_archive,
     path_of,
 )
-from gofish.harness.programs.compiler import COMPILE_MEGABYTES, CompileError
+from gofish.harness.programs.compiler import COMPILE_MEGABYTES, CPP, C, CompileError
 from gofish.harness.programs.copying import files_in
 from gofish.harness.programs.finding import NoProgramError, code_among
+from gofish.harness.programs.kinds import is_source
 from gofish.harness.programs.legacy import build_preload, build_shim
 from gofish.harness.programs.sanitizers import Sanitizers
-from gofish.system.confinement import Confinement
+from gofish.system.confinement import Confinement, Stage, environment_in, variables_passed_on
+from gofish.system.file_rules import FileRules
+from gofish.system.folders import PACKAGE
 from gofish.system.processes import split
 
 BUILD_SECONDS = 120
 WAS_CONFINED = (
     "it was confined, so it could write only in its own folder and in TMPDIR (not in /tmp, which"
-    " tmpfile() uses), and read only those, the system and its tools"
+    " tmpfile() uses), read only those, the system and its tools, open no socket, and while"
+    " playing change no file's mode or times"
 )
 
 
@@ -73,9 +77,12 @@ class Preparation(NamedTuple):
     @contextmanager
     def built(self, name: str, found: Found | None, folder: BuildFolder) -> Iterator[Runnable]:
         """The hand-in's program, which can be run until the `with` ends."""
-        with closing(self._confine(folder)) if self.is_confined else nullcontext():
+        typed = [] if found else _typed_argv(name)
+        with ExitStack() as stack:
+            if self.is_confined:
+                self._confine(folder, found, typed, stack)
             if not found:
-                yield _typed_command(folder, split(name))
+                yield _typed_command(folder, typed)
             elif self.run:
                 yield _built_by_commands(folder, found, self.build, self.run)
             else:
@@ -86,13 +93,27 @@ class Preparation(NamedTuple):
         path = path_of(name)
         return self.is_confined and path is not None and not is_folder_or_archive(path)
 
-    def _confine(self, folder: BuildFolder) -> Confinement:
-        confinement = Confinement(folder.writable_folders, self.private)
-        confinement.readable += [folder.scratch, build_shim(), build_preload()]
-        confinement.allow_what_is_named([self.build or "", self.run or ""])
-        folder.confinement = confinement
-        folder.environment = confinement.environment
-        return confinement
+    def _confine(
+        self, folder: BuildFolder, found: Found | None, typed: Sequence[str], stack: ExitStack
+    ) -> None:
+        """Fix the rights of both stages, before any of the hand-in's code has run."""
+        rules = FileRules(folder.writable_folders, self.private)
+        rules.readable += [folder.scratch, build_shim(), build_preload()]
+        rules.allow_what_is_named(variables_passed_on().values())
+        rules.allow_what_is_named([C.usual_compiler, CPP.usual_compiler])
+        rules.allow_what_is_named([self.build or "", self.run or "", *typed])
+        if typed:  # by the teacher, whose files it may need
+            rules.readable.append(Path.cwd())
+        folder.environment = environment_in(home=folder.temporary_folder)
+        folder.for_building = stack.enter_context(closing(Confinement(rules, Stage.BUILDING)))
+        if found and _is_c_family(found):  # or five lines could start `gofish classic`
+            rules.hide(PACKAGE)
+        folder.for_playing = stack.enter_context(closing(Confinement(rules, Stage.PLAYING)))
+
+
+def _is_c_family(found: Found) -> bool:
+    """Whether it has a source in C or C++, or is an executable."""
+    return not found.code or any(map(is_source, found.code.files))
 
 
 def class_folder_of(names: Sequence[str]) -> Path:
@@ -114,7 +135,7 @@ def _refuse_a_link_out(path: Path, class_folder: Path) -> None:
 def _built_by_commands(folder: BuildFolder, found: Found, build: str | None, run: str) -> Runnable:
     root, code = found
     if build:
-        launch = folder.launch(split(build), root)
+        launch = folder.tool_launch(split(build), root)
         done = launch._replace(seconds=BUILD_SECONDS, megabytes=COMPILE_MEGABYTES).run()
         if done.status != 0:
             how = "was stopped by a limit" if done.limit else f"ended with status {done.status}"
@@ -131,15 +152,15 @@ def _alone(folder: BuildFolder, file: Path) -> Path:
     return moved
 
 
-def _typed_command(folder: BuildFolder, argv: Sequence[str]) -> Runnable:
-    """A command that runs in an empty folder, and still finds the teacher's files that it names."""
-    program, *arguments = argv
+def _typed_argv(line: str) -> list[str]:
+    """A command's words, such that it finds the teacher's files from any folder."""
+    program, *arguments = split(line)
     if os.sep not in program:
         program = shutil.which(program) or program
-    argv = [_made_absolute(argument) for argument in (program, *arguments)]
-    if folder.confinement:
-        folder.confinement.readable.append(Path.cwd())
-        folder.confinement.allow_what_is_named(argv)
+    return [_made_absolute(argument) for argument in (program, *arguments)]
+
+
+def _typed_command(folder: BuildFolder, argv: Sequence[str]) -> Runnable:
     launch = folder.launch(argv, folder.empty_folder)
     searches = dict.fromkeys(("CLASSPATH", "PYTHONPATH"), str(Path.cwd()))  # for `java` and `-m`
     launch = launch._replace(environment={**searches, **launch.environment})

@@ -16,22 +16,32 @@ from gofish.cli import main
 from gofish.grading.hand_in import Preparation
 from gofish.harness.programs.build_folder import Settings, build_folder
 from gofish.harness.programs.legacy import FISH_C
-from gofish.system.confinement import Confinement
+from gofish.system.confinement import Confinement, Stage, why_not_available
+from gofish.system.file_rules import FileRules
 
 MINE = f"{FISH_C.read_text()}/* mine */"
 
 
-def run_as_hand_in(script, run="sh go.sh", private=()):
+def run_as_hand_in(script, run="sh go.sh", private=(), build=None, files=()):
     """What a shell script prints when it is handed in, with its errors."""
-    name = folder({"go.sh": f"exec 2>&1\n{script}"}, "class/ann")
+    name = folder({"go.sh": f"exec 2>&1\n{script}", **dict(files)}, "class/ann")
     preparation = Preparation(
-        Settings(), None, run, True, [Path("class"), *map(Path, private)], Path.cwd()
+        Settings(), build, run, True, [Path("class"), *map(Path, private)], Path.cwd()
     )
     with (
         build_folder(Settings(), Path.cwd()) as scratch,
         preparation.built(name, preparation.find(name, scratch), scratch) as runnable,
     ):
         return runnable.launch.run().output.decode()
+
+
+def python(code):
+    return shlex.join([sys.executable, "-c", code])
+
+
+def tool(name, script):
+    Path(written(name, f"#!/bin/sh\n{script}")).chmod(0o755)
+    return Path(name).absolute()
 
 
 def here(name):
@@ -76,8 +86,7 @@ def test_what_is_private_stays_so_among_the_tools(monkeypatch):
 
 @confining
 def test_a_tool_in_the_home_folder_works_but_opens_nothing_else_there(monkeypatch):
-    tool = written(".nvm/v1/bin/tool", '#!/bin/sh\ncat "$(dirname "$0")/../lib/data"')
-    Path(tool).chmod(0o755)
+    tool(".nvm/v1/bin/tool", 'cat "$(dirname "$0")/../lib/data"')
     written(".nvm/v1/lib/data", "works\n"), written("lib/diary", "secret"), written("bin/a", "")
     for name in (".nvm/v1/bin", "bin"):
         monkeypatch.setenv("PATH", str(Path(name).absolute()), prepend=":")
@@ -102,23 +111,128 @@ def test_it_gets_no_variable_of_the_teachers(monkeypatch):
 
 
 @confining
-def test_it_gets_no_tcp_where_the_kernel_can_refuse_that():
-    from py_landlock import get_abi_version
+@pytest.mark.parametrize(
+    "script",
+    [
+        "chmod 644 {}",
+        "touch -c -d 2001-01-01 {}",
+        "chown --reference . {}",
+        python("import os, sys; os.setxattr(sys.argv[1], 'user.a', b'')") + " {}",
+    ],
+)
+def test_it_cannot_change_a_files_mode_owner_times_or_attributes(script):
+    Path(written("thesis.txt", "")).chmod(0o600)
+    before = Path("thesis.txt").stat()
+    assert "not permitted" in run_as_hand_in(script.format(here("thesis.txt")))
+    assert Path("thesis.txt").stat().st_ctime_ns == before.st_ctime_ns
 
-    if get_abi_version() < 4:
-        pytest.skip("Linux can refuse TCP only from 6.7 on")
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        code = f"import socket; socket.create_connection({server.getsockname()})"
-        assert "PermissionError" in run_as_hand_in(shlex.join([sys.executable, "-c", code]))
+
+@confining
+@pytest.mark.parametrize("is_building", [False, True])
+def test_it_reaches_no_server_while_building_or_playing(is_building):
+    tcp = socket.create_server(("127.0.0.1", 0))
+    udp = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
+    unix = socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)
+    with tcp, udp, unix:
+        udp.bind(("127.0.0.1", 0)), unix.bind("log")
+        tries = [
+            f"create_connection({tcp.getsockname()})",
+            f"socket(AF_INET, SOCK_STREAM, 262).connect({tcp.getsockname()})",  # MPTCP
+            f"socket(AF_INET, SOCK_DGRAM).sendto(b'a', {udp.getsockname()})",
+            f"socket(AF_UNIX, SOCK_DGRAM).sendto(b'a', {str(Path.cwd() / 'log')!r})",
+            f"socketpair(AF_UNIX, SOCK_DGRAM)[0].sendto(b'a', {str(Path.cwd() / 'log')!r})",
+        ]
+        code = "from socket import *\nsocketpair()\n"
+        code += "".join(f"try: {one}\nexcept PermissionError: print('no')\n" for one in tries)
+        script, build = python(code), None
+        if is_building:
+            script, build = "cat said", shlex.join(["sh", "-c", f"{script} >said"])
+        assert run_as_hand_in(script, build=build) == "no\n" * len(tries)
+
+
+@confining
+def test_it_cannot_lower_the_limits_of_the_process_that_grades_it():
+    code = f"import resource as r; r.prlimit({os.getpid()}, r.RLIMIT_CORE, r.getrlimit(4))"
+    assert "PermissionError" in run_as_hand_in(python(code))
+
+
+@confining
+def test_a_hand_in_with_c_or_cpp_cannot_read_the_port():
+    script = f"cat {here(ROOT / 'gofish/classic.py')}"
+    assert "class ClassicDialogue" in run_as_hand_in(script)
+    assert "Permission denied" in run_as_hand_in(script, files={"a.cpp": ""})
+
+
+@confining
+@pytest.mark.parametrize("variable", ["PYTHONPATH", "CLASSPATH", "NODE_PATH"])
+def test_the_teachers_own_code_is_not_passed_on_unless_it_is_named(monkeypatch, variable):
+    course = Path(written("course/marks", "secret")).parent.absolute()
+    monkeypatch.setenv(variable, str(course))
+    script = f"cat {course}/marks; echo ${variable}"
+    assert run_as_hand_in(script).endswith("Permission denied\n\n")
+    assert run_as_hand_in(script, f"env {variable}=.:{course} sh go.sh") == f"secret.:{course}\n"
+
+
+def test_opt_is_not_the_system():
+    assert Path("/opt") not in FileRules([], []).readable
+
+
+@confining
+def test_only_what_is_public_in_the_systems_settings_can_be_read(monkeypatch):
+    monkeypatch.setattr("gofish.system.file_rules.SYSTEM_SETTINGS", Path("etc").absolute())
+    for name in ("a/b/open", "a/b/shut", "c/inside", "../mine"):
+        Path(written(f"etc/{name}", f"{name}\n")).chmod(0o644)
+    for name, mode in {"": 0o755, "a": 0o755, "a/b": 0o755, "a/b/shut": 0o600, "c": 0o700}.items():
+        Path("etc", name).chmod(mode)
+    Path("etc/link").symlink_to("../mine")
+    said = run_as_hand_in(f"cd {here('etc')}; cat a/b/open a/b/shut c/inside link")
+    assert said.startswith("a/b/open\n") and said.count("Permission denied") == 3
+
+
+@confining
+def test_a_named_tool_gets_its_share_but_never_the_users(monkeypatch):
+    script = 'cat "$(dirname "$(realpath "$0")")/../share/data"'
+    for top in ("kit", ".local", "."):
+        written(f"{top}/share/data", f"{top} is open\n")
+    tool(".local/bin/plain", script), tool("bin/mine", script)
+    Path(".local/bin/linked").symlink_to(tool("kit/bin/linked", script))
+    for name in (".local/bin", "bin"):
+        monkeypatch.setenv("PATH", str(Path(name).absolute()), prepend=":")
+    said = run_as_hand_in("linked; plain; mine", run="sh go.sh linked plain mine")
+    assert said.startswith("kit is open\n") and said.count("Permission denied") == 2
+
+
+@confining
+def test_the_compiler_counts_as_named(monkeypatch):
+    Path("bin").mkdir()
+    Path("bin/g++").symlink_to(tool("kit/bin/g++", "echo works"))
+    monkeypatch.setenv("PATH", str(Path("bin").absolute()), prepend=":")
+    assert run_as_hand_in("g++") == "works\n"
 
 
 @confining
 def test_the_process_that_confines_keeps_its_own_rights(tmp_path):
     Path("scratch").mkdir()
-    with closing(Confinement([Path("scratch")], [])) as confinement:
+    with closing(Confinement(FileRules([Path("scratch")], []), Stage.PLAYING)) as confinement:
         with pytest.raises(PermissionError):
             confinement.call(lambda: os.listdir(tmp_path))  # noqa: PTH208
-        assert Path(written("mine", "still")).read_text() == "still"
+        Path(written("mine", "still")).chmod(0o600)
+        assert Path("mine").read_text() == "still"
+
+
+@confining
+def test_a_system_without_seccomp_cannot_confine(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pyseccomp", None)
+    assert "seccomp does not work" in why_not_available()
+
+
+@confining
+@pytest.mark.sweep
+@pytest.mark.skipif(not shutil.which("cmake"), reason="CMake is not installed")
+def test_a_cmake_project_builds(small_exam, grade):
+    name = folder({"a.c": MINE, "CMakeLists.txt": "project(a C)\nadd_executable(fish a.c)\n"})
+    build = "sh -c 'cmake -DCMAKE_C_FLAGS=-std=gnu89 -B out && cmake --build out'"
+    assert grade(name, "--build", build, "--run", "out/fish")[0]["score"] == 1
 
 
 @confining

@@ -134,7 +134,7 @@ def test_a_bad_submission_never_stops_the_rest(short_limits, grade):
 
 
 def test_each_runs_in_a_scratch_folder_of_its_own(grade):
-    script = written("run.sh", "touch litter && pwd -P")
+    script = written("run.sh", ": >litter && pwd -P")
     grades = grade(f"sh {script} {{seed}}", f"sh ./{script} {{seed}}")
     folders = {
         re.search(r"/\S*gofish-[^$]*", str(one["faults"][0]["dialogue"]))[0] for one in grades

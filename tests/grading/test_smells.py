@@ -158,7 +158,7 @@ def test_a_reader_that_fails_costs_no_score(small_exam, gofish, monkeypatch, tro
     written("broken/clang/__init__.py", trouble)
     monkeypatch.setenv("PYTHONPATH", str(Path("broken").absolute()))
     name = written("a.c", f"{FISH_C.read_text()}/* mine */")
-    done = gofish("grade", name, "--no-strict", "--sessions", 0, "--csv", "g.csv")
+    done = gofish("grade", name, "--no-strict", "--sessions", 0, "--csv", "g.csv", "--unconfined")
     [row] = csv.DictReader(Path("g.csv").read_text().splitlines())
     assert (row["score"], row["task"], row["gotos"]) == ("1.00", "unknown", "")
     assert "task is unknown" in row["attention"] and "\nThe task is unknown" in done.out

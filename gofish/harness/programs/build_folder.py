@@ -89,9 +89,11 @@ class BuildFolder:
     def __init__(self, scratch: Path, settings: Settings) -> None:
         self.scratch = scratch
         self.empty_folder = scratch / "empty"
+        self.temporary_folder = scratch / "tmp"
         self.writable_folders = [scratch / name for name in ("tmp", "files", "build", "empty")]
-        self.environment = os.environ | {"TMPDIR": str(scratch / "tmp")}
-        self.confinement: Confinement | None = None
+        self.environment = os.environ | {"TMPDIR": str(self.temporary_folder)}
+        self.for_building: Confinement | None = None
+        self.for_playing: Confinement | None = None
         self._settings = settings
         self._budget = Budget(settings.budget, scratch)
         for folder in self.writable_folders:
@@ -134,7 +136,7 @@ class BuildFolder:
         search = self.scratch / "modules"
         search.mkdir()
         (search / "gofish").symlink_to(PACKAGE)
-        launch = self.launch([sys.executable, "-m", module, *arguments], search)
+        launch = self.tool_launch([sys.executable, "-m", module, *arguments], search)
         launch = launch._replace(seconds=COMPILE_SECONDS, megabytes=DEFAULT_MEGABYTES, budget=None)
         return launch.with_variables({"PYTHONSAFEPATH": ""}).run()  # so -m looks there first
 
@@ -152,8 +154,12 @@ class BuildFolder:
             folder=folder,
             megabytes=self._settings.megabytes,
             budget=self._budget,
-            confinement=self.confinement,
+            confinement=self.for_playing,
         )
+
+    def tool_launch(self, argv: Sequence[str], folder: Path) -> Launch:
+        """A launch of something that builds or reads the program."""
+        return self.launch(argv, folder)._replace(confinement=self.for_building)
 
     def _from_code(self, code: Code, origin: Path) -> Runnable:
         is_folder = is_folder_or_archive(origin)
@@ -173,7 +179,7 @@ class BuildFolder:
         return Project(
             code,
             folder=self.scratch / "build",
-            tools=Tools(self.environment, self._budget, self.confinement),
+            tools=Tools(self.environment, self._budget, self.for_building),
             libraries=[build_shim()] if self._settings.should_link_shim else [],
             origin=origin.resolve() if self._settings.keeps_builds else None,
         )
