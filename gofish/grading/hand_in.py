@@ -98,7 +98,7 @@ class Preparation(NamedTuple):
     ) -> None:
         """Fix the rights of both stages, before any of the hand-in's code has run."""
         rules = FileRules(folder.writable_folders, self.private)
-        rules.readable += [folder.scratch, build_shim(), build_preload()]
+        rules.readable += [folder.scratch, build_shim().resolve(), build_preload().resolve()]
         rules.allow_what_is_named(variables_passed_on().values())
         rules.allow_what_is_named([C.usual_compiler, CPP.usual_compiler])
         rules.allow_what_is_named([self.build or "", self.run or "", *typed])

@@ -39,17 +39,18 @@ def why_no_landlock() -> str | None:
 class FileRules:
     """A program may use the `writable` folders, and read what is in `readable`.
 
-    That starts as the system, the tools on the PATH and gofish, less the user's folders and all
-    that is `private`.
+    That holds resolved paths, and starts as the system, the tools on the PATH and gofish, less the
+    user's folders and all that is `private`.
     """
 
     def __init__(self, writable: Sequence[Path], private: Collection[Path]) -> None:
         self._writable = writable
         self._private = {path.resolve() for path in (*_users_folders(), *private)}
         self.readable = [PACKAGE]
-        for path in (*map(Path, SYSTEM_FOLDERS), *_public_parts(SYSTEM_SETTINGS)):
-            self._allow(path)
-        self._allow(Path(site.getusersitepackages()))
+        for public in _public_parts(SYSTEM_SETTINGS.resolve()):
+            self.readable += _without(self._private, public)
+        for name in (*SYSTEM_FOLDERS, site.getusersitepackages()):
+            self._allow(Path(name))
         folders = [*os.get_exec_path(), f"{sys.prefix}/bin", f"{sys.base_prefix}/bin"]
         for folder in filter(Path.is_absolute, map(Path, folders)):
             self._allow(folder)
@@ -92,7 +93,7 @@ class FileRules:
                     self._allow(path)
 
     def _allow(self, path: Path) -> None:
-        self.readable += _without(self._private, path)
+        self.readable += _without(self._private, Path(os.path.realpath(path)))
 
 
 def _users_folders() -> list[Path]:
@@ -103,10 +104,10 @@ def _users_folders() -> list[Path]:
 
 
 def _without(private: Collection[Path], path: Path) -> Iterator[Path]:
-    """The path or, as Landlock can only allow, all its parts that hold nothing private."""
-    if not os.access(path, os.R_OK) or (path := path.resolve()) in private:
+    """A resolved path or, as Landlock can only allow, all its parts that hold nothing private."""
+    if path in private or not os.access(path, os.R_OK):
         return
-    if not any(one.is_relative_to(path) for one in private):
+    if not any(one.parts[: len(path.parts)] == path.parts for one in private):
         yield path
         return
     for part in _parts_of(path):
