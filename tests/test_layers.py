@@ -11,6 +11,7 @@ from helpers import ROOT
 
 from gofish.harness.compare.play import Plan, play
 from gofish.harness.compare.runs import Fault
+from gofish.harness.parity.check import run_check
 from gofish.harness.parity.port import Port
 from gofish.harness.parity.sessions import GamePair, Part, Session
 from gofish.harness.report.advice import Invocation
@@ -98,7 +99,7 @@ def test_imports_point_one_way_and_peers_do_not_import_each_other():
 
 
 @pytest.mark.parametrize(
-    "module", ["harness.compare.tally", "harness.compare.narrow", "grading.score"]
+    "module", ["harness.compare.tally", "harness.parity.check", "grading.score"]
 )
 def test_verdicts_and_scores_use_nothing_from_the_report(module):
     script = f"import sys, gofish.{module}; print(*sys.modules)"
@@ -107,17 +108,16 @@ def test_verdicts_and_scores_use_nothing_from_the_report(module):
 
 
 @pytest.mark.parametrize("ending", [{"output": b"?"}, {"status": -11, "fault": Fault.CRASH}])
-def test_a_report_with_no_findings_has_the_same_counts_and_status(ending, monkeypatch):
-    """Were `report` to decide anything, taking its findings away would show."""
+def test_a_report_runs_nothing_and_decides_nothing(ending):
+    """Were `report` to do either, taking its programs and its findings away would show."""
     broken = SimpleNamespace(run=lambda s: Port().run(s)._replace(**ending), examine=lambda s, r: r)
     plan = Plan(GamePair(Port(), broken), [Session(b"n\n", 1, part=Part.FINGERPRINTS)])
-    report = report_on(plan, play(plan, jobs=0), 0, Invocation())
-    assert report.findings
-    monkeypatch.setattr("gofish.harness.report.results._findings", lambda *args: [])
-    report = report_on(plan, play(plan, jobs=0), 0, Invocation())
-    assert not report.findings
+    check = run_check(plan, play(plan, jobs=0), 0)
+    check.plan = plan._replace(pair=GamePair(None, None))
+    report = report_on(check, Invocation())
+    assert report.findings.pop()
     fields = report.as_json("gofish")
-    assert (report.status, fields["parity"], fields["fingerprints"]["failed"]) == (1, False, 1)
+    assert (check.status, fields["parity"], fields["fingerprints"]["failed"]) == (1, False, 1)
 
 
 def test_the_core_has_no_word_of_the_game():

@@ -23,11 +23,13 @@ from gofish.errors import HarnessError, SettingsError
 from gofish.harness.compare.pair import Pair, Role
 from gofish.harness.compare.play import Plan, play
 from gofish.harness.compare.tally import SAME
+from gofish.harness.parity.check import Check, doubt_about_variant, run_check
 from gofish.harness.parity.command import GameCommand
 from gofish.harness.parity.coverage import measure_coverage
 from gofish.harness.parity.generate import DEFAULT_SESSIONS, generate
 from gofish.harness.parity.goldens import (
     GOLDEN_FOLDER,
+    Golden,
     load_fingerprints,
     load_goldens,
     shortest_first,
@@ -37,7 +39,7 @@ from gofish.harness.parity.seeding import GameProgram
 from gofish.harness.parity.sessions import GamePair, Session
 from gofish.harness.parity.transcript import interleave
 from gofish.harness.programs.finding import LEFT_OUT
-from gofish.harness.report import text_report, warnings
+from gofish.harness.report import text_report
 from gofish.harness.report.advice import Invocation
 from gofish.harness.report.results import Report, report_on
 from gofish.system.progress import with_progress
@@ -98,23 +100,24 @@ def run(args: Namespace) -> int:
             reference.command if reference else GameCommand.fish_c(settings.seconds),
             candidate.command if candidate else Port(settings.seconds),
         )
-        is_compiled = bool(candidate and candidate.runnable.project)
-        invocation = _invocation(args, settings.seconds, is_compiled)
-        if args.replay:
-            plan = Plan(pair, [args.replay])
-            report = report_on(plan, play(plan, jobs=1), jobs=1, invocation=invocation)
-            report.seed = args.replay.seed
-        else:
-            report = _play_and_report(args, pair, invocation)
+        seed = args.replay.seed if args.replay else seed_or_fresh(args.seed)
+        goldens = [] if args.replay else _goldens(args)
+        check = _played(args, _plan(args, pair, goldens, seed))
         if candidate:
-            _add_check_of_sources(args, report, candidate)
+            check.check_sources(candidate, _is_strict(args))
+        if check.tally.has_parity and not check.soundness.is_finished:
+            raise HarnessError(f"{check.soundness.doubt}; pass --no-strict to do without")
+        report = _report(args, check, candidate, settings.seconds)
+        report.seed = seed
+        if check.tally.has_parity and _wants_coverage(args):
+            report.coverage = measure_coverage(goldens)
         if args.json:
             print(json.dumps(report.as_json(this_program()), indent=2))
         else:
-            print("\n".join(_lines(args, report, is_compiled)))
-        if args.debug and candidate and (report.findings or report.soundness.unsound):
-            debug(candidate, report)
-    return report.status
+            print("\n".join(_lines(args, report, candidate)))
+        if args.debug and candidate and (check.examples or check.soundness.unsound):
+            debug(candidate, check)
+    return check.status
 
 
 def _check_options(args: Namespace) -> None:
@@ -128,63 +131,72 @@ def _check_options(args: Namespace) -> None:
         raise SettingsError("--debug needs the terminal, so it does not go with --json")
 
 
-def _invocation(args: Namespace, seconds: float, is_compiled: bool) -> Invocation:
-    argv = ["parity", *options_given(args, *NEEDED_IN_A_REPLAY)]
-    if args.strict is False:
-        argv.append("--no-strict")
-    given = [role for role in Role if getattr(args, role) is not None]
-    return Invocation(argv, given, seconds, args.variant, is_compiled)
-
-
-def _play_and_report(args: Namespace, pair: Pair[Session], invocation: Invocation) -> Report:
+def _goldens(args: Namespace) -> list[Golden]:
     goldens = load_goldens()
     if args.goldens and args.goldens.resolve() != GOLDEN_FOLDER:
         goldens += load_goldens(args.goldens)
-    recordings, seed = shortest_first(goldens), seed_or_fresh(args.seed)
-    plan = Plan(pair, recordings, keep_going=args.keep_going)
-    if not args.quick:
-        fresh = partial(generate, seed, max_seed=args.max_seed, is_variant=args.variant)
-        plan = Plan(pair, recordings + load_fingerprints(), args.sessions, fresh, args.keep_going)
+    return goldens
+
+
+def _plan(args: Namespace, pair: Pair[Session], goldens: list[Golden], seed: int) -> Plan[Session]:
+    if args.replay:
+        return Plan(pair, [args.replay])
+    if args.quick:
+        return Plan(pair, shortest_first(goldens), keep_going=args.keep_going)
+    recordings = shortest_first(goldens) + load_fingerprints()
+    fresh = partial(generate, seed, max_seed=args.max_seed, is_variant=args.variant)
+    return Plan(pair, recordings, args.sessions, fresh, args.keep_going)
+
+
+def _played(args: Namespace, plan: Plan[Session]) -> Check:
     with with_progress("Comparing", play(plan, args.jobs), plan.size) as results:
-        report = report_on(plan, results, args.jobs, invocation)
-    report.seed = seed
-    if args.variant:
-        report.notes.insert(0, VARIANT_NOTE)
-    if report.tally.has_parity:
-        report.warnings += warnings.on_a_terminal(pair.candidate)
+        check = run_check(plan, results, args.jobs)
+    if check.tally.has_parity and not args.replay:
+        check.try_on_a_terminal()
         if args.variant:
-            report.warnings += warnings.on_a_variant(pair.reference, recordings)
-        elif not args.quick and (args.json or not args.candidate):
-            # This is the coverage of fish.c, which a candidate's author might take for theirs.
-            report.coverage = measure_coverage(goldens)
-    return report
-
-
-def _add_check_of_sources(args: Namespace, report: Report, candidate: GameProgram) -> None:
-    """Add what is known of the candidate's files, and what a checked build of them shows."""
-    code = candidate.runnable.code
-    notes = [STARTER_NOTE] if code and code.is_only_the_starter else candidate.runnable.notes
-    report.notes = [*notes, *report.notes]
-    report.check_sources(candidate, _is_strict(args))
-    if report.tally.has_parity and not report.soundness.is_finished:
-        raise HarnessError(f"{report.soundness.doubt}; pass --no-strict to do without")
-    for found in report.findings:
-        if found.replay and candidate.runnable.project and not args.debug:
-            found.debug = [*found.replay, "--debug"]
+            check.variant_doubt = doubt_about_variant(plan.pair.reference, check.goldens)
+    return check
 
 
 def _is_strict(args: Namespace) -> bool:
     return not args.quick if args.strict is None else bool(args.strict)
 
 
-def _lines(args: Namespace, report: Report, is_compiled: bool) -> Iterator[str]:
-    if args.replay and report.status == SAME:
-        yield from interleave(args.replay.typed, report.plan.pair.reference.run(args.replay).output)
+def _wants_coverage(args: Namespace) -> bool:
+    """It is the coverage of fish.c, which a candidate's author might take for theirs."""
+    is_whole_check = not (args.replay or args.quick or args.variant)
+    return is_whole_check and bool(args.json or not args.candidate)
+
+
+def _report(args: Namespace, check: Check, candidate: GameProgram | None, seconds: float) -> Report:
+    argv = ["parity", *options_given(args, *NEEDED_IN_A_REPLAY)]
+    if args.strict is False:
+        argv.append("--no-strict")
+    given = [role for role in Role if getattr(args, role) is not None]
+    is_compiled = bool(candidate and candidate.runnable.project)
+    report = report_on(check, Invocation(argv, given, seconds, args.variant, is_compiled))
+    if args.variant and not args.replay:
+        report.notes.insert(0, VARIANT_NOTE)
+    if candidate:
+        code = candidate.runnable.code
+        notes = [STARTER_NOTE] if code and code.is_only_the_starter else candidate.runnable.notes
+        report.notes = [*notes, *report.notes]
+    for found in report.findings:
+        if found.replay and is_compiled and not args.debug:
+            found.debug = [*found.replay, "--debug"]
+    return report
+
+
+def _lines(args: Namespace, report: Report, candidate: GameProgram | None) -> Iterator[str]:
+    check = report.check
+    if args.replay and check.status == SAME:
+        yield from interleave(args.replay.typed, check.plan.pair.reference.run(args.replay).output)
         yield from text_report.warning_lines(report.warnings)
         yield from ("", "No difference in this session.")
     else:
         yield from text_report.report_lines(report, this_program())
     if args.verbose:
-        yield from map(printable, os.fsdecode(report.soundness.tools_report).splitlines())
+        yield from map(printable, os.fsdecode(check.soundness.tools_report).splitlines())
+    is_compiled = candidate and candidate.runnable.project
     if report.findings and is_compiled and args.quick and not args.strict:
         yield from ("", TRY_THE_FULL_CHECK)

@@ -65,7 +65,7 @@ class StudentsCheck(NamedTuple):
         return f"{shlex.join(shlex.split(self.build))} && gofish" if self.build else "gofish"
 
     def replay(self, name: str, finding: Finding) -> list[str] | None:
-        if not (self.is_possible and finding.replay):
+        if not (self.is_possible and finding.replay and finding.session):
             return None
         argv = ["parity", "--candidate", self.run or _own_copy(name), *self.options]
         return [*argv, "--replay", session_text(finding.session)]

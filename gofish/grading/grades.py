@@ -1,6 +1,7 @@
 """The result of grading one hand-in. docs/grading.md describes the fields, under Reports."""
 
-from dataclasses import asdict, dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Self
 
@@ -36,7 +37,7 @@ class Grade:
     total: int = 0
     warnings: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    golden_results: dict[str, str] = field(default_factory=dict)
+    golden_results: Mapping[str, str] = field(default_factory=dict)
     parts: Parts = field(default_factory=Parts)
     attention: list[str] = field(default_factory=list)
     """Why a teacher should look at it before the score is released."""
@@ -83,7 +84,7 @@ class Grade:
 
     def as_json(self, gofish: str) -> dict[str, Any]:
         """The fields, but for the time, so that they are the same in every run."""
-        fields = asdict(self) | {"parts": self.shares()}
+        fields = vars(self) | {"parts": self.shares()}
         fields["faults"] = [fault.as_json(gofish) for fault in self.faults]
         del fields["seconds"]
         return fields

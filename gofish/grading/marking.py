@@ -13,13 +13,12 @@ from gofish.harness.compare.excerpt import error_lines
 from gofish.harness.compare.pair import Pair, Role
 from gofish.harness.compare.play import Plan, Result, play
 from gofish.harness.compare.runs import Fault
+from gofish.harness.parity.check import Check, run_check
 from gofish.harness.parity.checked_build import NOT_CHECKED, Soundness
-from gofish.harness.parity.command import STOPPED_BY_SHIM
 from gofish.harness.parity.seeding import GameProgram, seeded
 from gofish.harness.parity.sessions import Session
 from gofish.harness.programs.finding import LEFT_OUT
 from gofish.harness.programs.kinds import is_source
-from gofish.harness.report import warnings
 from gofish.harness.report.advice import Invocation
 from gofish.harness.report.findings import Finding
 from gofish.harness.report.results import Report, report_on
@@ -45,16 +44,17 @@ def mark(hand_in: HandIn, answers: Answers, invocation: Invocation, is_strict: b
         Attempt(case, answers.run(case), runs.get(number)) for number, case in enumerate(plan.cases)
     ]
     measurement = measure(attempts, command)
-    report = report_on(plan, results, jobs=0, invocation=invocation)
+    check = run_check(plan, results, jobs=0)
     if measurement.parts.exactness > 0.5:  # then its prompts can be waited for
-        report.warnings += warnings.on_a_terminal(command)
-    report.check_sources(GameProgram(runnable, command), is_strict, hand_in.sanitizers)
-    if not (report.tally.has_parity or report.findings):
+        check.try_on_a_terminal()
+    check.check_sources(GameProgram(runnable, command), is_strict, hand_in.sanitizers)
+    report = report_on(check, invocation)
+    if not (check.tally.has_parity or report.findings):
         title = "it was right until its time budget was spent"
         report.findings.append(Finding(Role.CANDIDATE, GradeVerdict.OUT_OF_TIME, title))
     attention = [
-        *_doubts_from_playing(hand_in, results, plan.size, measurement),
-        *_doubts_about_the_source(hand_in, report.soundness, is_strict),
+        *_doubts_from_playing(hand_in, results, check, measurement),
+        *_doubts_about_the_source(hand_in, check.soundness, is_strict),
     ]
     if plays_the_old_game(attempts, answers.runs_of_1979):
         attention.append("it still plays the game of 1979, so the change was not attempted")
@@ -63,14 +63,14 @@ def mark(hand_in: HandIn, answers: Answers, invocation: Invocation, is_strict: b
         score=measurement.parts.score(),
         verdict=_verdict(report, measurement.parts),
         faults=report.findings,
-        matched=report.tally.matched.total(),
+        matched=check.tally.matched.total(),
         not_played=plan.size - len(results),
         total=plan.size,
         warnings=report.warnings,
-        unsound=report.soundness.unsound,
-        compiler_warnings=report.compiler_warnings,
+        unsound=check.soundness.unsound,
+        compiler_warnings=check.compiler_warnings,
         notes=[*runnable.notes, *report.notes],
-        golden_results=report.golden_results,
+        golden_results=check.golden_results,
         parts=measurement.parts,
         design=design,
         task=task.unmet(design) if design else None,
@@ -100,7 +100,7 @@ def _played(plan: Plan[Session], launch: Launch) -> list[Result[Session]]:
 
 
 def _verdict(report: Report, parts: Parts) -> str:
-    if report.tally.has_parity:
+    if report.check.tally.has_parity:
         return GradeVerdict.PARITY
     return GradeVerdict.WHITE_SPACE_ONLY if parts.sessions == 1 else report.findings[0].verdict
 
@@ -124,9 +124,10 @@ def _doubts_about_the_source(
 
 
 def _doubts_from_playing(
-    hand_in: HandIn, results: Sequence[Result[Session]], total: int, measurement: Measurement
+    hand_in: HandIn, results: Sequence[Result[Session]], check: Check, measurement: Measurement
 ) -> Iterator[str]:
     """The ways in which playing has shown that the score may not be the program's true one."""
+    total = check.plan.size
     if len(results) < total:
         was_stopped = any(result.got.limit for result in results)
         limit = "a run had to be stopped" if was_stopped else "its time budget was spent"
@@ -134,10 +135,9 @@ def _doubts_from_playing(
     elif measurement.is_cut_short:
         yield "a limit cut short the look at its wrong games"
     code = hand_in.runnable.code
-    needed_the_shim = any(result.got.errors.endswith(STOPPED_BY_SHIM) for result in results)
     if code and code.is_only_the_starter:
         yield STARTER_ONLY
-    elif needed_the_shim:
+    elif check.needed_the_shim:
         yield "like the starter, it does not exit at the end of input, and had to be stopped there"
     if measurement.parts.finishing > 0.5 and measurement.may_ignore_seed:
         yield "it plays whole games, but the seed may not reach it"

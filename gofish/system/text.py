@@ -32,7 +32,7 @@ def counted(number: int, noun: str) -> str:
 
 
 def as_sentence(clause: str) -> str:
-    return f"{clause[0].upper()}{clause[1:]}."
+    return f"{clause[0].upper()}{clause[1:].removesuffix('.')}."
 
 
 def shared_start(one: Sequence[object], other: Sequence[object]) -> int:

@@ -12,6 +12,7 @@ from gofish.grading import gradebook, task
 from gofish.grading.feedback import StudentsCheck, as_file, feedback_lines
 from gofish.grading.grades import Grade, GradeVerdict
 from gofish.grading.score import Parts
+from gofish.harness.parity.transcript import parse_session
 from gofish.harness.report.findings import Finding
 
 CLEAN = {"gotos": 0, "defines": 0, "globals": 0, "classes": 4, "unparsed": 0}
@@ -24,7 +25,8 @@ RELEASED_COLUMNS = (
 
 def fault(title):
     replay = ["grade", "--reference", "answer {seed}", "--replay", "1:n"]
-    return Finding("candidate", "prints something else", title, seed=1, sessions=2, replay=replay)
+    session = parse_session("1:")
+    return Finding("candidate", "prints something else", title, session=session, replay=replay)
 
 
 RIGHT = Grade("zoë.c", 1, "parity", [], 9, 0, 9, parts=Parts(1, 1, 1, 1, 1), design=CLEAN, task=[])

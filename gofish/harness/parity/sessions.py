@@ -28,6 +28,15 @@ class Part(StrEnum):
     REPLAY = "replay"
 
 
+TITLES: dict[str, str] = {
+    Part.GOLDENS: "golden {}",
+    Part.FINGERPRINTS: "fingerprint {}",
+    Part.GENERATED: "generated session {}",
+    Part.ORDINARY: "ordinary game {}",
+    Part.REPLAY: "the replay",
+}
+
+
 class Fingerprint(NamedTuple):
     """A run of the 1979 program, of which only the hash of the masked output is kept."""
 
@@ -45,6 +54,10 @@ class Session(Case):
     about: str = field(default="", compare=False)
     """For a golden, the line that says what it shows."""
     compares_errors: bool = field(default=False, compare=False, kw_only=True)
+
+    @property
+    def title(self) -> str:
+        return TITLES[self.part].format(self.name)
 
     def with_input(self, typed: bytes) -> Self:
         return replace(self, typed=typed, recorded=None, run_of_port=None)

@@ -1,4 +1,4 @@
 """Where is it not the same? The first wrong line, and the evidence round it.
 
-Nothing here guesses at a cause, and no count or score depends on it.
+Nothing here runs a program or guesses at a cause, and no count or score depends on it.
 """

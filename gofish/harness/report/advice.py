@@ -1,26 +1,22 @@
 """The rule that a difference breaks, where that can be measured."""
 
-import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
-from gofish.harness.compare.pair import Program, Role
+from gofish.harness.compare.pair import Role
 from gofish.harness.compare.runs import Fault, Mismatch
 from gofish.harness.parity.command import SEED, Crash, crash_of
-from gofish.harness.parity.generate import WHOLE_GAME
+from gofish.harness.parity.examples import Example
 from gofish.harness.parity.sessions import (
     HAND,
     INPUT_ENDED,
     OPENING,
     PAGE,
     GameDifference,
-    Session,
     Stale,
 )
+from gofish.harness.parity.wrong_line import outputs_of
 from gofish.harness.programs.build_folder import DEFAULT_SECONDS
-from gofish.harness.report.wrong_line import outputs_of
-from gofish.system.limits import OutOfBudgetError
 
 NOT_GO_FISH = (
     "The reference does not play the 1979 dialogue, which starts with the line `instructions?`."
@@ -55,7 +51,6 @@ BY_VERDICT: dict[str, str] = {
     Fault.SPIN: "At the end of input it must print nothing more, and exit with status 1.",
     Fault.FAILURE: "Status 1 is for the end of input, but more input changes nothing here.",
 }
-_FIRST_HAND = re.compile(HAND + rb"((?:(?:10|[2-9AJQK]) ){3,})")
 
 
 class Invocation(NamedTuple):
@@ -71,16 +66,15 @@ class Invocation(NamedTuple):
     """Whether the candidate is C or C++ that was built here."""
 
 
-def advice_on(
-    difference: GameDifference, culprit: Program[Session], invocation: Invocation
-) -> list[str]:
+def advice_on(example: Example, invocation: Invocation) -> list[str]:
+    difference = example.difference
     is_given = difference.culprit in invocation.given
     is_reference = difference.culprit == Role.REFERENCE
     if is_given and is_reference and not difference.got.output.startswith(OPENING):
         return [NOT_GO_FISH]
     if difference.verdict == Stale.RECORDING:
         return [STALE_GOLDEN] if difference.expected and not is_given else []
-    if is_given and _has_wrong_deal(difference) and _ignores_the_seed(culprit):
+    if is_given and example.ignores_the_seed:
         has_source = invocation.is_compiled and not is_reference
         return [NOT_SEEDED] if has_source else [NOT_SEEDED, NO_SOURCE]
     advice = list(_measured_advice(difference))
@@ -110,26 +104,3 @@ def _measured_advice(difference: GameDifference) -> Iterator[str]:
         yield BY_VERDICT[difference.verdict]
     if HAND in outputs.expected and outputs.got.endswith(PAGE) and not got.fault:
         yield NO_HAND
-
-
-def _has_wrong_deal(difference: GameDifference) -> bool:
-    expected, got = map(_first_hand, outputs_of(difference))
-    return bool(expected and got) and expected != got
-
-
-def _ignores_the_seed(program: Program[Session]) -> bool:
-    """Whether one seed deals two different hands, or two seeds deal the same one."""
-    hands = []
-    with suppress(OutOfBudgetError):
-        for seed in (1, 1, 2):
-            if not (hand := _first_hand(program.run(Session(WHOLE_GAME, seed)).output)):
-                return False
-            hands.append(hand)
-        return hands[0] != hands[1] or hands[0] == hands[2]
-    return False
-
-
-def _first_hand(output: bytes) -> bytes | None:
-    """The ranks of the first hand that is shown, if they are well formed."""
-    hand = _FIRST_HAND.match(output, max(0, output.find(HAND)))
-    return hand[1] if hand else None

@@ -1,28 +1,22 @@
 """A finding: a verdict and its evidence, put into words. No code decides anything by the words."""
 
 import shlex
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any
 
 from gofish.harness.compare.excerpt import error_lines, how_it_ended
 from gofish.harness.compare.pair import Pair, Program, Role
 from gofish.harness.compare.runs import Fault, Run
 from gofish.harness.parity.command import STOPPED_BY_SHIM, Crash, GameCommand, crash_of
-from gofish.harness.parity.sessions import INPUT_ENDED, GameDifference, Part, Session, Stale
+from gofish.harness.parity.examples import Example
+from gofish.harness.parity.sessions import INPUT_ENDED, GameDifference, Session, Stale
 from gofish.harness.parity.transcript import session_text
+from gofish.harness.parity.wrong_line import group_of, outputs_of
 from gofish.harness.report.advice import Invocation, advice_on
-from gofish.harness.report.excerpt import marked_dialogue
-from gofish.harness.report.wrong_line import group_of, outputs_of
+from gofish.harness.report.dialogue import marked_dialogue
 from gofish.system.folders import IS_INSTALLED
 
 WHITE_SPACE = "white space only"
-CASE_NAMES: dict[str, str] = {
-    Part.GOLDENS: "golden {}",
-    Part.FINGERPRINTS: "fingerprint {}",
-    Part.GENERATED: "generated session {}",
-    Part.ORDINARY: "ordinary game {}",
-    Part.REPLAY: "the replay",
-}
 
 
 @dataclass
@@ -35,9 +29,8 @@ class Finding:
     detail: str = ""
     white_space_only: bool = False
     sessions: int = 0
-    case: str = ""
-    seed: int | None = None
-    input: str = ""
+    session: Session | None = None
+    """The one that is shown. None if the finding is about no one session."""
     shrunk_from: int | None = None
     dialogue: list[str] = field(default_factory=list)
     stderr: list[str] = field(default_factory=list)
@@ -48,14 +41,15 @@ class Finding:
     """These three are commands, each as the argv that follows `gofish`."""
     crash_line: str | None = None
 
-    @property
-    def session(self) -> Session:
-        return Session(self.input.encode("latin-1"), self.seed or 0)
-
     def as_json(self, gofish: str) -> dict[str, Any]:
         """The fields. `gofish` is the command that starts this program on the reader's machine."""
         commands = {"replay": self.replay, "keep": self.keep, "debug": self.debug}
-        return asdict(self) | {name: pasted(gofish, argv) for name, argv in commands.items()}
+        fields = vars(self) | {name: pasted(gofish, argv) for name, argv in commands.items()}
+        del fields["session"]
+        if not self.session:
+            return fields | {"case": "", "seed": None, "input": ""}
+        typed = self.session.typed.decode("latin-1")
+        return fields | {"case": self.session.title, "seed": self.session.seed, "input": typed}
 
 
 def pasted(gofish: str, argv: list[str] | None) -> str | None:
@@ -63,10 +57,8 @@ def pasted(gofish: str, argv: list[str] | None) -> str | None:
     return f"{gofish} {shlex.join(argv)}" if argv else None
 
 
-def describe(
-    difference: GameDifference, sessions: int, pair: Pair[Session], invocation: Invocation
-) -> Finding:
-    """The finding for a difference. `sessions` is how many sessions show it."""
+def describe(example: Example, pair: Pair[Session], invocation: Invocation) -> Finding:
+    difference = example.difference
     culprit, verdict, session, got, _, shrunk_from = difference
     ending = _ending(got, invocation.seconds)
     is_white_space = not got.fault and outputs_of(difference).differ_in_white_space_only
@@ -87,16 +79,15 @@ def describe(
         title=title,
         detail=detail,
         white_space_only=is_white_space,
-        sessions=sessions,
-        case=CASE_NAMES[session.part].format(session.name),
-        seed=session.seed,
-        input=session.typed.decode("latin-1"),
+        sessions=example.sessions,
+        session=session,
         shrunk_from=shrunk_from,
         dialogue=list(marked_dialogue(difference, ending)),
         stderr=_error_lines(pair.program(culprit), difference),
-        advice=advice_on(difference, pair.program(culprit), invocation),
+        advice=advice_on(example, invocation),
         replay=None if verdict == Stale.RECORDING else replay,
         keep=keep if is_against_fish_c else None,
+        crash_line=example.crash_line,
     )
 
 

@@ -21,22 +21,23 @@ KEY = r"In the dialogue, > marks typing, $ a newline, and a last \ the lack of o
 
 
 def report_lines(report: Report, gofish: str) -> Iterator[str]:
+    check = report.check
     for part, count in report.counts().items():
         is_generated = part == Part.GENERATED and count["matched"] + count["failed"]
         note = f" (generated from --seed {report.seed})" if is_generated else ""
-        yield f"{part:<13} {report.tally.in_words(part)}{note}"
+        yield f"{part:<13} {check.tally.in_words(part)}{note}"
     if report.coverage:
         yield from _coverage_lines(**report.coverage)
     yield from warning_lines(report.warnings, report.notes)
-    if report.plan.keep_going:
+    if check.plan.keep_going:
         yield from findings_lines(report.findings, gofish)
     elif report.findings:
         yield from ("", *first_finding_lines(report.findings[0], gofish))
-    yield from unsound_lines(report.soundness.unsound)
-    yield from compiler_lines(report.compiler_warnings)
-    if report.status == SAME:
+    yield from unsound_lines(check.soundness.unsound)
+    yield from compiler_lines(check.compiler_warnings)
+    if check.status == SAME:
         yield from ("", PARITY)
-    elif report.plan.keep_going and report.findings:
+    elif check.plan.keep_going and report.findings:
         yield from ("", f"No parity: {counted(len(report.findings), 'finding')}.")
 
 
@@ -63,7 +64,7 @@ def findings_lines(
     if findings and findings[0].dialogue:
         yield from ("", KEY)
     for number, found in enumerate(findings[:most], start=1):
-        if found.seed is None:  # it is about no one session
+        if not found.session:
             yield from ("", f"It {found.verdict}: {printable(found.title)}")
             yield from (f"  {line}" for line in found.stderr)
             continue
@@ -80,7 +81,9 @@ def first_finding_lines(found: Finding, gofish: str) -> Iterator[str]:
 
 def _verdict(found: Finding) -> str:
     detail = f" ({printable(found.detail)})" if found.detail else ""
-    where = f" in {printable(found.case)}" if found.culprit == Role.REFERENCE else ""
+    where = ""
+    if found.session and found.culprit == Role.REFERENCE:
+        where = f" in {printable(found.session.title)}"
     return f"{found.culprit} {found.verdict}{detail}{where}"
 
 

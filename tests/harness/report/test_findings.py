@@ -1,17 +1,18 @@
 """A finding, its evidence and its advice, from a right run that is edited as text."""
 
 import re
-from dataclasses import replace
 
 import pytest
+from helpers import Edited
 
 from gofish.harness.compare.pair import Role
 from gofish.harness.compare.runs import Fault
+from gofish.harness.parity import wrong_line
+from gofish.harness.parity.examples import Example, Groups, short_examples
 from gofish.harness.parity.goldens import load_goldens
 from gofish.harness.parity.port import Port
 from gofish.harness.parity.sessions import GamePair
 from gofish.harness.parity.transcript import parse_session
-from gofish.harness.report import wrong_line
 from gofish.harness.report.advice import Invocation
 from gofish.harness.report.findings import describe
 from gofish.harness.report.text_report import first_finding_lines
@@ -23,22 +24,15 @@ READY_MADE = Invocation(given=[Role.CANDIDATE])
 GAME, ASKS, TYPO = "seed-zero", r"1:n\n5\n6\n", r"1:n\nx\n"
 
 
-class Stuck:
-    """A program that plays one game, whatever the seed."""
-
-    def run(self, session):
-        return Port().run(replace(session, seed=7))
-
-
-def finding(name, old=b"", new=b"", invocation=COMPILED, program=None, **ending):
+def finding(name, old=b"", new=b"", invocation=COMPILED, shown=(), **ending):
     """For a golden or a session, with the first `old` of its output replaced, or another ending."""
     session = GOLDENS[name].session if name in GOLDENS else parse_session(name)
     right = session.recorded or Port().run(session)
     assert re.search(old, right.output)
     wrong = right._replace(output=re.sub(old, new, right.output, count=1, flags=re.S), **ending)
-    pair = GamePair(Port(), program or Port())
+    pair = GamePair(Port(), Port())
     difference = pair.compare(session, right, wrong)
-    return describe(difference, 1, pair, invocation)
+    return describe(Example(difference, 1, **dict(shown)), pair, invocation)
 
 
 def report(*args, **options):
@@ -141,11 +135,24 @@ def test_a_wrong_status_and_a_slow_start():
 
 
 def test_only_a_program_without_source_is_told_how_to_pass_the_seed():
-    wrong_deal = ASKS, b"A 5 5", b"A 4 5"
-    source = report(*wrong_deal, program=Stuck())
+    wrong_deal, shown = (ASKS, b"A 5 5", b"A 4 5"), {"ignores_the_seed": True}
+    source = report(*wrong_deal, shown=shown)
     assert "does not follow the seed" in source and "<random>" in source and "{seed}" not in source
-    assert "{seed}" in report(*wrong_deal, program=Stuck(), invocation=READY_MADE)
-    assert "seed" not in report(ASKS, b"A 5 5 6", b"\xbe\xbe", program=Stuck())  # junk is no deal
+    assert "{seed}" in report(*wrong_deal, shown=shown, invocation=READY_MADE)
+
+
+@pytest.mark.parametrize(
+    ("program", "ignores_the_seed"),
+    [
+        (Edited(seed=7), True),
+        (Edited((b"A 5 5", b"A 4 5")), False),
+        (Edited((rb"(?<=is: )\S", b"\xbe"), seed=7), False),  # junk is no deal
+    ],
+)
+def test_a_wrong_deal_is_tried_with_other_seeds(program, ignores_the_seed):
+    session, pair, groups = parse_session(ASKS), GamePair(Port(), program), Groups()
+    groups.add(pair.compare(session, Port().run(session), program.run(session)))
+    assert short_examples(groups, pair, jobs=0)[0].ignores_the_seed == ignores_the_seed
 
 
 def test_a_variant_gets_no_advice_about_the_game_of_1979():

@@ -7,6 +7,7 @@ from helpers import Edited, at_the_end, built, linux_only
 
 from gofish.harness.compare.pair import Pair
 from gofish.harness.compare.play import Plan, play
+from gofish.harness.parity.check import run_check
 from gofish.harness.report.advice import Invocation
 from gofish.harness.report.results import report_on
 from gofish.harness.report.text_report import report_lines
@@ -46,7 +47,7 @@ def edited(small_exam, some_goldens):
     def report(*changes):
         pair = Pair(Edited(), Edited(changes))
         plan = Plan(pair, [golden.session for golden in some_goldens], keep_going=True)
-        return report_on(plan, play(plan, jobs=0), 0, Invocation())
+        return report_on(run_check(plan, play(plan, jobs=0), 0), Invocation())
 
     return report
 
@@ -68,4 +69,4 @@ def test_the_goldens_are_listed_by_name_only_in_the_json(edited):
 
 def test_a_right_program_passes_everything(edited):
     report = edited()
-    assert report.status == 0 and set(report.golden_results.values()) == {"passed"}
+    assert report.check.status == 0 and set(report.check.golden_results.values()) == {"passed"}

@@ -16,9 +16,11 @@ from helpers import (
     shell,
 )
 
+from gofish.harness.compare.play import Plan, Result
+from gofish.harness.compare.runs import Run
+from gofish.harness.parity.check import doubt_about_variant, run_check
 from gofish.harness.parity.command import Crash, crash_of
 from gofish.harness.parity.sessions import Session
-from gofish.harness.report.warnings import on_a_variant, undefined_behaviour
 
 pytestmark = linux_only
 
@@ -125,7 +127,9 @@ def test_a_sanitizers_stop_is_no_end_of_input_and_the_users_options_come_last(mo
 
 def test_undefined_behaviour_that_a_sanitizer_lets_pass_is_warned_of_once():
     said = b"a.c:9:2: runtime error: index 52 out of bounds\n" * 2
-    assert ["index 52" in warning for warning in undefined_behaviour(said).values()] == [True]
+    results = [Result(0, Session(b"", 1), Run(b"", 0, said), None)] * 2
+    [line] = run_check(Plan(None, []), results, jobs=0).runtime_errors.values()
+    assert b"index 52" in line
 
 
 def test_with_no_input_the_rules_page_may_be_printed():
@@ -147,5 +151,5 @@ def test_a_variant_is_compared_with_its_reference_alone(check, gofish):
 
 def test_two_programs_that_agree_because_neither_changed_or_plays_get_a_warning(some_goldens):
     goldens = [golden.session for golden in some_goldens]
-    assert "still match every golden" in on_a_variant(Edited(), goldens)[0]
-    assert "do not play" in on_a_variant(Edited((b"hand", b"paw")), goldens)[0]
+    assert "still match every golden" in doubt_about_variant(Edited(), goldens)
+    assert "do not play" in doubt_about_variant(Edited((b"hand", b"paw")), goldens)

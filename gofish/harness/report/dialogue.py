@@ -7,7 +7,7 @@ from gofish.harness.compare.excerpt import last_lines, marked
 from gofish.harness.compare.runs import Mismatch
 from gofish.harness.parity.sessions import ENDINGS, GameDifference, Stale
 from gofish.harness.parity.transcript import MANY, TYPED, interleave, lines_read
-from gofish.harness.report.wrong_line import outputs_of
+from gofish.harness.parity.wrong_line import outputs_of
 from gofish.system.text import shared_start
 
 LABELS: dict[str, tuple[str, str]] = {

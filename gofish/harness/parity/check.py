@@ -1,0 +1,126 @@
+"""A whole check of one program: all that is run, and all that is measured. `report` words it."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from gofish.harness.compare.pair import Program, Role
+from gofish.harness.compare.play import Plan, Result
+from gofish.harness.compare.runs import Fault
+from gofish.harness.compare.tally import DIFFERENT, Tally
+from gofish.harness.parity.checked_build import CheckedBuild, Soundness
+from gofish.harness.parity.command import STOPPED_BY_SHIM, GameCommand
+from gofish.harness.parity.examples import Example, Groups, short_examples
+from gofish.harness.parity.seeding import GameProgram
+from gofish.harness.parity.sessions import HAND, Part, Session
+from gofish.harness.programs.build_folder import ProgramKind
+from gofish.harness.programs.sanitizers import Sanitizers
+
+MAX_RUNTIME_ERRORS = 5
+MAX_COMPILER_WARNINGS = 10
+_RUNTIME_ERROR = re.compile(rb"(?m)^(?P<place>.{0,200}?): runtime error: .{0,200}")
+
+
+class GoldenResult(StrEnum):
+    PASSED = "passed"
+    FAILED = "failed"
+    NOT_PLAYED = "not played"
+
+
+class VariantDoubt(StrEnum):
+    """Why two changed games that agree may prove nothing."""
+
+    NO_GAME = "Neither program ever shows a hand, so they do not play the 1979 dialogue."
+    NO_CHANGE = "Both programs still match every golden, so no golden shows their change."
+
+
+@dataclass
+class Check:
+    """What has been found so far. `run_check` starts one, and its methods run more."""
+
+    plan: Plan[Session]
+    tally: Tally[Session]
+    golden_results: dict[str, GoldenResult]
+    examples: list[Example] = field(default_factory=list)
+    needed_the_shim: bool = False
+    """Whether the candidate kept on reading at the end of input, and had to be stopped there."""
+    runtime_errors: dict[bytes, bytes] = field(default_factory=dict)
+    """What the candidate's own sanitizer has reported and let pass, by its place in the source."""
+    hidden_prompt: str | None = None
+    variant_doubt: VariantDoubt | None = None
+    lacks_source: bool = False
+    """Whether undefined behaviour was to be looked for, but there was nothing to build."""
+    soundness: Soundness = field(default_factory=Soundness)
+    compiler_warnings: list[str] = field(default_factory=list)
+
+    @property
+    def status(self) -> int:
+        return DIFFERENT if self.soundness.unsound else self.tally.status
+
+    @property
+    def goldens(self) -> list[Session]:
+        return [session for session in self.plan.cases if session.part == Part.GOLDENS]
+
+    def add(self, result: Result[Session]) -> None:
+        session, errors = result.case, result.got.errors
+        self.tally.add(result)
+        self.needed_the_shim |= STOPPED_BY_SHIM in errors
+        if not result.difference and b"runtime error" in errors:  # far quicker than the search
+            for found in _RUNTIME_ERROR.finditer(errors):
+                if len(self.runtime_errors) < MAX_RUNTIME_ERRORS:
+                    self.runtime_errors[found["place"]] = found[0]
+        results = self.golden_results
+        if session.part == Part.GOLDENS and results[session.name] != GoldenResult.FAILED:
+            results[session.name] = (
+                GoldenResult.FAILED if result.difference else GoldenResult.PASSED
+            )
+
+    def try_on_a_terminal(self) -> None:
+        """Try the candidate as a person would, which a pipe cannot show."""
+        if isinstance(self.plan.pair.candidate, GameCommand):
+            self.hidden_prompt = self.plan.pair.candidate.hidden_prompt()
+
+    def check_sources(
+        self, candidate: GameProgram, is_strict: bool, sanitizers: Sanitizers | None = None
+    ) -> None:
+        """Add what the compiler and a checked build say of the candidate."""
+        project = candidate.runnable.project
+        if not project:
+            self.lacks_source = is_strict and candidate.runnable.kind != ProgramKind.PYTHON
+            return
+        checked = CheckedBuild(project, candidate.command, sanitizers)
+        examples = [one for one in self.examples if one.difference.culprit == Role.CANDIDATE]
+        if is_strict:
+            sessions = [example.difference.case for example in examples]
+            sessions += [one for one in self.plan.cases if one.part in (Part.GOLDENS, Part.REPLAY)]
+            self.soundness = checked.soundness(self.plan.pair.reference, sessions)
+        for example in examples:
+            if example.difference.verdict == Fault.CRASH:
+                example.crash_line = checked.line_of_crash(example.difference.case)
+        if examples or self.soundness.unsound:
+            self.compiler_warnings = project.warnings[:MAX_COMPILER_WARNINGS]
+
+
+def run_check(plan: Plan[Session], results: Iterable[Result[Session]], jobs: int) -> Check:
+    """Count the plan's results, and shrink an example of each kind of difference."""
+    names = sorted(session.name for session in plan.cases if session.part == Part.GOLDENS)
+    check = Check(plan, Tally(plan), dict.fromkeys(names, GoldenResult.NOT_PLAYED))
+    groups = Groups()
+    for result in results:
+        check.add(result)
+        if result.difference:
+            groups.add(result.difference)
+    check.examples = short_examples(groups, plan.pair, jobs)
+    return check
+
+
+def doubt_about_variant(
+    program: Program[Session], goldens: Sequence[Session]
+) -> VariantDoubt | None:
+    runs = [(golden, program.run(golden)) for golden in goldens]
+    if not any(HAND in run.output for _, run in runs):
+        return VariantDoubt.NO_GAME
+    if all(golden.fits_recording(run) for golden, run in runs):
+        return VariantDoubt.NO_CHANGE
+    return None
