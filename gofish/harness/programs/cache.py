@@ -16,6 +16,8 @@ T = TypeVar("T")
 
 SEAL_SIZE = hashlib.sha256().digest_size
 EXECUTABLE = 0o755
+# For a cache that cannot be written, the folder that stands in for it until this process ends.
+_stand_ins: dict[Path, TemporaryDirectory[str]] = {}
 
 
 def cached(slot: object, recipe: object, build: Callable[[], T]) -> T:
@@ -24,7 +26,7 @@ def cached(slot: object, recipe: object, build: Callable[[], T]) -> T:
     A slot is a file with one result, under a seal: the digest of the recipe and the result. So a
     result is built again if its recipe has changed, and also if the file has been damaged.
     """
-    file = cache_folder() / f"{_short_digest(repr(slot).encode())}.build"
+    file = _folder() / f"{_short_digest(repr(slot).encode())}.build"
     with suppress(OSError):
         stored = file.read_bytes()
         seal, content = stored[:SEAL_SIZE], stored[SEAL_SIZE:]
@@ -32,31 +34,39 @@ def cached(slot: object, recipe: object, build: Callable[[], T]) -> T:
             return cast(T, pickle.loads(content))
     result = build()
     content = pickle.dumps(result)
-    _write(file, _seal(recipe, content) + content)
+    _write(file.name, _seal(recipe, content) + content)
     return result
 
 
 def as_cached_file(content: bytes) -> Path:
     """An executable file with this content, which stays where it is."""
-    file = cache_folder() / _short_digest(content)
+    file = _folder() / _short_digest(content)
     with suppress(OSError):
         if file.read_bytes() == content and file.stat().st_mode & EXECUTABLE == EXECUTABLE:
             return file
-    _write(file, content)
-    return file
+    return _write(file.name, content)
 
 
-def _write(file: Path, content: bytes) -> None:
+def _folder() -> Path:
+    stand_in = _stand_ins.get(cache_folder())
+    return Path(stand_in.name) if stand_in else cache_folder()
+
+
+def _write(name: str, content: bytes) -> Path:
     """Another check may be reading the file, so it is replaced whole."""
+    folder = _folder()
     try:
-        make_folder(file.parent)
-        with TemporaryDirectory(dir=file.parent) as scratch:
+        make_folder(folder)
+        with TemporaryDirectory(dir=folder) as scratch:
             draft = Path(scratch, "draft")
             draft.write_bytes(content)
             draft.chmod(EXECUTABLE)
-            draft.replace(file)
+            return draft.replace(folder / name)
     except OSError as error:
-        raise BuildError(f"cannot build in {file.parent}: {cause_of(error)}") from None
+        if cache_folder() in _stand_ins:
+            raise BuildError(f"cannot build in {folder}: {cause_of(error)}") from None
+    _stand_ins[cache_folder()] = TemporaryDirectory(prefix="gofish-")
+    return _write(name, content)
 
 
 def _seal(recipe: object, content: bytes) -> bytes:

@@ -67,7 +67,7 @@ def test_a_second_clone_checks_its_own_port_and_not_the_installed_one():
 
 def test_an_optimised_build_with_no_seed_option_is_preloaded(check):
     done = check(built(flags=["-O1"]))
-    assert done.status == 0 and done.out.endswith("Parity: no difference.\n")
+    assert done.status == 0 and "\nParity: no difference.\nStill to do: it must exit" in done.out
 
 
 @pytest.mark.sweep
@@ -230,12 +230,23 @@ def test_no_shell_reads_the_command(gofish):
         ("CC", "no-such-cc", "install gcc"),
         ("CFLAGS", "--no-such-flag", "--no-such-flag"),
         ("CC", "'", "CC cannot be split"),
-        ("XDG_CACHE_HOME", os.devnull, "cannot build"),
     ],
 )
 def test_build_trouble(gofish, monkeypatch, variable, value, cause):
     monkeypatch.setenv(variable, value)
     one_line(gofish("parity"), 2, cause)
+
+
+@pytest.mark.parametrize(
+    "words", ["parity --candidate", pytest.param("grade", marks=pytest.mark.sweep)]
+)
+def test_a_cache_that_cannot_be_written_is_done_without(words):
+    Path("tmp").mkdir()
+    places = {"XDG_CACHE_HOME": os.devnull, "TMPDIR": str(Path("tmp").absolute())}
+    argv = [*GOFISH, *words.split(), ROOT / "legacy/fish.c", "--replay", "1:n", "--no-strict"]
+    argv += ["--unconfined"] if words == "grade" else []
+    done = subprocess.run(argv, env=os.environ | places, capture_output=True)
+    assert (done.returncode, done.stderr, list(Path("tmp").iterdir())) == (0, b"", [])
 
 
 def test_the_game_is_built_again_only_for_other_flags(monkeypatch):
