@@ -38,7 +38,6 @@ from gofish.harness.parity.port import Port
 from gofish.harness.parity.seeding import GameProgram
 from gofish.harness.parity.sessions import GamePair, Session
 from gofish.harness.parity.transcript import interleave
-from gofish.harness.programs.finding import LEFT_OUT
 from gofish.harness.report import text_report
 from gofish.harness.report.advice import Invocation
 from gofish.harness.report.results import Report, report_on
@@ -57,7 +56,7 @@ A PROGRAM is a file, folder or archive of C, C++ or Python, an executable, or a 
 A command is split into words, never given to a shell. Without {seed} it is seeded
 through srand and rand (Linux). Status: 0 parity, 1 a difference, 2 could not run."""
 VARIANT_NOTE = "The two programs were compared with each other, on the recordings' inputs alone."
-STARTER_NOTE = f"This checked the untouched fish.c; {LEFT_OUT}."
+STILL_TO_DO = "Still to do: it must exit by itself, with status 1, when its input ends."
 TRY_THE_FULL_CHECK = (
     "If the cause is not plain, run `make check`, or this without --quick. That also looks for"
     " undefined behaviour, and names its line."
@@ -179,7 +178,9 @@ def _report(args: Namespace, check: Check, candidate: GameProgram | None, second
         report.notes.insert(0, VARIANT_NOTE)
     if candidate:
         code = candidate.runnable.code
-        notes = [STARTER_NOTE] if code and code.is_only_the_starter else candidate.runnable.notes
+        notes = candidate.runnable.notes
+        if code and code.is_only_the_starter:
+            notes = [f"This checked the untouched fish.c; {code.why_only_the_starter}."]
         report.notes = [*notes, *report.notes]
     for found in report.findings:
         if found.replay and is_compiled and not args.debug:
@@ -197,6 +198,8 @@ def _lines(args: Namespace, report: Report, candidate: GameProgram | None) -> It
         yield from text_report.report_lines(report, this_program())
     if args.verbose:
         yield from map(printable, os.fsdecode(check.soundness.tools_report).splitlines())
+    if check.status == SAME and check.needed_the_shim:
+        yield STILL_TO_DO
     is_compiled = candidate and candidate.runnable.project
     if report.findings and is_compiled and args.quick and not args.strict:
         yield from ("", TRY_THE_FULL_CHECK)

@@ -25,6 +25,10 @@ examples:
 
 Status: 0 all was read, 1 something could not be parsed, 2 a PATH is not one
 program, or wrong usage."""
+SOURCE_MEETS_IT = (
+    "All that can be counted in the source meets the task. Only a check shows whether it has parity"
+    " and exits at the end of input, and the design itself has to be read."
+)
 HEADINGS = {
     "gotos": "gotos",
     "defines": "#defines",
@@ -96,4 +100,4 @@ def _lines(path: Path, facts: Facts) -> Iterator[str]:
         yield f"  {longest}"
         yield f"most deeply nested function: {counted(deepest.depth, 'level')}"
         yield f"  {deepest}"
-    yield from task_lines(unmet(facts.counts()))
+    yield from task_lines(unmet(facts.counts()), SOURCE_MEETS_IT)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gofish.grading.grades import Grade
 from gofish.grading.score import WEIGHTS
-from gofish.grading.task import task_lines
+from gofish.grading.task import STARTERS_SMELLS, task_lines
 from gofish.harness.parity.transcript import session_text
 from gofish.harness.programs.build_folder import is_folder_or_archive, path_of
 from gofish.harness.programs.headers import as_argument
@@ -22,6 +22,7 @@ from gofish.harness.report.text_report import (
 from gofish.system.text import printable
 
 MOST_FINDINGS = 3
+TASK_MET = "The task: all that can be counted is met. The design itself has to be read."
 MEANINGS = {
     "play": "for playing ordinary games rightly, at the weaker of the two levels",
     "wording": "of the right phrases appear somewhere in what it prints",
@@ -42,7 +43,9 @@ def feedback_lines(grade: Grade, gofish: str) -> Iterator[str]:
             yield f"  {part:<10} worth {weight:.2f}  {share:4.0%} {MEANINGS[part]}"
     yield from warning_lines(grade.warnings, grade.notes)
     if grade.design:
-        yield from ("", *task_lines(grade.task))
+        yield from ("", *task_lines(grade.task, TASK_MET))
+    if set(grade.task or ()) & set(STARTERS_SMELLS):
+        yield "`gofish smells` lists the lines."
     yield from unsound_lines(grade.unsound)
     yield from findings_lines(grade.faults, gofish, MOST_FINDINGS)
     yield from compiler_lines(grade.compiler_warnings)
@@ -71,12 +74,15 @@ class StudentsCheck(NamedTuple):
         return [*argv, "--replay", session_text(finding.session)]
 
 
-def as_file(grade: Grade, check: StudentsCheck) -> bytes:
+def lines_for_the_student(grade: Grade, check: StudentsCheck) -> Iterator[str]:
     faults = [replace(fault, replay=check.replay(grade.name, fault)) for fault in grade.faults]
-    lines = [f"Feedback on {printable(grade.name)}", ""]
-    lines += feedback_lines(replace(grade, faults=faults), check.gofish)
+    yield from feedback_lines(replace(grade, faults=faults), check.gofish)
     if any(fault.replay for fault in faults):
-        lines += ["", "Run the commands above in the folder that holds your work."]
+        yield from ("", "Run the commands above in the folder that holds your work.")
+
+
+def as_file(grade: Grade, check: StudentsCheck) -> bytes:
+    lines = [f"Feedback on {printable(grade.name)}", "", *lines_for_the_student(grade, check)]
     return "".join(f"{line}\n" for line in lines).encode()
 
 

@@ -17,7 +17,6 @@ from gofish.harness.parity.check import Check, run_check
 from gofish.harness.parity.checked_build import NOT_CHECKED, Soundness
 from gofish.harness.parity.seeding import GameProgram, seeded
 from gofish.harness.parity.sessions import Session
-from gofish.harness.programs.finding import LEFT_OUT
 from gofish.harness.programs.kinds import is_source
 from gofish.harness.report.advice import Invocation
 from gofish.harness.report.findings import Finding
@@ -25,7 +24,6 @@ from gofish.harness.report.results import Report, report_on
 from gofish.system.limits import OutOfBudgetError
 from gofish.system.processes import Launch, StartError
 
-STARTER_ONLY = f"only the untouched starter was built; {LEFT_OUT}"
 GRADED_ALONE = "a single file is graded alone; if it needs the files beside it, give its folder"
 _NEVER_STARTED = re.compile(  # as Python, Java, Node, env and sh put it
     rb"(?m)^.*(can't open file|Could not find or load main class|Error: Cannot find module"
@@ -73,7 +71,7 @@ def mark(hand_in: HandIn, answers: Answers, invocation: Invocation, is_strict: b
         golden_results=check.golden_results,
         parts=measurement.parts,
         design=design,
-        task=task.unmet(design) if design else None,
+        task=task.unmet(design, check.needed_the_shim) if design else None,
         attention=attention,
     )
     if early_stop := _early_stop(runnable.launch, results[0], report, measurement.parts):
@@ -136,7 +134,7 @@ def _doubts_from_playing(
         yield "a limit cut short the look at its wrong games"
     code = hand_in.runnable.code
     if code and code.is_only_the_starter:
-        yield STARTER_ONLY
+        yield f"only the untouched starter was built; {code.why_only_the_starter}"
     elif check.needed_the_shim:
         yield "like the starter, it does not exit at the end of input, and had to be stopped there"
     if measurement.parts.finishing > 0.5 and measurement.may_ignore_seed:

@@ -9,17 +9,19 @@ REQUIREMENTS = {
     "globals": "no global or static variable that can be changed",
     "classes": f"at least {FEWEST_CLASSES} classes, for the game, the players and the console",
     "exceptions": "an exception that is thrown, and one that is caught",
+    "exit": "an exit with status 1 when the input ends, in place of reading on",
 }
 STARTERS_SMELLS = {"gotos": 9, "defines": 18, "globals": 10}  # a test holds these to fish.c
 
 
-def unmet(counts: Mapping[str, int]) -> list[str] | None:
+def unmet(counts: Mapping[str, int], needed_the_shim: bool = False) -> list[str] | None:
     """The requirements that are not met. None if that is unknown, as some code was not parsed."""
     if counts["unparsed"]:
         return None
     is_unmet = {smell: counts[smell] > 0 for smell in STARTERS_SMELLS}
     is_unmet["classes"] = counts["classes"] < FEWEST_CLASSES
     is_unmet["exceptions"] = not (counts["throws"] and counts["catches"])
+    is_unmet["exit"] = needed_the_shim
     return [name for name in REQUIREMENTS if is_unmet[name]]
 
 
@@ -29,10 +31,10 @@ def doubts(counts: Mapping[str, int]) -> Iterator[str]:
         yield "it keeps most of the starter's gotos, defines and globals"
 
 
-def task_lines(task: Sequence[str] | None) -> list[str]:
+def task_lines(task: Sequence[str] | None, when_met: str) -> list[str]:
     if task is None:
         return ["The task is unknown, as not all of the source could be parsed."]
     if not task:
-        return ["The task: all that can be counted is met. The design itself has to be read."]
+        return [when_met]
     lines = [f"  {REQUIREMENTS[name]}" for name in task]
-    return ["The task is not met yet (`gofish smells` lists the lines). It asks for:", *lines]
+    return ["The task is not met yet. It asks for:", *lines]

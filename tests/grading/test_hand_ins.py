@@ -49,6 +49,7 @@ def test_parity_and_grading_agree_on_every_kind_of_hand_in(grade, check):
 def test_the_untouched_starter_is_flagged(grade):
     [starter] = grade(written("fish.c", STARTER))
     assert "only the untouched starter" in starter["attention"][0]
+    assert starter["task"][-1] == "exit" and starter["score"] == 1
 
 
 def test_work_that_only_the_shim_stops_and_a_folder_of_the_whole_class_are_flagged(grade):

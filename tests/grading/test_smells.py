@@ -217,7 +217,7 @@ def test_python(smells):
 def test_the_starter_and_the_model_answer(smells, gofish):
     starter = smells(FISH_C)
     assert {kind: len(starter[kind]) for kind in STARTERS_SMELLS} == STARTERS_SMELLS
-    assert (starter["task"], smells(STEPS[4])["task"]) == (list(REQUIREMENTS), [])
+    assert (starter["task"], smells(STEPS[4])["task"]) == (list(REQUIREMENTS)[:-1], [])
     assert f"gotos: 9\n  {FISH_C}:63: over\n" in gofish("smells", FISH_C).out
 
 

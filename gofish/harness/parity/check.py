@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from gofish.harness.compare.pair import Program, Role
-from gofish.harness.compare.play import Plan, Result
-from gofish.harness.compare.runs import Fault
+from gofish.harness.compare.play import Plan, Result, play
+from gofish.harness.compare.runs import Fault, Mismatch
 from gofish.harness.compare.tally import DIFFERENT, Tally
 from gofish.harness.parity.checked_build import CheckedBuild, Soundness
 from gofish.harness.parity.command import STOPPED_BY_SHIM, GameCommand
@@ -17,6 +18,7 @@ from gofish.harness.parity.sessions import HAND, Part, Session
 from gofish.harness.programs.build_folder import ProgramKind
 from gofish.harness.programs.sanitizers import Sanitizers
 
+RARE_SHARE = 1 / 4
 MAX_RUNTIME_ERRORS = 5
 MAX_COMPILER_WARNINGS = 10
 _RUNTIME_ERROR = re.compile(rb"(?m)^(?P<place>.{0,200}?): runtime error: .{0,200}")
@@ -92,14 +94,17 @@ class Check:
         checked = CheckedBuild(project, candidate.command, sanitizers)
         examples = [one for one in self.examples if one.difference.culprit == Role.CANDIDATE]
         if is_strict:
-            sessions = [example.difference.case for example in examples]
-            sessions += [one for one in self.plan.cases if one.part in (Part.GOLDENS, Part.REPLAY)]
-            self.soundness = checked.soundness(self.plan.pair.reference, sessions)
+            wrong_runs = {one.difference.case: one.difference.got for one in examples}
+            others = [one for one in self.plan.cases if one.part in (Part.GOLDENS, Part.REPLAY)]
+            self.soundness = checked.soundness(self.plan.pair.reference, wrong_runs, others)
         for example in examples:
-            if example.difference.verdict == Fault.CRASH:
-                example.crash_line = checked.line_of_crash(example.difference.case)
+            _, verdict, session, got, _, _ = example.difference
+            if verdict == Fault.CRASH:
+                example.crash_line = checked.line_of_crash(session)
+            elif verdict == Mismatch.TEXT:  # and not ITSELF, so it has repeated itself
+                example.is_changed_by_junk = checked.has_printed_otherwise(session, got)
         if examples or self.soundness.unsound:
-            self.compiler_warnings = project.warnings[:MAX_COMPILER_WARNINGS]
+            self.compiler_warnings = project.warnings()[:MAX_COMPILER_WARNINGS]
 
 
 def run_check(plan: Plan[Session], results: Iterable[Result[Session]], jobs: int) -> Check:
@@ -112,7 +117,30 @@ def run_check(plan: Plan[Session], results: Iterable[Result[Session]], jobs: int
         if result.difference:
             groups.add(result.difference)
     check.examples = short_examples(groups, plan.pair, jobs)
+    from_goldens = [one for one in check.examples if one.difference.case.part == Part.GOLDENS]
+    if from_goldens and _few_goldens_fail(check, jobs):
+        for example in from_goldens:
+            example.is_rare_among_goldens = True
     return check
+
+
+def _few_goldens_fail(check: Check, jobs: int) -> bool:
+    """Whether fewer than a quarter do. After a difference in output, the rest are played for this.
+
+    That changes no count. One that is not played, or has to be stopped, may well stand for many.
+    """
+    goldens, results = check.goldens, check.golden_results
+    too_many = len(goldens) * RARE_SHARE
+    failed = sum(results[golden.name] == GoldenResult.FAILED for golden in goldens)
+    rest = [golden for golden in goldens if results[golden.name] == GoldenResult.NOT_PLAYED]
+    if check.plan.keep_going or check.examples[0].difference.verdict != Mismatch.TEXT:
+        return failed + len(rest) < too_many
+    with closing(play(Plan(check.plan.pair, rest, keep_going=True), jobs)) as more:
+        for result in more:
+            failed += bool(result.difference)
+            if result.got.limit or failed >= too_many:
+                return False
+    return failed < too_many
 
 
 def doubt_about_variant(

@@ -1,29 +1,30 @@
 """The candidate, built with sanitizers. Only a run of this can show undefined behaviour."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
 from gofish.harness.compare.pair import Program
-from gofish.harness.compare.runs import Run
+from gofish.harness.compare.runs import Fault, Run
 from gofish.harness.parity.command import Crash, GameCommand, crash_of
 from gofish.harness.parity.sessions import Session
 from gofish.harness.programs import sanitizers
 from gofish.harness.programs.project import Project
 from gofish.harness.programs.sanitizers import FaultReport, Sanitizers
 from gofish.system.blame import ProgramError
-from gofish.system.limits import Limit
 from gofish.system.processes import Launch
 
 SLOWER = 4  # times the limits of a plain build
 NOT_CHECKED = "it could not be checked for undefined behaviour"
 PARTLY_CHECKED = "it was only partly checked for undefined behaviour"
 PLAYS_DIFFERENTLY = (
-    "It plays rightly as it is, but wrongly in a checked build, where unset variables and members"
-    " hold junk."
+    "It plays {} rightly as it is, but wrongly in a checked build, where unset variables and"
+    " members hold junk."
 )
+IN_BOTH_BUILDS = ", and the plain build had to be stopped too"
+ONLY_WHEN_CHECKED = ", though the plain build does not; an unset variable can do this"
 
 
 class UncheckedError(ProgramError):
@@ -42,15 +43,12 @@ class Soundness(NamedTuple):
     """What could not be checked, and why."""
     is_finished: bool = True
     """False if the sessions could not be played, even with one sanitizer alone."""
+    has_stopped: bool = False
+    """Whether a sanitizer stopped the program at the fault."""
 
     @property
     def unsound(self) -> list[str]:
         return [self.fault] if self.fault else []
-
-    @property
-    def has_stopped(self) -> bool:
-        """Whether a sanitizer stopped the program at the fault."""
-        return self.fault not in (None, PLAYS_DIFFERENTLY)
 
 
 class CheckedBuild:
@@ -62,18 +60,32 @@ class CheckedBuild:
         self._project = project
         self._plain = plain
         self._known = known
+        self._runs: dict[Session, Run] = {}
 
-    def soundness(self, reference: Program[Session], sessions: Sequence[Session]) -> Soundness:
-        """Play the sessions, up to the first that shows undefined behaviour."""
+    def soundness(
+        self,
+        reference: Program[Session],
+        wrong_runs: Mapping[Session, Run],
+        others: Sequence[Session],
+    ) -> Soundness:
+        """Play the sessions that the plain build gets wrong, and then the others, up to a fault."""
         try:
-            for session in sessions:
-                run = self._run(session)
-                if fault := self._fault_in(session, run, reference.run(session)):
-                    return Soundness(fault, session, run.errors)
+            for session in (*wrong_runs, *others):
+                if fault := self._fault_in(
+                    session, reference.run(session), wrong_runs.get(session)
+                ):
+                    return fault
         except ProgramError as error:
             return Soundness(doubt=f"{NOT_CHECKED}: {error}", is_finished=False)
         trouble = self._sanitizers.trouble
         return Soundness(doubt=f"{PARTLY_CHECKED}: {trouble}" if trouble else "")
+
+    def has_printed_otherwise(self, session: Session, plain: Run) -> bool:
+        """Whether it has played the session to an end, and printed what the plain build did not."""
+        run = self._runs.get(session)
+        if not run or run.fault or plain.fault:  # a run with a fault may have lost its output
+            return False
+        return not session.have_same_output(run, plain)
 
     def line_of_crash(self, session: Session) -> str | None:
         with suppress(ProgramError):
@@ -98,31 +110,36 @@ class CheckedBuild:
         return self._known or find_sanitizers(self._project, self._plain.launch)
 
     def _run(self, session: Session) -> Run:
-        """One run. It is tried again if it dies with no sign that the program's code has begun."""
-        for _ in range(sanitizers.MOST_STARTS):
-            run = self._command.run(session)
-            report = self._report_of(run)
-            has_begun = run.output or (report and report.places) or run.limit == Limit.TIME
-            if has_begun or not run.fault:
-                break
-        return run
+        """The run of a session. One that dies before the program has begun is tried again."""
+        if session not in self._runs:
+            for _ in range(sanitizers.MOST_STARTS):
+                run = self._runs[session] = self._command.run(session)
+                report = self._report_of(run)
+                has_begun = run.output or (report and report.places)
+                if has_begun or run.fault != Fault.CRASH:
+                    break
+        return self._runs[session]
 
     def _report_of(self, run: Run) -> FaultReport | None:
         if crash_of(run) not in (Crash.SANITIZER, Crash.SIGNAL):
             return None
         return sanitizers.read_report(run.errors, self._project.files_read)
 
-    def _fault_in(self, session: Session, run: Run, expected: Run) -> str | None:
-        """The undefined behaviour that a run shows. A game is not unsound just for being wrong."""
+    def _fault_in(self, session: Session, expected: Run, plain: Run | None) -> Soundness | None:
+        """The undefined behaviour that a session shows. A game is not unsound for being wrong."""
+        run = self._run(session)
         if session.are_alike(run, expected):
             return None
-        if run.limit:
-            raise UncheckedError(f"the checked build {run.fault}")
         report = self._report_of(run)
         if report and report.is_undefined:
-            return str(report)
-        is_right_unchecked = session.are_alike(self._plain.run(session), expected)
-        return PLAYS_DIFFERENTLY if is_right_unchecked else None
+            return Soundness(str(report), session, run.errors, has_stopped=True)
+        plain = plain or self._plain.run(session)
+        if run.limit:
+            contrast = IN_BOTH_BUILDS if plain.limit else ONLY_WHEN_CHECKED
+            raise UncheckedError(f"in {session.title} the checked build {run.fault}{contrast}")
+        if session.are_alike(plain, expected):
+            return Soundness(PLAYS_DIFFERENTLY.format(session.title), session, run.errors)
+        return None
 
 
 def find_sanitizers(project: Project, plain: Launch) -> Sanitizers:

@@ -25,6 +25,10 @@ class Example:
     sessions: int
     """How many sessions are in the group."""
     ignores_the_seed: bool = False
+    is_rare_among_goldens: bool = False
+    """Whether it comes from a golden, and so few of those fail that its rule may be the point."""
+    is_changed_by_junk: bool = False
+    """Whether the plain build repeats itself, and the checked build prints something else."""
     crash_line: str | None = None
 
 

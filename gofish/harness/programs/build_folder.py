@@ -17,9 +17,9 @@ from gofish.harness.programs.copying import clean_copy, files_in
 from gofish.harness.programs.finding import Code, NoProgramError, program_among, start_script
 from gofish.harness.programs.legacy import build_shim
 from gofish.harness.programs.project import Project
-from gofish.system.files import cause_of
+from gofish.system.files import cause_of, read_start
 from gofish.system.folders import PACKAGE
-from gofish.system.limits import Budget, require_room
+from gofish.system.limits import MIB, Budget, require_room
 from gofish.system.processes import Finished, Launch, split
 from gofish.system.scratch import scratch_folder
 from gofish.system.text import listed_briefly
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 DEFAULT_SECONDS = 3
 DEFAULT_MEGABYTES = 1024
 START_PYTHON = Path(__file__).resolve().with_name("start_python.py")
+_RELATIVE_IMPORT = re.compile(rb"(?m)^(\xef\xbb\xbf)?[ \t]*from[ \t]*\.[\w. \t]*\bimport\b")
 _LACKS_A_FILE = re.compile(rb"No such file|file not found|[Uu]ndefined (reference|symbol)")
 
 
@@ -109,7 +110,7 @@ class BuildFolder:
         """The first step: to say which files are the program. Nothing is run."""
         if path.name == "__main__.py":
             path = path.parent
-        if is_folder_or_archive(path) or kinds.is_source(path) or kinds.is_python(path):
+        if is_folder_or_archive(path) or kinds.is_built_here(path):
             return Found(path, self.code_of(path))
         if not os.access(path, os.X_OK):
             raise NoProgramError(
@@ -215,8 +216,8 @@ def _built(project: Project, is_folder: bool) -> Path:
 
 
 def _package_of(script: Path) -> str:
-    """The name of the package that a `__main__.py` starts: its folder's, unless that is taken."""
-    if script.name != "__main__.py":
+    """The name of the package that a script starts, if any: its folder's, unless that is taken."""
+    if script.name != "__main__.py" and not _RELATIVE_IMPORT.search(read_start(script, MIB)):
         return ""
     folder, name = script.parent, script.parent.name
     hides_its_module = (folder / f"{name}.py").exists() and not (folder / "__init__.py").exists()

@@ -25,11 +25,6 @@ def is_hidden_or_left_by_tools(name: str) -> bool:
     return name.startswith(".") or name in LEFT_BY_TOOLS or name.endswith(".gch")
 
 
-def is_test(file: Path) -> bool:
-    """Whether a file lies in a folder of tests. The path starts inside the program's folder."""
-    return any(folder.lower() in ("test", "tests") for folder in file.parent.parts)
-
-
 def is_source(file: Path) -> bool:
     return file.suffix.lower() in LANGUAGES
 
@@ -49,8 +44,12 @@ def is_other_code(file: Path) -> bool:
     return file.suffix.lower() in OTHER_LANGUAGES
 
 
+def is_built_here(file: Path) -> bool:
+    return is_source(file) or is_header(file) or is_python(file)
+
+
 def is_code(file: Path) -> bool:
-    return is_source(file) or is_header(file) or is_python(file) or is_other_code(file)
+    return is_built_here(file) or is_other_code(file)
 
 
 def is_archive(file: Path) -> bool:

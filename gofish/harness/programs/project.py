@@ -18,6 +18,7 @@ from gofish.harness.programs.compiler import CPP, LANGUAGES, C, CompileError, La
 from gofish.harness.programs.finding import Code, require_one_main
 from gofish.harness.programs.headers import as_argument, files_in_rule, search_flags
 from gofish.harness.programs.kinds import is_source
+from gofish.system.blame import ProgramError
 from gofish.system.files import read_start
 from gofish.system.text import listed_briefly
 
@@ -26,6 +27,10 @@ T = TypeVar("T")
 # With the preprocessor as a step of its own, gcc never reads a stale m.h.gch in place of m.h.
 # Old C defines a global in a header, which needs -fcommon.
 FLAGS = ("-no-integrated-cpp", "-fcommon", "-Wno-error")
+EVERY_SOURCE_COUNTS = (
+    "a name is defined twice; every source is part of the program, so move any old copy into tests"
+)
+_DEFINED_TWICE = re.compile(rb"multiple definition|duplicate symbol")
 _WARNING = re.compile(r"(?m)^(.+?):(\d+):\d+: warning: (.*)")
 _ERROR_AT_A_LINE = re.compile(rb":\d+: error: ")
 
@@ -76,10 +81,10 @@ class Project:
         """The language to link with."""
         return CPP if any(compiled.language == CPP for compiled in self._compiled) else C
 
-    @property
     def warnings(self) -> list[str]:
         """The compiler's warnings about the program's own files, each as FILE:LINE: text."""
-        said = os.fsdecode(b"".join(compiled.messages for compiled in self._compiled))
+        messages = [self._remarks_on_the_text(one) + one.messages for one in self._compiled]
+        said = os.fsdecode(b"".join(messages))
         own_files = self.files_read
         warnings = []
         for name, line, text in _WARNING.findall(said):
@@ -99,8 +104,13 @@ class Project:
                 self._report_errors(compiled)
             else:
                 object_file.write_bytes(compiled.object_code)
-        require_one_main(self._code, list(filter(self._has_main, self.sources)))
-        return self._executable()
+        require_one_main(self._code, list(filter(self._has_main, self.sources)), self.files_read)
+        try:
+            return self._executable()
+        except CompileError as error:
+            if not _DEFINED_TWICE.search(error.errors):
+                raise
+            raise CompileError(f"{EVERY_SOURCE_COUNTS}: {error}", error.errors) from None
 
     def build_again(self, flags: Sequence[str]) -> Path:
         """The executable with more flags. Nothing of it is cached."""
@@ -168,6 +178,17 @@ class Project:
                 raise
             return None, error.errors
         return object_file.read_bytes(), done.errors
+
+    def _remarks_on_the_text(self, compiled: CompiledSource) -> bytes:
+        """What is said of a source as it was written. Preprocessing loses its indentation."""
+        language = compiled.language
+        arguments = [*compiled.dialect, *language.warning_flags, "-Wmisleading-indentation"]
+        arguments += [*language.users_flags(), "-Wno-error", "-fsyntax-only"]
+        arguments += self._source_arguments(compiled.source, language)
+        try:
+            return self._tools.compile(language, arguments, self._code.root).errors
+        except ProgramError:  # warnings only help, so they can be done without
+            return b""
 
     def _report_errors(self, failed: CompiledSource) -> None:
         """Compile it without warnings, so as to raise its errors alone."""

@@ -120,6 +120,8 @@ def _tried(names: str, project: Project, launch: Launch) -> Sanitizers:
         done = launch._replace(argv=[str(program)]).run()
         if done.status == 0:
             return Sanitizers(flags)
+        if done.limit:  # only a death is worth another try
+            return Sanitizers([], f"an empty program passes its limit on {done.limit.name.lower()}")
     lines = done.errors.decode(errors="replace").splitlines() or ["it dies before main"]
     return Sanitizers([], " ".join(re.sub(r"^==\d+== ?", "", line) for line in lines[:2]))
 

@@ -2,8 +2,8 @@
 
     python -P start_python.py SCRIPT PACKAGE ARGV0 [ARGUMENT ...]
 
-If PACKAGE is not empty, SCRIPT is the `__main__.py` of a package of that name. This file runs by
-itself, and imports as little as it can, since a check starts it a thousand times.
+If PACKAGE is not empty, SCRIPT starts a package of that name, as a `__main__.py` does. This file
+runs by itself, and imports as little as it can, since a check starts it a thousand times.
 """
 
 import os

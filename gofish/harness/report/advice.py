@@ -24,9 +24,10 @@ NOT_GO_FISH = (
 )
 NOT_SEEDED = (
     "Its deal does not follow the seed. Take all chance from C's srand and rand, and none from"
-    " <random> or the clock. Or start the 1979 generator from the seed in the first argument."
+    " <random> or the clock. Call srand once, before the first rand. Or start the 1979 generator"
+    " from the seed in the first argument."
 )
-NO_SOURCE = (
+HOW_TO_SEED = (
     f"A command that takes the seed as an argument needs {SEED} where that goes. A ready-made"
     " program that uses rand must be dynamically linked; otherwise give its source code."
 )
@@ -34,9 +35,13 @@ STALE_GOLDEN = (
     "This golden is stale. If fish.c changed on purpose, record it again with `gofish golden`,"
     " adding --goldens for a folder of your own."
 )
-WHITE_SPACE = (
+EVERY_BYTE_COUNTS = (
     "Only white space differs, but every byte counts. Each rank in a list has a space after it,"
     " the last too; a prompt ends in a space and no newline; a line ends in \\n alone."
+)
+JUNK = (
+    "Your program repeats itself in this session, but a checked build of it prints something else."
+    " There, unset variables and members hold junk, so look for one that is never given a value."
 )
 NO_HAND = "It never prints `your hand is: `, so all after its first line counts as its rules page."
 END_OF_INPUT = (
@@ -76,10 +81,12 @@ def advice_on(example: Example, invocation: Invocation) -> list[str]:
         return [STALE_GOLDEN] if difference.expected and not is_given else []
     if is_given and example.ignores_the_seed:
         has_source = invocation.is_compiled and not is_reference
-        return [NOT_SEEDED] if has_source else [NOT_SEEDED, NO_SOURCE]
+        return [NOT_SEEDED] if has_source else [NOT_SEEDED, HOW_TO_SEED]
     advice = list(_measured_advice(difference))
     session = difference.case
-    if session.about and not invocation.is_variant:
+    if example.is_changed_by_junk:
+        advice.append(JUNK)
+    if example.is_rare_among_goldens and not invocation.is_variant:
         advice.append(
             f"This input comes from the golden {session.name}. The slip may lie elsewhere, but"
             f" that golden was made to show this: {session.about}"
@@ -97,7 +104,7 @@ def _measured_advice(difference: GameDifference) -> Iterator[str]:
         if crash_of(got) == Crash.STATUS:
             yield STATUSES
     elif outputs.differ_in_white_space_only and not got.fault:
-        yield WHITE_SPACE
+        yield EVERY_BYTE_COUNTS
     elif is_right_to_the_end:
         yield END_OF_INPUT if expected.ending == INPUT_ENDED else END_OF_GAME
     elif difference.verdict in BY_VERDICT:

@@ -5,6 +5,7 @@ import shlex
 import shutil
 import subprocess
 from pathlib import Path
+from unittest.mock import Mock
 
 import pexpect
 import pytest
@@ -12,7 +13,9 @@ from helpers import CPP, GOFISH, at_the_end, changed, folder, linux_only, one_li
 
 from gofish.harness.parity.goldens import load_goldens
 from gofish.harness.programs.legacy import FISH_C
-from gofish.harness.programs.sanitizers import read_report
+from gofish.harness.programs.sanitizers import read_report, working_sanitizers
+from gofish.system.limits import Limit
+from gofish.system.processes import Finished
 
 C = FISH_C.read_text()
 CRASHES = changed(C, "\tmine = nbooks(MACH);", "\t*(volatile int *)0 = 1;")
@@ -77,12 +80,53 @@ def test_a_program_that_passes_by_luck_fails_unless_the_check_is_quick_or_not_st
     assert done.status == 1 and "#0 0x" in details and "#0" not in plain and "Parity" not in plain
 
 
+def with_junk(checked, plain=""):
+    """fish.c, which first runs one piece of code if an unset array holds junk, or else another."""
+    is_junk = "junk(p) unsigned char *p; { return p[0] == p[9] && (*p == 0xfe || *p == 0xaa); }"
+    start = f"{{ char a[99]; if (junk(a)) {{ {checked} }} else {{ {plain} }} }} greet();"
+    return written("a.c", changed(C, "greet();", start) + is_junk)
+
+
 @pytest.mark.sweep
 def test_a_game_that_junk_in_an_unset_variable_changes_is_unsound(check):
-    is_junk = "junk(p) unsigned char *p; { return p[0] == p[9] && (*p == 0xfe || *p == 0xaa); }"
-    source = changed(C, "greet();", "{ char a[99]; if (junk(a)) exit(0); } greet();") + is_junk
-    done = check(written("a.c", source), "--strict", "--replay", "1:n")
-    assert done.status == 1 and "hold junk" in done.out
+    done = check(with_junk("exit(0);"), "--strict")
+    assert done.status == 1 and "It plays golden no-input rightly as it is" in done.out
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("checked", ['puts("one");', 'puts("other");'])
+def test_a_wrong_game_that_junk_changes_gets_advice_and_no_verdict(check, checked):
+    done = check(with_junk(checked, 'puts("one");'), "--strict")
+    assert ("never given a value" in done.out) == ("other" in checked)
+    assert "Not sound" not in done.out
+
+
+@pytest.mark.sweep
+def test_a_limit_that_only_the_checked_build_passes_is_said_to_be_that(check):
+    done = check(with_junk('for (;;) puts("more");'), "--strict")
+    one_line(done, 2, "floods its output, though the plain build does not; an unset variable")
+
+
+@pytest.mark.sweep
+def test_a_run_that_passed_a_limit_gets_one_checked_run(check):
+    starts = Path("starts").absolute()
+    note = f'FILE *log = fopen("{starts}", "a"); fputc(46, log); fclose(log);'
+    flood = 'for (;;) fputs("more", stderr);'
+    done = check(with_junk(note + flood, flood), "--strict")
+    assert starts.read_text() == "." and "had to be stopped too" in done.out
+
+
+def test_a_sanitizer_that_hangs_is_tried_once():
+    project, launch = Mock(), Mock()
+    launch._replace().run.return_value = Finished(b"", b"", None, Limit.TIME)
+    assert "limit on time" in working_sanitizers(project, launch).trouble
+    assert launch._replace().run.call_count == 3  # both, and then each alone
+
+
+def test_a_check_that_fails_warns_of_missing_braces_and_of_the_preprocessor(check):
+    source = "#warning beware\nint main(int n) {\n  if (n)\n    n++;\n    n++;\n  return 0;\n}"
+    out = check(written("a.c", source)).out
+    assert "-Wmisleading-indentation" in out and "a.c:1: " in out and "beware" in out
 
 
 @pytest.mark.sweep

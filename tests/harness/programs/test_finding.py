@@ -50,6 +50,17 @@ def output_of(program):
     cases(
         starter=({"main.c": GAME, "fish.c": STARTER.replace("\n", "\r\n")}, "main.c"),
         tests=({"Tests/all.c": DEMO, "src/TEST/a.py": "", "mine.c": GAME}, "mine.c"),
+        docs=({"Docs/a.js": "", "src/doc/demo.c": DEMO, "mine.c": GAME}, "mine.c"),
+        doxygen=({"html/doxygen.css": "", "html/search/a.js": "", "mine.c": GAME}, "mine.c"),
+        relative=(
+            {"p/main.py": "from . import a", "p/a.py": SCRIPT, "p/__init__.py": ""},
+            "p/main.py",
+        ),
+        both_ways=(
+            {"p/main.py": "from .a import *", "p/a.py": "import b", "p/b.py": SCRIPT},
+            "p/main.py",
+        ),
+        bare=({"p/main.py": "import a", "p/a.py": SCRIPT, "p/__init__.py": "1 / 0"}, "p/main.py"),
         cmake=({"mine.c": GAME, "CMakeCache.txt": "", **CMAKE}, "mine.c"),
         data=({"mine.c": GAME, "words.gz": ""}, "mine.c"),
         backup=({"mine.c": GAME, "mine.zip": ""}, "mine.c"),
@@ -116,6 +127,9 @@ def test_a_traceback_shows_only_the_programs_own_frames(prepared):
 
 def test_the_starter_is_the_program_only_if_there_is_no_other_code(prepared):
     assert prepared(folder({"fish.c": STARTER})).code.is_only_the_starter
+    program = prepared(folder({"deck.h": "int cards;"}))
+    assert program.code.is_only_the_starter and output_of(program) == b"the starter\n"
+    Path("ann/deck.h").unlink()
     program = prepared(folder({"fish.py": "import gmae"}))
     assert not program.code.is_only_the_starter and output_of(program) == b""
 
@@ -135,7 +149,9 @@ def test_the_starter_is_the_program_only_if_there_is_no_other_code(prepared):
         two_languages=({"a.c": GAME, "tidy.py": ""}, r"Python \(tidy.py\) and C or C\+\+ \(a.c\)"),
         outside=({"a.c": '#include "../b.h"', "../b.h": GAME}, "b.h"),
         no_main=({"fish.c": STARTER, "deck.c": PLAY}, "no main in deck.c; fish.c was left out"),
-        only_a_header=({"deck.h": GAME}, "no main in deck.h"),
+        only_a_header=({"deck.h": GAME}, "^a header is not compiled by itself"),
+        unread=({"deck.h": GAME, "a.c": PLAY}, "no main in a.c; a header is not compiled"),
+        twice=({"a.c": GAME, "a copy.c": PLAY}, "defined twice; every source .* into tests"),
         undefined=({"src/a.c": MAIN, "src/b.c": "int cards;"}, "play"),
         no_start=({"game.py": SCRIPT, "deck.py": ""}, "deck.py and game.py; call the right one"),
         two_starts=({"main.py": "(", "old/main.py": SCRIPT}, "any of main.py and old/main.py"),

@@ -1,20 +1,24 @@
 """A finding, its evidence and its advice, from a right run that is edited as text."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 from helpers import Edited
 
 from gofish.harness.compare.pair import Role
+from gofish.harness.compare.play import Plan, play
 from gofish.harness.compare.runs import Fault
 from gofish.harness.parity import wrong_line
+from gofish.harness.parity.check import run_check
 from gofish.harness.parity.examples import Example, Groups, short_examples
-from gofish.harness.parity.goldens import load_goldens
+from gofish.harness.parity.goldens import load_goldens, shortest_first
 from gofish.harness.parity.port import Port
 from gofish.harness.parity.sessions import GamePair
 from gofish.harness.parity.transcript import parse_session
 from gofish.harness.report.advice import Invocation
 from gofish.harness.report.findings import describe
+from gofish.harness.report.results import report_on
 from gofish.harness.report.text_report import first_finding_lines
 from gofish.system.limits import Limit
 
@@ -80,9 +84,27 @@ def test_each_message_of_the_game_has_a_title_and_each_title_is_used():
     assert titles == {f"at `{message.strip()}`" for message in wrong_line.MESSAGES}
 
 
-def test_a_golden_that_fails_states_its_rule():
-    [advice] = finding("rank-sticks-after-what", b"what", b"Eh").advice
-    assert advice.endswith(GOLDENS["rank-sticks-after-what"].about)
+@pytest.mark.parametrize("keep_going", [False, True])
+@pytest.mark.parametrize(("text", "is_quoted"), [(b"GO FISH", False), (b"No more cards", True)])
+def test_a_golden_states_its_rule_only_if_few_fail(monkeypatch, text, is_quoted, keep_going):
+    monkeypatch.setattr("gofish.harness.compare.shrink.MAX_TRIES", 0)
+    monkeypatch.setattr("gofish.harness.compare.narrow.RERUNS", 0)
+    goldens = shortest_first(GOLDENS.values())
+    showing = [golden for golden in goldens if text in golden.recorded.output][
+        : 3 if is_quoted else 99
+    ]
+
+    def run(session):
+        output = session.recorded.output.replace(text, b"Eh" if session in showing else text)
+        return session.recorded._replace(output=output)
+
+    right = SimpleNamespace(run=lambda session: session.recorded)
+    wrong = SimpleNamespace(run=run, examine=lambda session, run: run)
+    plan = Plan(GamePair(right, wrong), goldens, keep_going=keep_going)
+    check = run_check(plan, play(plan, jobs=0), jobs=0)
+    advice = report_on(check, COMPILED).findings[0].advice
+    assert advice == [] if not is_quoted else advice[0].endswith(showing[0].about)
+    assert check.tally.failed.total() == (len(showing) if keep_going else 1)
 
 
 def test_the_report_marks_the_line_and_has_only_what_a_student_can_use():
@@ -138,6 +160,7 @@ def test_only_a_program_without_source_is_told_how_to_pass_the_seed():
     wrong_deal, shown = (ASKS, b"A 5 5", b"A 4 5"), {"ignores_the_seed": True}
     source = report(*wrong_deal, shown=shown)
     assert "does not follow the seed" in source and "<random>" in source and "{seed}" not in source
+    assert "srand once, before the first rand" in source
     assert "{seed}" in report(*wrong_deal, shown=shown, invocation=READY_MADE)
 
 
@@ -156,7 +179,8 @@ def test_a_wrong_deal_is_tried_with_other_seeds(program, ignores_the_seed):
 
 
 def test_a_variant_gets_no_advice_about_the_game_of_1979():
-    assert not finding("junk-lines", b"what", b"Eh", Invocation(is_variant=True)).advice
+    shown = {"is_rare_among_goldens": True}
+    assert not finding("junk-lines", b"what", b"Eh", Invocation(is_variant=True), shown).advice
 
 
 def test_a_line_that_is_typed_256_times_is_shown_once():
