@@ -20,7 +20,7 @@ from gofish.system.text import printable
 
 FAILED, WRONG_USAGE, INTERRUPTED = 1, 2, 130
 # Their status 1 is a verdict, so all their trouble is status 2.
-JUDGES = ("parity", "compare", "grade")
+JUDGES = ("parity", "compare", "grade", "mark")
 NEED_POSIX = (*JUDGES, "smells", "golden")
 HELP_WIDTH = 79
 COMMANDS = {
@@ -33,6 +33,7 @@ COMMANDS = {
     "parity": "compare a program with legacy/fish.c over seeded sessions",
     "compare": "compare any two programs that read standard input",
     "grade": "score many Go Fish programs, with feedback for each",
+    "mark": "show the feedback that grading would give on your own program",
     "smells": "list the gotos, defines, globals and classes of a program",
     "assignment": "write a folder to hand out to a class",
     "golden": "record goldens from legacy/fish.c",

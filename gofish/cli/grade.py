@@ -84,7 +84,7 @@ def run(args: Namespace) -> int:
     files = report_files(args.csv, args.junit, args.feedback, args.submissions)
     reports = Reports(files, _students_check(args), args.bom, this_program())
     with ExitStack() as stack:
-        exam = _exam(args, stack)
+        exam = exam_from(args, stack)
         grades = [Grade.not_graded(name, exam.size) for name in args.submissions]
         try:
             _grade_into(grades, exam, reports, args.jobs)
@@ -127,7 +127,7 @@ def _finish(
     return 0 if all(grade.passes for grade in grades) else 1
 
 
-def _exam(args: Namespace, stack: ExitStack) -> Exam:
+def exam_from(args: Namespace, stack: ExitStack) -> Exam:
     settings, is_variant = settings_from(args), args.reference is not None
     if is_variant:
         reference = game_named(args.reference, settings, stack).command

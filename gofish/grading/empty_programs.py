@@ -27,6 +27,10 @@ IF_CONFINED = (
 )
 
 
+class EmptyProgramError(HarnessError):
+    """No program in some language can be built and run here."""
+
+
 class EmptyPrograms(NamedTuple):
     """Each is tried once for a class, by the first worker that needs it. The others wait."""
 
@@ -60,7 +64,7 @@ class EmptyPrograms(NamedTuple):
                     return None
         except ProgramError as error:
             advice = IF_CONFINED if self.preparation.is_confined else ""
-            raise HarnessError(
+            raise EmptyProgramError(
                 f"even an empty program in {language} fails here, so no hand-in is to blame:"
                 f" {error}. Check its compiler or Python, their flags and the limits{advice}"
             ) from None

@@ -17,6 +17,7 @@ from gofish.grading.smells.reading import facts_about
 from gofish.harness.programs.build_folder import BuildFolder, Found, build_folder
 from gofish.harness.programs.compiler import CompileError
 from gofish.harness.programs.finding import SeveralProgramsError
+from gofish.harness.programs.legacy import CAN_PRELOAD, build_preload, build_shim
 from gofish.harness.report.advice import Invocation
 from gofish.system.blame import ProgramError
 from gofish.system.limits import OutOfBudgetError, cap_file_sizes
@@ -45,6 +46,9 @@ class Exam(NamedTuple):
         self, names: Sequence[str], jobs: int
     ) -> Generator[tuple[int, Grade], None, None]:
         """Each grade as soon as it is known, with the index of its name."""
+        build_shim()  # here, so that no worker has to
+        if CAN_PRELOAD:
+            build_preload()
         with scratch_folder() as scratch, orphans.adopted():
             grade = partial(self._grade, EmptyPrograms(self.preparation, self.is_strict, scratch))
             with closing(results_as_they_come(grade, names, jobs)) as results:

@@ -29,11 +29,11 @@ from gofish.system.folders import PACKAGE
 from gofish.system.processes import split
 
 BUILD_SECONDS = 120
-WAS_CONFINED = (
-    "it was confined, so it could write only in its own folder and in TMPDIR (not in /tmp, which"
-    " tmpfile() uses), read only those, the system and its tools, open no socket, and while"
-    " playing change no file's mode or times"
+WHAT_CONFINEMENT_ALLOWS = (
+    "write only in its own folder and in TMPDIR (not in /tmp, which tmpfile() uses), read only"
+    " those, the system and its tools, open no socket, and while playing change no file's mode"
 )
+WAS_CONFINED = f"it was confined, so it could {WHAT_CONFINEMENT_ALLOWS}"
 
 
 class HandIn(NamedTuple):

@@ -73,6 +73,24 @@ def test_its_make_targets_work_on_the_starter(handout, gofish, small_exam, monke
 
 
 @pytest.mark.sweep
+def test_make_mark_shows_what_the_teachers_grading_writes(handout, gofish):
+    written(handout / "fish.cpp", changed(CPP, "Guess again", "Go again"))
+    name = shutil.make_archive("ann", "zip", ".", handout)
+    gofish("grade", name, "--feedback", "out")
+    feedback = Path("out/ann.zip.feedback.txt").read_text().partition("\n\n")[2]
+    assert "Go again" in feedback and make("-s", "mark").stdout.startswith(feedback)
+
+
+def test_mark_runs_where_it_cannot_confine_and_says_so(gofish, small_exam, monkeypatch):
+    monkeypatch.setattr("gofish.system.confinement.why_not_available", lambda: "it is a Mac")
+    monkeypatch.setattr("gofish.cli.grade.DEFAULT_SESSIONS", 0)
+    done = gofish("mark", written("notes.txt", ""))
+    assert done.status == 1 and "No score" in done.out
+    assert "not confined here, since it is a Mac" in done.out
+    one_line(gofish("mark", "absent"), 2, "no file or folder")
+
+
+@pytest.mark.sweep
 def test_it_checks_a_students_cpp_and_their_zip_is_graded_with_no_flags(handout, grade):
     written(handout / "src/fish.cpp", changed(CPP, "Guess again", "Go again"))
     assert "+ candidate   Go again" in make("check").stdout

@@ -1,7 +1,7 @@
 # README.md explains these. Each works on all the C and C++ in this folder.
 GOFISH ?= gofish
 
-.PHONY: check quick debug smells
+.PHONY: check quick debug smells mark
 
 check:
 	$(GOFISH) parity --candidate . --strict $(ARGS)
@@ -14,3 +14,6 @@ debug:
 
 smells:
 	$(GOFISH) smells .
+
+mark:
+	$(GOFISH) mark .
