@@ -18,6 +18,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial, reduce
+from itertools import count
 from pathlib import Path
 from random import Random
 from statistics import mean, median
@@ -26,9 +27,10 @@ from gofish import CLASSIC, STANDARD, ComputerPlayer, Game
 from gofish.harness.compare.play import Plan, play
 from gofish.harness.parity.command import GameCommand
 from gofish.harness.parity.generate import generate
+from gofish.harness.parity.goldens import load_goldens
 from gofish.harness.parity.port import Port
 from gofish.harness.parity.sessions import GamePair
-from gofish.harness.programs.legacy import FISH_C, build_game
+from gofish.harness.programs.legacy import FISH_C, build_game, build_preload
 from gofish.harness.programs.sanitizers import COMMON_FLAGS, JUNK_IN_VARIABLES
 from gofish.system.workers import all_cores
 from gofish.table.match import Match
@@ -105,9 +107,9 @@ def start_up() -> None:
 
 
 def harness() -> None:
-    count, program = 1000, str(build_game())
-    sessions = [generate(1, number + 1) for number in range(count)]
-    plan = Plan(GamePair(GameCommand.fish_c(), Port()), [], count, partial(generate, 1))
+    total, program = 1000, str(build_game())
+    sessions = [generate(1, number + 1) for number in range(total)]
+    plan = Plan(GamePair(GameCommand.fish_c(), Port()), [], total, partial(generate, 1))
 
     def spawn_all() -> None:
         for session in sessions:
@@ -115,9 +117,9 @@ def harness() -> None:
             subprocess.run([program], input=session.typed, capture_output=True, env=seeding)
 
     measures = {
-        "bare C": lambda: count / seconds(spawn_all),
-        "harness, one job": lambda: count / seconds(lambda: list(play(plan, jobs=1))),
-        "harness, two jobs": lambda: count / seconds(lambda: list(play(plan, jobs=2))),
+        "bare C": lambda: total / seconds(spawn_all),
+        "harness, one job": lambda: total / seconds(lambda: list(play(plan, jobs=1))),
+        "harness, two jobs": lambda: total / seconds(lambda: list(play(plan, jobs=2))),
     }
     compare("Sessions a second", 9, measures)
 
@@ -191,6 +193,51 @@ def quick() -> None:
             "its source": lambda: milliseconds(STUDENTS_CPP),
         }
         compare("parity --quick on a C++ program, in milliseconds", 15, measures)
+
+
+def beside_cram() -> None:
+    """The goldens as one test for cram, which compares a command's output with stored text."""
+    with tempfile.TemporaryDirectory() as scratch:
+        program, test = f"{scratch}/program", Path(scratch, "goldens.t")
+        subprocess.run(["g++", "-o", program, STUDENTS_CPP], check=True)
+        with test.open("w") as commands:
+            for number, golden in enumerate(load_goldens()):
+                Path(scratch, str(number)).write_bytes(golden.session.typed)
+                seeding = f"FISH_SEED={golden.session.seed} LD_PRELOAD={build_preload()}"
+                commands.write(f"  $ {seeding} {program} <{scratch}/{number}\n")
+        cram = [str(Path(GOFISH).with_name("cram")), str(test)]
+        subprocess.run(cram, capture_output=True)  # which writes the test as it should have been
+        test.with_suffix(".t.err").replace(test)
+        check = [GOFISH, "parity", "--quick", "--candidate", program]
+        measures = {
+            "cram": lambda: 1000 * seconds(lambda: subprocess.check_output(cram)),
+            "parity --quick": lambda: 1000 * seconds(lambda: subprocess.check_output(check)),
+        }
+        compare("The goldens on a compiled program, in milliseconds", 15, measures)
+
+
+def beside_make() -> None:
+    """The check after an edit to one of four sources, beside just building them."""
+    with tempfile.TemporaryDirectory() as scratch:
+        shutil.copy(STUDENTS_CPP, f"{scratch}/main.cpp")
+        Path(scratch, "Makefile").write_text("fish: main.o a.o b.o c.o\n\tg++ -o fish $^\n")
+        edits = count()
+
+        def edit(name: str) -> None:
+            function = f"std::string {name}() {{ return std::to_string({next(edits)}); }}"
+            Path(scratch, f"{name}.cpp").write_text(f"#include <iostream>\n{function}\n")
+
+        def after_an_edit(*command: str) -> float:
+            edit("a")
+            return 1000 * seconds(lambda: subprocess.check_output(command, cwd=scratch))
+
+        for name in "abc":
+            edit(name)
+        measures = {
+            "make -j2": partial(after_an_edit, "make", "-j2"),
+            "parity --quick": partial(after_an_edit, GOFISH, "parity", "--quick", "--candidate=."),
+        }
+        compare("After an edit to one of four sources, in milliseconds", 11, measures)
 
 
 def expert() -> None:
@@ -267,7 +314,8 @@ def class_memory() -> None:
 
 
 def main() -> None:
-    speeds = engine, start_up, harness, quick, grading, grading_overhead, expert, saves, arena
+    checks = harness, quick, beside_cram, beside_make, grading, grading_overhead
+    speeds = engine, start_up, *checks, expert, saves, arena
     parts = {part.__name__: part for part in (*speeds, memory, class_memory)}
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"run only these, of: {', '.join(parts)}")
