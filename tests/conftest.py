@@ -10,6 +10,7 @@ from types import SimpleNamespace
 from typing import NamedTuple
 
 import pytest
+from helpers import written
 from hypothesis import settings
 
 from gofish.cli import main
@@ -148,6 +149,16 @@ def check(gofish, small_exam):
         return gofish("parity", "--quick", "--candidate", candidate, *options)
 
     return run
+
+
+@pytest.fixture
+def compare(gofish, monkeypatch):
+    """Compare two programs over a short input and a long one."""
+    monkeypatch.setattr("gofish.harness.compare.narrow.RERUNS", 1)
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    written("in/short", "a\n")
+    written("in/long", "some text\n" * 300 + "and no newline")
+    return lambda *words: gofish("compare", *words, "--inputs", "in")
 
 
 @pytest.fixture

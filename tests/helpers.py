@@ -159,6 +159,10 @@ def command(line, seconds=3):
     return seeded(Runnable(ProgramKind.COMMAND, Launch(shlex.split(line), os.environ, seconds)))
 
 
+def sh(script):
+    return shlex.join(["sh", "-c", script])
+
+
 def shell(script):
     return shlex.join(["sh", "-c", script, "{seed}"])
 

@@ -30,12 +30,13 @@ MAY_IMPORT = {
     "harness": set(),
     "compare": {"errors", "system", "compare"},
     "programs": {"errors", "system", "programs"},
+    "safety_net": {"errors", "system", "compare", "programs", "safety_net"},
     "table": PORT | {"system", "table"},
     "arena": PORT | {"system", "arena"},
     "parity": PORT | HARNESS - {"report", "grading"},
     "report": PORT | HARNESS - {"grading"},
     "grading": PORT | HARNESS,
-    "cli": PORT | HARNESS | {"table", "arena", "cli", "__version__"},
+    "cli": PORT | HARNESS | {"safety_net", "table", "arena", "cli", "__version__"},
     "__main__": {"cli"},
 }
 MODULES = [path for path in ROOT.glob("gofish/**/*.py") if path != ROOT / "gofish/__init__.py"]
@@ -61,7 +62,7 @@ for name in sys.argv[1:]:
 
 
 def layer_named(names):
-    """The layer of a module, from the names that follow `gofish`. The harness has four."""
+    """The layer of a module, from the names that follow `gofish`. The harness has five."""
     first, second = [*names, "__init__"][:2]
     return second if first == "harness" and second != "__init__" else first
 

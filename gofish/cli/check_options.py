@@ -1,24 +1,19 @@
 """What the commands that give a verdict on a program have in common."""
 
-import sys
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from contextlib import ExitStack
 
 from gofish.cli.options import add_number, number_between
 from gofish.errors import ParseError
-from gofish.harness.compare.excerpt import error_lines
 from gofish.harness.parity.seeding import GameProgram, seeded
 from gofish.harness.parity.sessions import Session
 from gofish.harness.parity.transcript import parse_session
 from gofish.harness.programs.build_folder import (
     DEFAULT_MEGABYTES,
     DEFAULT_SECONDS,
-    Runnable,
     Settings,
-    build_folder,
+    program_named,
 )
-from gofish.harness.programs.compiler import CompileError
-from gofish.harness.programs.finding import NoProgramError
 from gofish.system.workers import MAX_JOBS, all_cores
 
 MAX_SECONDS = 600
@@ -68,15 +63,3 @@ def game_named(name: str, settings: Settings, stack: ExitStack) -> GameProgram:
     """A Go Fish program, which can be run until `stack` is closed."""
     runnable = program_named(name, settings, stack)
     return GameProgram(runnable, seeded(runnable))
-
-
-def program_named(name: str, settings: Settings, stack: ExitStack) -> Runnable:
-    """Any program, ready to run. If it does not compile, the compiler's own words are shown."""
-    try:
-        return stack.enter_context(build_folder(settings)).prepare(name)
-    except NoProgramError as error:
-        raise NoProgramError(f"cannot check {name}: {error}") from None
-    except CompileError as error:
-        for line in error_lines(error.errors):
-            print(line, file=sys.stderr)
-        raise CompileError(f"cannot build {name}: {error}") from None

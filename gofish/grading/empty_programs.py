@@ -8,13 +8,14 @@ from typing import NamedTuple, cast
 from gofish.errors import HarnessError
 from gofish.grading.hand_in import Preparation
 from gofish.grading.languages import LanguageName
-from gofish.harness.compare.excerpt import error_lines, how_it_ended
+from gofish.harness.compare.excerpt import how_it_ended
 from gofish.harness.parity.checked_build import find_sanitizers
 from gofish.harness.parity.command import GameCommand
 from gofish.harness.parity.sessions import Session
 from gofish.harness.programs.build_folder import Runnable, Settings, build_folder
 from gofish.harness.programs.sanitizers import Sanitizers
 from gofish.system.blame import ProgramError
+from gofish.system.text import error_lines
 
 SOURCES = {
     LanguageName.C: ("empty.c", "#include <stdio.h>\nint main(void) { return 0; }\n"),

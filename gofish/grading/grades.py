@@ -6,10 +6,9 @@ from enum import StrEnum
 from typing import Any, Self
 
 from gofish.grading.score import Parts, rounded_down
-from gofish.harness.compare.excerpt import error_lines
 from gofish.harness.compare.pair import Role
 from gofish.harness.report.findings import WHITE_SPACE, Finding
-from gofish.system.text import as_sentence
+from gofish.system.text import as_sentence, error_lines
 
 MAX_CAUSE = 600
 

@@ -9,7 +9,6 @@ from gofish.grading.answers import Answers
 from gofish.grading.grades import Grade, GradeVerdict
 from gofish.grading.hand_in import WAS_CONFINED, HandIn
 from gofish.grading.score import Attempt, Measurement, Parts, measure, plays_the_old_game
-from gofish.harness.compare.excerpt import error_lines
 from gofish.harness.compare.pair import Pair, Role
 from gofish.harness.compare.play import Plan, Result, play
 from gofish.harness.compare.runs import Fault
@@ -23,6 +22,7 @@ from gofish.harness.report.findings import Finding
 from gofish.harness.report.results import Report, report_on
 from gofish.system.limits import OutOfBudgetError
 from gofish.system.processes import Launch, StartError
+from gofish.system.text import error_lines
 
 GRADED_ALONE = "a single file is graded alone; if it needs the files beside it, give its folder"
 _NEVER_STARTED = re.compile(  # as Python, Java, Node, env and sh put it

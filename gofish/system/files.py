@@ -48,7 +48,8 @@ def read_whole(path: Path, name: str, most_mebibytes: int) -> bytes:
 def paths_under(folder: Path, is_left_out: Callable[[Path], bool]) -> list[Path]:
     """All that is in a folder and below it, in order and with paths that start inside it.
 
-    Links are followed, and a broken one is listed too. A folder that cannot be read is an error.
+    Links are followed, unless they lead back to a folder that they lie in. A broken one is listed
+    too. A folder that cannot be read is an error.
     """
 
     def fail(error: OSError) -> None:
@@ -60,10 +61,21 @@ def paths_under(folder: Path, is_left_out: Callable[[Path], bool]) -> list[Path]
         for names in (folders, files):
             names[:] = [name for name in names if not is_left_out(Path(parent, name))]
             paths += [Path(parent, name).relative_to(folder) for name in names]
+        inside = Path(parent).relative_to(folder)
+        folders[:] = [name for name in folders if not way_back(folder, inside / name)]
         file_count += len(files)
         if file_count > MAX_FILES or len(paths) > MAX_FILES + MAX_FOLDERS:
             raise TooLargeError(f"it holds more than {MAX_FILES} files or folders")
     return sorted(paths)
+
+
+def way_back(top: Path, path: Path) -> str | None:
+    """For a link in `top` that leads back to a folder that it lies in: `.`, `..` and so on."""
+    if (top / path).is_symlink() and (top / path).is_dir():
+        for folder in path.parents:
+            if (top / folder).samefile(top / path):
+                return os.path.relpath(folder, path.parent)
+    return None
 
 
 def decoded(data: bytes) -> str:

@@ -5,12 +5,24 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 
 JOINERS = "\u200c\u200d"  # invisible, but Persian, the Indic scripts and emoji need them
+FIRST_ERRORS, LAST_ERRORS = 16, 8  # a compiler's cause comes first, and a traceback's last
+ERROR_WIDTH = 320
 _UNSAFE_CATEGORIES = ("Cc", "Cf", "Cs", "Zl", "Zp")  # controls, formatting, stray bytes, breaks
 
 
 def printable(text: str) -> str:
     """The text with control characters spelled out, so that none can act on a terminal."""
     return "".join(ascii(char)[1:-1] if _is_unsafe(char) else char for char in text)
+
+
+def error_lines(errors: bytes) -> list[str]:
+    """What a program wrote to standard error, cut short."""
+    lines = errors.decode(errors="replace").expandtabs().splitlines()
+    lines = [line for line in lines if line.strip()]
+    left_out = len(lines) - FIRST_ERRORS - LAST_ERRORS
+    if left_out > 1:
+        lines[FIRST_ERRORS:-LAST_ERRORS] = [f"({left_out} more lines)"]
+    return [printable(line[:ERROR_WIDTH]) for line in lines]
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:

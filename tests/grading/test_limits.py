@@ -44,7 +44,7 @@ def test_writing_without_end_gets_its_verdict(grade, monkeypatch, tmp_path, scri
     monkeypatch.setattr("gofish.system.limits.DISK_CAP", 4 << 20)
     name = shell(script.replace("{}", str(tmp_path / "elsewhere")))
     [one] = grade(name, "--timeout", 20, "--unconfined")
-    assert one["verdict"] == "floods its output" and "to files" in one["faults"][0]["detail"]
+    assert one["verdict"] == "writes too much to files" and "of files" in one["faults"][0]["detail"]
 
 
 @pytest.mark.sweep

@@ -1,6 +1,6 @@
 """Is it the same? Give any two programs the same input, and compare all that they do.
 
-Every check uses these files, which read in this order:
+The files read in this order:
 
 runs             A `Case` goes into a program, and a `Run` comes out.
 command          Starts a program, and tells how it ended.
@@ -9,10 +9,4 @@ play             Plays many cases, in worker processes.
 tally            Counts them, and gives the verdict and the exit status.
 narrow           Sees that a difference repeats, and makes its input short with `shrink`.
 excerpt          Marks the first wrong line.
-
-Only `gofish compare` uses these:
-
-inputs           Reads cases from a folder, and generates new ones from them.
-command_in_copy  Starts each run in a fresh folder, which `working_copy` keeps.
-evidence         Reports a difference.
 """

@@ -10,7 +10,7 @@ from gofish.system.processes import Launch
 STOPPED_AS = {
     Limit.TIME: Fault.HANG,
     Limit.OUTPUT: Fault.FLOOD,
-    Limit.DISK: Fault.FLOOD,
+    Limit.DISK: Fault.DISK,
     Limit.MEMORY: Fault.MEMORY,
 }
 

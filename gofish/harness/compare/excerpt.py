@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 from gofish.harness.compare.runs import Run, lines_of
 from gofish.system.limits import DISK_CAP, MIB, OUTPUT_CAP, Limit
-from gofish.system.text import printable, shared_start
+from gofish.system.text import counted, shared_start
 
 CONTEXT_LINES = 24
 MAX_WIDTH = 160
 MARGIN = " " * 12
-FIRST_ERRORS, LAST_ERRORS = 16, 8  # a compiler's cause comes first, and a traceback's last
 
 
 class Text(NamedTuple):
@@ -34,7 +33,7 @@ def spelled_out(line: bytes) -> str:
 def last_lines(lines: Sequence[str]) -> Iterator[str]:
     if len(lines) > CONTEXT_LINES:
         yield f"{MARGIN}({len(lines) - CONTEXT_LINES} earlier lines)"
-    yield from (f"{MARGIN}{line:.{MAX_WIDTH}}" for line in lines[-CONTEXT_LINES:])
+    yield from (MARGIN + _cut_short(line) for line in lines[-CONTEXT_LINES:])
 
 
 def last_lines_of(text: bytes) -> Iterator[str]:
@@ -67,9 +66,16 @@ def marked(right: str, wrong: str, labels: tuple[str, str]) -> Iterator[str]:
     """Both versions of a line, and a mark under the first character that differs."""
     column = shared_start(right, wrong)
     start = max(0, column - MAX_WIDTH // 2)
-    yield f"- {labels[0]:<10}{right[start:]:.{MAX_WIDTH}}"
-    yield f"+ {labels[1]:<10}{wrong[start:]:.{MAX_WIDTH}}"
-    yield f"{MARGIN}{'^':>{column - start + 1}}"
+    before = f"[{counted(start, 'character')}] " if start else ""
+    yield f"- {labels[0]:<10}{before}{_cut_short(right[start:])}"
+    yield f"+ {labels[1]:<10}{before}{_cut_short(wrong[start:])}"
+    yield f"{MARGIN}{'^':>{len(before) + column - start + 1}}"
+
+
+def _cut_short(line: str) -> str:
+    if len(line) <= MAX_WIDTH:
+        return line
+    return f"{line[:MAX_WIDTH]} [{counted(len(line) - MAX_WIDTH, 'more character')}]"
 
 
 def how_it_ended(run: Run, seconds: float, max_output: int = OUTPUT_CAP) -> str:
@@ -77,19 +83,9 @@ def how_it_ended(run: Run, seconds: float, max_output: int = OUTPUT_CAP) -> str:
         return {
             Limit.TIME: f"stopped after {seconds:g} s",
             Limit.OUTPUT: f"stopped after {max_output // MIB} MiB",
-            Limit.DISK: f"stopped after writing {DISK_CAP // MIB} MiB to files",
+            Limit.DISK: f"stopped at {DISK_CAP // MIB} MiB of files",
             Limit.MEMORY: "stopped at the limit of --memory",
         }[run.limit]
     if run.status and run.status < 0:
         return f"signal {-run.status}, {signal.strsignal(-run.status)}"
     return f"exit status {run.status}"
-
-
-def error_lines(errors: bytes) -> list[str]:
-    """What a program wrote to standard error, cut short."""
-    lines = errors.decode(errors="replace").expandtabs().splitlines()
-    lines = [line for line in lines if line.strip()]
-    left_out = len(lines) - FIRST_ERRORS - LAST_ERRORS
-    if left_out > 1:
-        lines[FIRST_ERRORS:-LAST_ERRORS] = [f"({left_out} more lines)"]
-    return [printable(line[: 2 * MAX_WIDTH]) for line in lines]

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Generic, NamedTuple
 
 from gofish.harness.compare.pair import Difference, Pair
-from gofish.harness.compare.runs import AnyCase, Run
+from gofish.harness.compare.runs import AnyCase, Fault, Run
 from gofish.system.workers import results_in_order
 
 BATCH_SIZE = 13  # enough to be quick, and few enough for two workers to share a short plan
@@ -27,6 +27,8 @@ class Plan(NamedTuple, Generic[AnyCase]):
     """Whether to play on after a difference."""
     most_stopped_runs: int = 2
     """How many runs may have to be stopped before cases are skipped; see `play`."""
+    skips_junk: bool = False
+    """Whether a generated case on which the reference crashes is skipped, and is no difference."""
 
     @property
     def size(self) -> int:
@@ -45,6 +47,10 @@ class Result(NamedTuple, Generic[AnyCase]):
     case: AnyCase
     got: Run
     difference: Difference[AnyCase] | None
+    touched_by_one: Collection[str] = ()
+    """The files that only one of the two runs wrote or removed."""
+    is_skipped: bool = False
+    """If so, the candidate was not run, and `got` is the reference's crash."""
 
 
 def play(plan: Plan[AnyCase], jobs: int) -> Generator[Result[AnyCase], None, None]:
@@ -93,8 +99,13 @@ def _batch(
         expected = plan.pair.reference.run(case)
         if expected.ending in skipped_endings:
             continue
+        if plan.skips_junk and case.part == GENERATED and expected.fault == Fault.CRASH:
+            results.append(Result(number, case, expected, None, is_skipped=True))
+            continue
         got = plan.pair.candidate.run(case)
-        results.append(Result(number, case, got, plan.pair.compare(case, expected, got)))
+        difference = plan.pair.compare(case, expected, got)
+        touched_by_one = got.files.touched_by_one(expected.files)
+        results.append(Result(number, case, got, difference, touched_by_one))
         if _interrupts(plan, results[-1]):
             break
     return results

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple, Self, TypeVar
@@ -18,6 +18,7 @@ class Fault(StrEnum):
     HANG = "hangs"
     SPIN = "spins at end of input"
     FLOOD = "floods its output"
+    DISK = "writes too much to files"
     MEMORY = "uses too much memory"
 
 
@@ -32,7 +33,7 @@ class Mismatch(StrEnum):
 
 
 class Files(NamedTuple):
-    """The files that a run leaves in its folder, by their paths. A folder's ends in `/`."""
+    """The files that a run leaves, by their paths from its folder. A folder's ends in `/`."""
 
     changes: Mapping[str, bytes | None] = {}
     """The content of each that it wrote, or None if it removed it."""
@@ -48,6 +49,9 @@ class Files(NamedTuple):
         """The files that either run touched, and that the two do not leave alike."""
         touched = sorted({*self.changes, *other.changes})
         return [name for name in touched if self.digest_of(name) != other.digest_of(name)]
+
+    def touched_by_one(self, other: "Files") -> Set[str]:
+        return self.changes.keys() ^ other.changes.keys()
 
 
 class Run(NamedTuple):

@@ -18,12 +18,17 @@ class Tally(Generic[AnyCase]):
         self.total[GENERATED] += plan.to_generate
         self.matched = Counter[str]()
         self.failed = Counter[str]()
+        self.skipped = Counter[str]()
         self.first: Difference[AnyCase] | None = None
         self._keeps_going = plan.keep_going
 
     def add(self, result: Result[AnyCase]) -> None:
-        counts = self.failed if result.difference else self.matched
-        counts[result.case.part] += 1
+        if result.is_skipped:
+            self.skipped[result.case.part] += 1
+        elif result.difference:
+            self.failed[result.case.part] += 1
+        else:
+            self.matched[result.case.part] += 1
         self.first = self.first or result.difference
 
     def of(self, part: str) -> dict[str, int]:
@@ -38,13 +43,16 @@ class Tally(Generic[AnyCase]):
             why = "after runs that had to be stopped"
             return f"{matched} of {total} match; {left_out} not played, {why}"
         if failed and not self._keeps_going:
-            return f"stopped at {matched + 1} of {total}"
-        return f"{matched} of {total} match" if matched or failed else "not run"
+            return f"stopped at {matched + self.skipped[part] + 1} of {total}"
+        return (
+            f"{matched} of {total} match" if matched or failed or self.skipped[part] else "not run"
+        )
 
     @property
     def has_parity(self) -> bool:
-        """Whether every case was played and matched. A plan with no cases proves nothing."""
-        return self.total.total() > 0 and self.matched.total() == self.total.total()
+        """Whether every case matched or was skipped as junk, and at least one matched."""
+        matched = self.matched.total()
+        return matched > 0 and matched + self.skipped.total() == self.total.total()
 
     @property
     def status(self) -> int:

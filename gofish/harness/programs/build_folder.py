@@ -4,7 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from enum import Enum, auto
 from math import inf
 from pathlib import Path
@@ -17,20 +17,19 @@ from gofish.harness.programs.copying import clean_copy, files_in
 from gofish.harness.programs.finding import Code, NoProgramError, program_among, start_script
 from gofish.harness.programs.legacy import build_shim
 from gofish.harness.programs.project import Project
-from gofish.system.files import cause_of, read_start
+from gofish.harness.programs.python import python_arguments
+from gofish.system.files import cause_of
 from gofish.system.folders import PACKAGE
-from gofish.system.limits import MIB, Budget, require_room
+from gofish.system.limits import Budget, require_room
 from gofish.system.processes import Finished, Launch, split
 from gofish.system.scratch import scratch_folder
-from gofish.system.text import listed_briefly
+from gofish.system.text import error_lines, listed_briefly
 
 if TYPE_CHECKING:
     from gofish.system.confinement import Confinement
 
 DEFAULT_SECONDS = 3
 DEFAULT_MEGABYTES = 1024
-START_PYTHON = Path(__file__).resolve().with_name("start_python.py")
-_RELATIVE_IMPORT = re.compile(rb"(?m)^(\xef\xbb\xbf)?[ \t]*from[ \t]*\.[\w. \t]*\bimport\b")
 _LACKS_A_FILE = re.compile(rb"No such file|file not found|[Uu]ndefined (reference|symbol)")
 
 
@@ -43,8 +42,6 @@ class Settings(NamedTuple):
     """The seconds for all the building and running of one program."""
     should_link_shim: bool = True
     keeps_builds: bool = True
-    program_name: str | None = None
-    """If given, this is the argv[0] of a program that comes as source code."""
 
 
 class ProgramKind(Enum):
@@ -172,7 +169,6 @@ class BuildFolder:
             return Runnable(ProgramKind.PYTHON, launch, code, notes=notes)
         project = self._project(code, origin)
         launch = self.launch([str(_built(project, is_folder))], folder)
-        launch = launch._replace(name=self._settings.program_name)
         notes = [f"It was built from {listed_briefly(project.sources)}."] if is_folder else []
         return Runnable(ProgramKind.COMPILED, launch, code, project, notes)
 
@@ -186,13 +182,24 @@ class BuildFolder:
         )
 
     def _python_launch(self, script: Path, folder: Path) -> Launch:
-        """A script's launch. One in `folder` is named from there, so it can run in a copy too."""
+        """A script's launch. One in `folder` is named from there."""
         is_inside = script.is_relative_to(folder)
         path = str(script.relative_to(folder) if is_inside else script)
-        name = self._settings.program_name or path
-        argv = [sys.executable, "-B", "-P", str(START_PYTHON), path, _package_of(script), name]
-        launch = self.launch(argv, folder)
+        launch = self.launch([sys.executable, *python_arguments(script, path, name=path)], folder)
         return launch.with_variables({"PYTHONPATH": os.curdir}) if is_inside else launch
+
+
+def program_named(name: str, settings: Settings, stack: ExitStack) -> Runnable:
+    """Any program, which can be run until `stack` is closed. An error says which it was."""
+    try:
+        return stack.enter_context(build_folder(settings)).prepare(name)
+    except NoProgramError as error:
+        raise NoProgramError(f"cannot check {name}: {error}") from None
+    except CompileError as error:
+        named = CompileError(f"cannot build {name}: {error}")
+        for line in error_lines(error.errors):
+            named.add_note(line)
+        raise named from None
 
 
 def path_of(name: str) -> Path | None:
@@ -213,13 +220,3 @@ def _built(project: Project, is_folder: bool) -> Path:
             raise
         advice = "if it is one of several files, give their folder"
         raise CompileError(f"{advice}: {error}", error.errors) from None
-
-
-def _package_of(script: Path) -> str:
-    """The name of the package that a script starts, if any: its folder's, unless that is taken."""
-    if script.name != "__main__.py" and not _RELATIVE_IMPORT.search(read_start(script, MIB)):
-        return ""
-    folder, name = script.parent, script.parent.name
-    hides_its_module = (folder / f"{name}.py").exists() and not (folder / "__init__.py").exists()
-    is_taken = hides_its_module or name in sys.stdlib_module_names
-    return name if name.isidentifier() and not is_taken else "_package"

@@ -16,18 +16,15 @@ from typing import IO, NamedTuple
 from gofish.harness.programs.finding import archives_for_code
 from gofish.harness.programs.kinds import (
     CMAKE_CACHE,
-    LEFT_BY_TOOLS,
     is_archive,
     is_code,
     is_hidden_or_left_by_tools,
 )
 from gofish.system.blame import ProgramError
-from gofish.system.files import MAX_FILES, TooLargeError, paths_under
+from gofish.system.files import MAX_FILES, TooLargeError, paths_under, way_back
 from gofish.system.limits import MIB
 
 MAX_BYTES = 100 * MIB
-KEPT_BY_TOOLS = (".git", ".hg", ".svn", ".venv")
-MARKS_OF_TOOLS = (CMAKE_CACHE, "CACHEDIR.TAG", "pyvenv.cfg")
 MAX_TAR_BYTES = 1000 * MIB  # with all that is left out, which must still be read
 
 
@@ -42,7 +39,8 @@ def clean_copy(path: Path, scratch: Path) -> Path:
     their times, so that make does not take an old build for a new one.
     """
     if path.is_dir():
-        top, files = path, files_in(path)
+        top, paths = path, paths_under(path, _is_left_out)
+        files = [one for one in paths if (top / one).is_file()]
         _refuse_links_out(top, files)
         archives = archives_for_code(top, files)
         if len(archives) == 1:
@@ -50,24 +48,23 @@ def clean_copy(path: Path, scratch: Path) -> Path:
     elif is_archive(path):
         return _unpacked(path, scratch)
     else:
-        top, files = path.parent, [Path(path.name)]
+        top, paths = path.parent, [Path(path.name)]
+        files = paths
     check_size([(top / file).stat().st_size for file in files])
     root = _new_root(scratch, top.resolve().name)
     for file in files:
         (root / file).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy2(top / file, root / file)
+    for link in paths:
+        if target := way_back(top, link):
+            (root / link).parent.mkdir(parents=True, exist_ok=True)
+            (root / link).symlink_to(target)
     return root
 
 
 def files_in(folder: Path) -> list[Path]:
     """All but what is hidden or left by tools, with paths that start inside the folder."""
     return [path for path in paths_under(folder, _is_left_out) if (folder / path).is_file()]
-
-
-def is_tools_folder(folder: Path) -> bool:
-    """Whether version control or a tool keeps this folder. Other hidden ones are the user's."""
-    has_mark = any((folder / name).is_file() for name in MARKS_OF_TOOLS)
-    return has_mark or folder.name in (*LEFT_BY_TOOLS, *KEPT_BY_TOOLS)
 
 
 def _refuse_links_out(folder: Path, files: Sequence[Path]) -> None:

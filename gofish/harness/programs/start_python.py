@@ -1,6 +1,6 @@
 """Starts a Python program as Python would, but under names that do not depend on where it lies.
 
-    python -P start_python.py SCRIPT PACKAGE ARGV0 [ARGUMENT ...]
+    python start_python.py SCRIPT PACKAGE ARGV0 [ARGUMENT ...]
 
 If PACKAGE is not empty, SCRIPT starts a package of that name, as a `__main__.py` does. This file
 runs by itself, and imports as little as it can, since a check starts it a thousand times.
@@ -44,4 +44,6 @@ def import_package(name: str, folder: str) -> None:
 if __name__ == "__main__":
     script, package = sys.argv[1:3]
     del sys.argv[:3]
+    if not getattr(sys.flags, "safe_path", False):  # the user's Python may be too old for -P
+        del sys.path[0]  # this file's folder
     start(script, package)

@@ -4,7 +4,7 @@ import shlex
 from dataclasses import dataclass, field
 from typing import Any
 
-from gofish.harness.compare.excerpt import error_lines, how_it_ended
+from gofish.harness.compare.excerpt import how_it_ended
 from gofish.harness.compare.pair import Pair, Program, Role
 from gofish.harness.compare.runs import Fault, Run
 from gofish.harness.parity.command import STOPPED_BY_SHIM, Crash, GameCommand, crash_of
@@ -15,6 +15,7 @@ from gofish.harness.parity.wrong_line import group_of, outputs_of
 from gofish.harness.report.advice import Invocation, advice_on
 from gofish.harness.report.dialogue import marked_dialogue
 from gofish.system.folders import IS_INSTALLED
+from gofish.system.text import error_lines
 
 WHITE_SPACE = "white space only"
 

@@ -9,13 +9,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gofish.errors import HarnessError
-from gofish.harness.compare.inputs import MAX_BYTES, generated, load_inputs
 from gofish.harness.compare.narrow import narrow_down
 from gofish.harness.compare.pair import Pair
 from gofish.harness.compare.play import Plan, play
 from gofish.harness.compare.runs import Case, Fault, Run, lines_of
 from gofish.harness.compare.shrink import Tries, shrink
 from gofish.harness.compare.tally import Tally
+from gofish.harness.safety_net.inputs import MAX_BYTES, generated, load_inputs
 from gofish.system.limits import Limit
 
 HANG = Run(b"", None, fault=Fault.HANG, limit=Limit.TIME)
@@ -139,7 +139,7 @@ def test_a_linked_folder_is_followed_and_a_broken_link_is_refused():
     written("in/a", "1"), written("elsewhere/b", "22")
     Path("in/more").symlink_to("../elsewhere")
     assert [case.name for case in load_inputs(Path("in"))] == ["in/a", "in/more/b"]
-    for target in ("absent", "."):  # a loop ends in a broken link too
+    for target in ("absent", "link"):
         Path("in/link").symlink_to(target)
         with pytest.raises(HarnessError, match=r"in/.*link"):
             load_inputs(Path("in"))

@@ -277,6 +277,13 @@ def test_a_copy_has_no_litter_and_an_archive_stays_in_its_folder(tmp_path):
     assert not Path("out.txt").exists()
 
 
+def test_a_link_to_the_folder_itself_is_copied_as_one_link(prepared):
+    Path(
+        folder({"main.py": "print(open('current/data').read())", "data": "7"}), "current"
+    ).symlink_to(".")
+    assert output_of(prepared("ann")) == b"7\n"
+
+
 def test_a_tar_is_taken_as_a_zip_is_but_for_its_links(prepared):
     Path(folder({"a.py": SCRIPT, ".git/x": ""}), "link").symlink_to("/etc")
     for name in (

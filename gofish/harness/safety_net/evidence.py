@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from gofish.harness.compare import excerpt
-from gofish.harness.compare.command_in_copy import MAX_OUTPUT
 from gofish.harness.compare.pair import Difference, Role
 from gofish.harness.compare.runs import Case, Files, Mismatch, Run
-from gofish.system.text import counted, listed_briefly, printable
+from gofish.harness.safety_net.command_in_copy import MAX_OUTPUT
+from gofish.system.text import counted, error_lines, listed_briefly, printable
 
 NAMES = {Role.REFERENCE: "old", Role.CANDIDATE: "new"}
 KEY = r"Below, $ marks a newline, and a last \ the lack of one."
@@ -56,12 +56,12 @@ def evidence_of(difference: Difference[Case], seconds: float) -> Evidence:
         shown=shown,
         dialogue=list(excerpt.first_wrong_line(right, wrong, labels)),
         files=files,
-        stderr=excerpt.error_lines(got.errors),
-        old_stderr=excerpt.error_lines(expected.errors) if is_about_the_new else [],
+        stderr=error_lines(got.errors),
+        old_stderr=error_lines(expected.errors) if is_about_the_new else [],
     )
 
 
-def evidence_lines(evidence: Evidence) -> Iterator[str]:
+def difference_lines(evidence: Evidence) -> Iterator[str]:
     culprit, typed = NAMES[evidence.culprit], evidence.input.encode("latin-1")
     yield f"The {culprit} program {evidence.verdict}, on {printable(evidence.case)}."
     yield KEY

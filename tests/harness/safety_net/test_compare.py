@@ -9,15 +9,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from helpers import GOFISH, ROOT, folder, linux_only, one_line, written, zipped
-
-
-@pytest.fixture
-def compare(gofish, monkeypatch):
-    monkeypatch.setattr("gofish.harness.compare.narrow.RERUNS", 1)
-    written("in/short", "a\n")
-    written("in/long", "some text\n" * 300 + "and no newline")
-    return lambda *words: gofish("compare", *words, "--inputs", "in")
+from helpers import GOFISH, ROOT, folder, linux_only, one_line, sh, written, zipped
 
 
 @pytest.mark.sweep
@@ -26,25 +18,25 @@ def test_the_walk_through_of_the_manual_prints_what_it_shows(gofish):
     page = (ROOT / "docs/safety-net.md").read_text("utf-8")
     runs = re.findall(r"(?m)^gofish (compare old\.c.*)\n```\n\n```text\n([^`]*)", page)
     done = [gofish(*shlex.split(line)) for line, _ in runs]
-    assert done == [(0, runs[0][1], ""), (1, runs[1][1], "")]
-
-
-def sh(script):
-    return shlex.join(["sh", "-c", script])
+    assert [(one.status, one.err) for one in done] == [(0, ""), (1, "")]
+    for one, (_, shown) in zip(done, runs, strict=True):
+        assert re.sub(r"(?m) /[^\s,]*", " PATH", one.out).endswith(
+            re.sub(r" /[^\s,]*", " PATH", shown)
+        )
 
 
 def test_a_difference_is_shown_with_its_input_and_both_sides_errors(compare):
     old, new = sh("cat; echo hm >&2"), sh("sed 2d; echo oops >&2")
     done = compare(old, new, "--sessions", 5, "--ignore-stderr")
     assert done.status == 1
-    assert done.out.startswith("inputs    stopped at 2 of 2\ngenerated not run")
+    assert "\ninputs    stopped at 2 of 2\ngenerated not run" in done.out
     assert "The input (2 bytes, shrunk from 3014)" in done.out and "\n+ new       [exit" in done.out
     assert done.out.endswith("error:\n  hm\n\nThe new program's standard error:\n  oops\n")
 
 
 def test_a_traceback_is_not_the_same_as_a_message(compare):
-    old = sh("echo reading; echo not a number >&2; exit 1")
-    new = written("new.py", "print('reading'); int('x')")
+    old = sh("cat; echo not a number >&2; exit 1")
+    new = written("new.py", "print(open(0).read(), end=''); int('x')")
     done = compare(old, new)
     assert done.status == 1 and "- old       not a number$\n+ new       Traceback" in done.out
     assert compare(old, new, "--ignore-stderr").status == 0
@@ -82,9 +74,12 @@ def test_each_run_has_a_fresh_copy_and_the_users_folder_is_untouched(compare):
     assert not list(Path("out").iterdir())
 
 
-def test_a_file_that_is_left_the_same_matches_whether_or_not_it_was_written(compare):
+def test_a_file_that_only_one_writes_but_that_was_there_already_gets_a_warning(compare):
     written("same.txt", "same\n")
-    assert compare(sh("cat; echo same >same.txt"), "cat").status == 0
+    writes = sh("cat; echo same >same.txt")
+    done = compare(writes, "cat")
+    assert done.status == 0 and "Warning: Only one of the programs writes same.txt." in done.out
+    assert "Warning" not in compare(writes, writes).out
 
 
 def test_a_script_that_writes_beside_itself_writes_in_the_copy(compare):
@@ -98,12 +93,6 @@ def test_a_folder_or_an_archive_runs_in_a_copy_of_its_own(compare):
     old = folder({"a.py": script, "data.txt": "1"}, "old")
     assert compare(old, zipped({"b/b.py": script, "b/data.txt": "1"})).status == 0
     assert "+ new       2$" in compare(old, folder({"b.py": script, "data.txt": "2"})).out
-
-
-def test_a_command_finds_what_it_names_outside_the_copy(gofish, monkeypatch):
-    written("up.sh", "cat"), written("here/.venv/tool.sh", "cat"), written("here/in/a", "1")
-    monkeypatch.chdir("here")
-    assert gofish("compare", "sh ../up.sh", "sh .venv/tool.sh", "--inputs", "in").status == 0
 
 
 def test_a_folder_that_is_too_large_to_copy_is_refused(compare, monkeypatch):
@@ -196,13 +185,6 @@ def test_a_link_within_the_folder_is_a_link_in_its_copy(compare):
     assert compare("tee latest/real", "tee v1/real").status == 0
     assert compare(sh("cat >link; cat v1/real"), sh("cat v1/real; cat >link")).status == 1
     assert compare(*[sh("cat latest/real link -; rm latest link")] * 2).status == 0
-
-
-def test_a_tools_folder_is_copied_if_an_argument_names_a_path_in_it(compare):
-    written("target/report.txt", "mine"), written("in/two", "a\nb\n")
-    done = compare("sort -o target/report.txt", "sort -r -o target/report.txt")
-    assert "The file target/report.txt:" in done.out
-    assert Path("target/report.txt").read_text() == "mine"
 
 
 @linux_only
