@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import pytest
 
-from gofish import CLASSIC, DECK, Ask, Asked, Drew, Game, IllegalAskError, parse_card
+from gofish import CLASSIC, DECK, Ask, Asked, Booked, Drew, Game, IllegalAskError, parse_card
 from gofish.system.confinement import why_not_available
 from gofish.table.match import Match
 from gofish.table.notation import read_wish
@@ -221,3 +221,21 @@ def twin_of(game, chance):
             continue
         twin = attempt if public_record(attempt, game.turn) == record else twin
     return twin
+
+
+def face_down_draws_since_lacking(history, made, rules):
+    """How many cards the target has drawn unseen, since the table last saw it lack that wish."""
+    draws, has_begun = None, False
+    for event in history:
+        is_theirs, is_ask = event.seat == made.target, isinstance(event, Asked)
+        has_begun = has_begun or not isinstance(event, Booked)
+        asks_for_it = is_ask and is_theirs and event.ask[1:] == made[1:]
+        if (
+            (is_ask and event.ask == made)
+            or (asks_for_it and made.suit and not rules.ask_own)
+            or (has_begun and event == Booked(made.target, made.rank))
+        ):
+            draws = 0
+        elif is_theirs and isinstance(event, Drew) and event.why != "lucky" and draws is not None:
+            draws += 1
+    return draws

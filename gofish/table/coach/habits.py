@@ -10,7 +10,7 @@ from math import prod
 from typing import NamedTuple
 
 from gofish.engine.cards import Card, cards_of
-from gofish.engine.events import Ask, View
+from gofish.engine.events import Ask, Asked, Booked, View
 from gofish.engine.rules import Rules
 from gofish.players.expert.clues import Clues
 from gofish.players.expert.odds import work_out_odds
@@ -43,6 +43,14 @@ class Fact(IntEnum):
     ON_SHOW = auto()  # their cards lie face up
 
 
+class LastTry(NamedTuple):
+    """The latest move in which the asker made this same ask, or 0 if it is a new one."""
+
+    move: int = 0
+    was_a_no: bool = False
+    """Whether it missed, and the asker has not laid that rank down since."""
+
+
 class Option(NamedTuple):
     """An ask, with all that the coach can say of it."""
 
@@ -51,10 +59,11 @@ class Option(NamedTuple):
     held: int
     """The size of the asker's pile of the rank."""
     draws: int
-    """The target's draws since they last had none. If that was never seen, the deal counts too."""
+    """The target's face-down draws since they last had none, or else since before the deal."""
     lacked_at: int
     """When that was, as a position in the history, or -1."""
     hit: float
+    last_try: LastTry
 
     @property
     def is_sure(self) -> bool:
@@ -63,7 +72,7 @@ class Option(NamedTuple):
 
 def options(view: View, hands: Sequence[Clues]) -> list[Option]:
     """Every ask that is no bluff, with the one that the habits choose first."""
-    odds, found = work_out_odds(view, hands), []
+    odds, tries, found = work_out_odds(view, hands), _last_tries(view), []
     for ask in view.legal_asks:
         theirs, held = hands[ask.target], sum(card.rank == ask.rank for card in view.hand)
         wanted = [card for card in cards_of(ask.rank) if ask.is_for(card) and card not in view.hand]
@@ -71,18 +80,34 @@ def options(view: View, hands: Sequence[Clues]) -> list[Option]:
             hit = 1 - prod(1 - odds.held[ask.target].get(card, 0) for card in wanted)
             lacked_at = min(theirs.lacked_at[card] for card in wanted)
             draws = theirs.draws_since(lacked_at)
-            found.append(Option(ask, _fact(ask, theirs, hit), held, draws, lacked_at, hit))
+            fact, last_try = _fact(ask, theirs, hit), tries.get(ask, LastTry())
+            found.append(Option(ask, fact, held, draws, lacked_at, hit, last_try))
     return sorted(found, key=_merit, reverse=True)
 
 
-def broken_habit(made: Option, best: Option) -> Habit | None:
+def broken_habit(made: Option, best: Option, rules: Rules) -> Habit | None:
     """Nobody is expected to rule places out, or to count draws exactly."""
     if made.is_sure or best.fact in (Fact.HAS_NONE, Fact.NOWHERE_ELSE):
         return None
     if best.fact >= Fact.COLLECTS:
         return Habit.LISTEN if made.fact < best.fact else None
+    has_jumped_the_queue = made.last_try.was_a_no and best.last_try.move < made.last_try.move
+    if rules.book_size == 2 and not has_jumped_the_queue:
+        return None
     is_too_soon = not made.draws or (made.held == best.held and 2 * made.draws < best.draws)
     return Habit.COLLECT if is_too_soon or made.held < best.held else None
+
+
+def _last_tries(view: View) -> dict[Ask, LastTry]:
+    tries: dict[Ask, LastTry] = {}
+    move = 0
+    for event in view.history:
+        move += isinstance(event, Asked)
+        if isinstance(event, Asked) and event.seat == view.seat:
+            tries[event.ask] = LastTry(move, was_a_no=not event.cards)
+        elif isinstance(event, Booked) and event.seat == view.seat:
+            tries |= {ask: LastTry(tries[ask].move) for ask in tries if ask.rank == event.rank}
+    return tries
 
 
 def _fact(ask: Ask, theirs: Clues, hit: float) -> Fact:

@@ -44,9 +44,13 @@ def experts_hint(
     return ask, text
 
 
-def advice_for_pairs(best: Option) -> str:
+def _advice_for_pairs(best: Option, others: Sequence[Option]) -> str:
     """Why a guess is best in a game of pairs, where no pile is bigger than another."""
-    return "try something new" if best.lacked_at < 0 else "try what has waited longest"
+    if not best.last_try.move:
+        return "try something new"
+    if all(best.last_try.move < other.last_try.move for other in others):
+        return "try what has waited longest"
+    return "give it another try"
 
 
 def _reason(best: Option, others: Sequence[Option], view: View, is_computer: bool) -> str:
@@ -72,9 +76,10 @@ def _reason(best: Option, others: Sequence[Option], view: View, is_computer: boo
     if best.lacked_at < 0:
         fact = f"Nobody has asked {whom} for {wish} yet."
     else:
-        lacked = "did not have that one" if by_card else f"had no {ranks}"
-        fact = f"{it.title()} {has} drawn {counted(best.draws, 'card')} since {it} {lacked}."
+        lacked = "lacked that one" if by_card else f"had no {ranks}"
+        drawn = counted(best.draws, "card")
+        fact = f"{it.title()} {has} drawn {drawn} face down since {it} {lacked}."
     if view.rules.book_size == 2:
-        return f"{advice_for_pairs(best)}. {fact}"
+        return f"{_advice_for_pairs(best, others)}. {fact}"
     is_level = any(o.held == best.held and o.ask.rank != best.ask.rank for o in others)
     return f"{'no pile of yours is bigger' if is_level else 'go for your biggest pile'}. {fact}"

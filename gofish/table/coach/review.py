@@ -11,11 +11,12 @@ from gofish.engine.events import Asked, View
 from gofish.players.expert.policy import Expert
 from gofish.system.text import counted
 from gofish.table.coach.habits import Fact, Habit, Option, broken_habit, options
-from gofish.table.coach.hints import KNOWN, advice_for_pairs
+from gofish.table.coach.hints import KNOWN
 from gofish.table.match import Match
 from gofish.table.narration import NUMBERS, Narrator, hand_in_words, plural, wish_name
 
 MOST_FAULTS = 3
+TRY_A_NEW_ONE = "so try something new"
 KEPT_SECRET = "This game is unfinished, and a review would give cards away. Finish it first."
 
 
@@ -68,7 +69,7 @@ def _judgements(match: Match, seat: int) -> Iterator[Judgement]:
             view, face_up = game.view(seat), match.face_up(game)
             ranked = options(view, expert.clues(view, face_up))
             if made := next((option for option in ranked if option.ask == move.ask), None):
-                broken = broken_habit(made, ranked[0])
+                broken = broken_habit(made, ranked[0], view.rules)
                 if broken and expert.ranked(view, face_up)[0].ask == move.ask:
                     broken = None
                 had_a_choice = any(not o.is_sure and o.ask.rank != made.ask.rank for o in ranked)
@@ -108,7 +109,10 @@ def _moment(judged: Judgement, narrator: Narrator) -> KeyMoment:
     if known.fact == Fact.ON_SHOW:
         why = f"{name}'s cards were face up"
     elif is_pairs and broken == Habit.COLLECT:
-        why = advice_for_pairs(best)
+        evidence = [made.last_try.move]
+        no = f"{narrator.name(made.ask.target)} said no to {plural(made.ask.rank)}"
+        has_waited = f"and {plural(best.ask.rank)} had waited longer"
+        why = f"{no} at move {evidence[0]}, {has_waited if best.last_try.move else TRY_A_NEW_ONE}"
     elif is_pairs:
         evidence = [_asked_at(known, view)]
         why = f"{name} asked for {plural(known.ask.rank)}, so {name} had one"
@@ -119,12 +123,13 @@ def _moment(judged: Judgement, narrator: Narrator) -> KeyMoment:
     elif made.draws and made.held < best.held:
         why = f"{NUMBERS[best.held]} {plural(best.ask.rank)} were a bigger pile"
     elif made.lacked_at < 0:
-        why = f"{name} had drawn more cards"
+        why = f"{name} had drawn more cards face down"
     else:
         evidence = [len(_asks_in(view.history[: made.lacked_at]))]
         name, drawn = narrator.name(made.ask.target), counted(made.draws, "card")
         lacked = wish_name(*made.ask[1:])
-        why = f"{name} did not have {lacked} after move {evidence[0]}, and had drawn {drawn} since"
+        why = f"{name} did not have {lacked} after move {evidence[0]}, and had drawn {drawn}"
+        why += " face down since"
     verdict = f"Better to ask {request(best)}:" if broken else "Well spotted:"
     moral = f" {KNOWN}" if is_pairs and broken == Habit.LISTEN else ""
     return KeyMoment(move, evidence, f"{text} {verdict} {why}.{moral}")

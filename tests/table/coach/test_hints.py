@@ -5,9 +5,9 @@ from collections import Counter
 from random import Random
 
 import pytest
-from helpers import ask, rigged, seated, twin_of
+from helpers import ask, face_down_draws_since_lacking, rigged, seated, twin_of
 
-from gofish import CLASSIC, POND, STANDARD, Asked, Booked, ComputerPlayer, Drew, Game
+from gofish import CLASSIC, POND, STANDARD, Asked, Booked, ComputerPlayer, Game
 from gofish.table.coach.hints import experts_hint, hint
 from gofish.table.host import Host
 from gofish.table.narration import plural, wish_name
@@ -18,6 +18,7 @@ TABLES = {
     "classic": (CLASSIC, 2),
     "four players": (CLASSIC, 4),
     "by card": (POND.replace(ask="card", ask_own=True), 2),
+    "a child's pairs": (CLASSIC.replace(book_size=2), 2),
     "pairs": (STANDARD.replace(book_size=2, keep_playing=True), 3),
 }
 
@@ -73,25 +74,28 @@ def check_what_it_says(text, made, game):
         return "next biggest"
     assert piles[made.rank] == max(piles.values())
     assert "your biggest" not in text or [*piles.values()].count(piles[made.rank]) == 1
+    mine = [e.ask for e in game.history if isinstance(e, Asked) and e.seat == 0]
+    assert "something new" not in text or made not in mine
+    if "waited longest" in text:
+        assert max(view.legal_asks, key=mine[::-1].index) == made
     if "Nobody has asked" in text:
         assert not asks
         return "untried"
-    count = int(re.search(r"drawn (\d+) card", text)[1])
-    if view.rules.book_size == 4 and not made.suit:
-        since = [e for e in game.history[asks[-1] :] if isinstance(e, Drew) and e.why != "lucky"]
-        assert count == sum(draw.seat == made.target for draw in since) > 0
+    count = int(re.search(r"drawn (\d+) cards? face down", text)[1])
+    assert count == face_down_draws_since_lacking(game.history, made, view.rules) > 0
     return "drawn since"
 
 
+@pytest.mark.parametrize("games", [4, pytest.param(60, marks=pytest.mark.sweep)])
 @pytest.mark.parametrize("table", TABLES)
-def test_a_hint_is_short_keeps_to_the_habits_and_is_true(untraced, table):
+def test_a_hint_is_short_keeps_to_the_habits_and_is_true(untraced, table, games):
     rules, seats = TABLES[table]
     kinds = set()
-    for game in positions(rules, seats, range(4)):
+    for game in positions(rules, seats, range(games)):
         made, text = hint(game.view(0), profiles(seats))
         name = profiles(seats)[made.target].name
         assert text.startswith(f"Ask {name} for {wish_name(made.rank, made.suit)}")
-        assert len(text) <= 120 and len(re.findall("[.!]", text)) <= 2, text
+        assert len(text) <= 130 and len(re.findall("[.!]", text)) <= 2, text
         assert "%" not in text or table == "classic"
         kinds.add(check_what_it_says(text, made, game))
     assert {"known", "untried"} <= kinds and ("drawn since" in kinds or seats > 3)

@@ -6,15 +6,15 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from helpers import ask, late, one_line, rigged, seated
+from helpers import ask, face_down_draws_since_lacking, late, one_line, rigged, seated
 
-from gofish import CLASSIC, POND, STANDARD, ComputerPlayer, Game
+from gofish import CLASSIC, POND, STANDARD, Ask, Asked, Booked, ComputerPlayer, Drew, Game, Rank
 from gofish.table.coach.habits import Habit
 from gofish.table.coach.hints import hint
 from gofish.table.coach.review import KEPT_SECRET, review, reviews
 from gofish.table.host import Host
 from gofish.table.match import Match
-from gofish.table.narration import plural
+from gofish.table.narration import NUMBERS, plural
 from gofish.table.saves import json_format
 from gofish.table.saves.save_file import SaveFile
 
@@ -47,7 +47,7 @@ def test_an_ask_that_was_known_to_miss():
     count, line, evidence, habit = review(after(game, "K", "K"))
     assert count == "Ann: 1 of 2 asks was sound so far."
     assert line.startswith("Move 2: Ann held 2, 3, 4, 5, 6, 7, K, K, and asked Computer for kings")
-    assert line.endswith("Computer did not have kings after move 1, and had drawn no cards since.")
+    assert "did not have kings after move 1, and had drawn no cards face down since." in line
     assert evidence.startswith("  1. Ann asks Computer for kings.")
     assert "after a no, wait until they have drawn" in habit
 
@@ -169,13 +169,56 @@ def test_open_hands_show_nothing_of_a_computers():
     assert one.hint() == other.hint()
 
 
-def test_a_review_of_pairs_uses_the_words_of_the_hints(untraced):
-    games = [played(seed, "easy", PAIRS) for seed in range(40)]
-    texts = [moment.text for match in games for moment in reviews(match)[0].moments]
-    reasons = {re.sub(r"for \w+,", "for it,", text.rpartition(": ")[2]) for text in texts}
-    assert reasons == {
-        "try something new.",
-        "try what has waited longest.",
-        "Computer asked for it, so Computer had one.",
-        "Computer asked for it, so Computer had one. When you know, ask!",
-    }
+def test_a_first_ask_for_a_rank_is_no_fault_in_a_game_of_pairs(gofish):
+    words = "--pairs", "--level", "easy", "--seed", 21
+    assert "4 of 4 asks were sound" in gofish(*words, typed="j\n5\n10\n7\nreview\nquit\n").out
+
+
+def check_the_reason(moment, match):
+    """Check a moment's reason against the game as it then stood. Returns the kind of reason."""
+    game, earlier = match.as_dealt(), match.moves[: moment.move - 1]
+    for move in earlier:
+        game.step(move.ask)
+    made, reason = match.moves[moment.move - 1].ask, moment.text.rpartition(": ")[2]
+    meant, names = made, [profile.name for profile in match.profiles]
+    if better := re.search(r"Better to ask (\w+) for (\w+):", moment.text):
+        meant = Ask(names.index(better[1]), next(r for r in Rank if plural(r) == better[2]))
+    cited = [earlier[number - 1] for number in moment.evidence]
+    mine = [move.ask for move in reversed(earlier) if move.seat == 0]
+    piles = [card.rank for card in game.view(0).hand]
+    if "asked for" in reason:
+        assert (cited[0].seat, cited[0].ask.rank) == meant[:2]
+        assert any(map(meant.is_for, game.view(meant.target).hand))
+        return "listen"
+    if "said no" in reason:
+        assert cited[0][:3] == (0, made, ()) and f"move {moment.evidence[0]}," in reason
+        since = game.history[max(at for at, e in enumerate(game.history) if e == cited[0]) :]
+        assert Booked(0, made.rank) not in since
+        if "something new" in reason:
+            assert meant not in mine
+            return "new"
+        assert "waited longer" in reason and mine.index(meant) > mine.index(made)
+        return "waited"
+    if "bigger pile" in reason:
+        assert piles.count(made.rank) < piles.count(meant.rank) == NUMBERS.index(reason.split()[0])
+        return "pile"
+    if "more cards face down" in reason:
+        unseen = [e.seat for e in game.history if isinstance(e, Drew) and e.why != "lucky"]
+        assert unseen.count(meant.target) > unseen.count(made.target)
+        return "more"
+    count = face_down_draws_since_lacking(game.history, made, game.rules)
+    assert isinstance(cited[0], Asked) and cited[0].ask == made
+    assert f"had drawn {count or 'no'} card" in reason
+    return "too soon"
+
+
+@pytest.mark.parametrize("games", [6, pytest.param(120, marks=pytest.mark.sweep)])
+@pytest.mark.parametrize("seats", [2, 3])
+@pytest.mark.parametrize("rules", [CLASSIC, PAIRS], ids=["books", "pairs"])
+def test_each_reason_of_a_review_is_true(untraced, monkeypatch, rules, seats, games):
+    monkeypatch.setattr("gofish.table.coach.review.MOST_FAULTS", 99)
+    kinds = set()
+    for seed in range(games):
+        match = played(seed, "easy", rules, ["Ann", *["cpu"] * (seats - 1)])
+        kinds |= {check_the_reason(moment, match) for moment in reviews(match)[0].moments}
+    assert {"listen", "new" if rules == PAIRS else "pile"} <= kinds
