@@ -25,6 +25,7 @@ from gofish.table.terminal import Terminal
 EXAMPLES = """\
 examples:
   gofish play --level expert
+  gofish play --pairs --answer --level easy
   gofish play --rules standard --players Ann,Bo,cpu:pro
   gofish play --rules pond --ask card --ask-own
   gofish play --resume"""
@@ -39,6 +40,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--level", type=word, choices=LEVELS, help=f"of a bare cpu (default: {DEFAULT_LEVEL})")
     add("--seed", type=seed_number, metavar="N", help="repeat a deal")
     add("--open", action="store_true", help="people see each other's cards, with no covers")
+    add("--answer", action="store_true", help='when asked, hand over or say "Go fish!" yourself')
     add("--pace", type=Pace.parse, help=f"{', '.join(PACES)}, or seconds for a move")
     add("--plain", action="store_true", help="play line by line, not full-screen")
     add("--ascii", action="store_true", help="draw the full-screen table in ASCII")
@@ -61,10 +63,12 @@ def run(args: Namespace) -> int:
     except QuitError:
         return 0
     match.is_open |= args.open
+    match.has_answers |= args.answer
     match.pace = args.pace or match.pace
     notices = (
         None if args.resume else seating_notice(match.entries),
         UNUSED_LEVEL if args.level and len(match.people) == match.game.seats else None,
+        match.notice_on_answers(),
         file.save(match) if args.save else file.warning(),
     )
     host = Host(match, file, " ".join(filter(None, notices)))
@@ -78,7 +82,7 @@ def run(args: Namespace) -> int:
 def _play_full_screen(args: Namespace, console: Terminal, host: Host) -> None:
     from gofish.table.screen.launch import play_full_screen  # the plain table needs no Textual
 
-    has_options = args.save or args.open or _has_game_options(args)
+    has_options = args.save or args.open or args.answer or _has_game_options(args)
     preferences = Preferences() if has_options else Preferences.load()
     setup, offer, is_first = preferences.setup, None, False
     if not (has_options or args.resume):

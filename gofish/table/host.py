@@ -1,4 +1,4 @@
-"""What both tables do alike: whose hand is on show, handing over, and saving each move."""
+"""What both tables do alike: whose hand is on show, handing over, answers, and saving each move."""
 
 from enum import Enum, auto
 
@@ -7,6 +7,7 @@ from gofish.engine.events import Ask, Event, View, known_to
 from gofish.table.coach.hints import experts_hint, hint
 from gofish.table.match import Match
 from gofish.table.narration import Narrator
+from gofish.table.question import Question
 from gofish.table.saves.save_file import SaveFile
 
 
@@ -15,6 +16,7 @@ class Stage(Enum):
 
     PERSON = auto()  # the viewer's ask
     COMPUTER = auto()
+    ANSWER = auto()  # the viewer's answer to the `question`
     LAST_LOOK = auto()  # another person is next, so the viewer must hide their cards
     COVER = auto()  # no hand is on show until that person has the keyboard
     OVER = auto()
@@ -28,6 +30,7 @@ class Host:
         self.file = file
         self.viewer = match.people[0] if len(match.people) == 1 else None
         self.narrator = Narrator(match.profiles, match.game.rules, you=self.viewer)
+        self.question: Question | None = None
         self._notice = notice
         self._hinted_at: int | None = None
         self._looked_until: dict[int, int] = {}
@@ -37,6 +40,8 @@ class Host:
         game = self.match.game
         if game.outcome:
             return Stage.OVER
+        if self.question:
+            return Stage.ANSWER
         if game.turn not in self.match.people:
             return Stage.COMPUTER
         if game.turn == self.viewer:
@@ -86,11 +91,22 @@ class Host:
         return self.view().history[self._looked_until.get(self.viewer, 0) :]
 
     def ask(self, ask: Ask) -> tuple[Event, ...]:
-        return self._saved(self.match.game.step(ask))
+        """Make a move. If a person is to answer it, nothing happens yet, and they are asked."""
+        game = self.match.game
+        if ask.target in self.match.who_answers and ask in game.legal_asks():
+            self.question = Question(game.turn, ask, game.view(ask.target).hand)
+            self.viewer = ask.target
+            return ()
+        return self._saved(game.step(ask))
+
+    def finish_answer(self) -> tuple[Event, ...]:
+        """The question has had its right answer, so make that move."""
+        question, self.question = self.question, None
+        return self._saved(self.match.game.step(question.ask)) if question else ()
 
     def move_computer(self) -> tuple[Event, ...]:
-        computer = self.match.computer_to_move()
-        return self._saved(self.match.game.call(computer)) if computer else ()
+        game, computer = self.match.game, self.match.computer_to_move()
+        return self.ask(computer.choose(game.view(game.turn))) if computer else ()
 
     def take_notice(self) -> str:
         """Any trouble with saving that has not been passed on yet."""

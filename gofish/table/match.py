@@ -25,6 +25,8 @@ class Match:
         self.people = tuple(seat for seat, profile in enumerate(profiles) if not profile.level)
         self.is_open = False
         """Whether the people hide nothing from each other. A computer's cards stay hidden."""
+        self.has_answers = False
+        """Whether a person who is asked gives the answer, which otherwise the table does."""
         self.pace: Pace | None = None
         self._chance = Random()
         self._computers = [
@@ -58,6 +60,17 @@ class Match:
         """The players, as `start` takes them."""
         return tuple(f"{CPU}:{one.level}" if one.level else one.name for one in self.profiles)
 
+    @property
+    def who_answers(self) -> tuple[int, ...]:
+        """To answer, a person must look at their cards, so those must be on show already."""
+        are_on_show = self.is_open or len(self.people) == 1
+        return self.people if self.has_answers and are_on_show else ()
+
+    def notice_on_answers(self) -> str:
+        if self.has_answers and self.people and not self.who_answers:
+            return "With several people, the table answers for them unless their hands are open."
+        return ""
+
     def as_dealt(self) -> Game:
         """A copy of the game from before its first move."""
         game = self.game
@@ -71,7 +84,7 @@ class Match:
     def rematch(self) -> Self:
         """A new deal for the same players, who play in the same way."""
         match = self.start(self.game.rules, self.entries)
-        match.is_open, match.pace = self.is_open, self.pace
+        match.is_open, match.has_answers, match.pace = self.is_open, self.has_answers, self.pace
         return match
 
     def computer_to_move(self) -> ComputerPlayer | None:

@@ -23,9 +23,18 @@ def plural(rank: Rank) -> str:
     return "sixes" if rank == Rank.SIX else f"{rank.name.lower()}s"
 
 
+def one_of(rank: Rank) -> str:
+    return f"{'an' if rank in (Rank.ACE, Rank.EIGHT) else 'a'} {rank.name.lower()}"
+
+
 def wish_name(rank: Rank, suit: Suit | None) -> str:
     """`kings`, or `the king of clubs`."""
     return f"the {rank.name.lower()} of {suit.name.lower()}" if suit else plural(rank)
+
+
+def card_wanted(ask: Ask) -> str:
+    """`a seven`, or `the seven of clubs`."""
+    return wish_name(ask.rank, ask.suit) if ask.suit else one_of(ask.rank)
 
 
 def hand_in_words(cards: Sequence[Card], with_suits: bool) -> str:
@@ -40,10 +49,8 @@ def hand_aloud(cards: Sequence[Card], with_suits: bool) -> str:
     for rank, group in groupby(cards, key=lambda card: card.rank):
         suits = [card.suit.name.lower() for card in group]
         name = rank.name.lower() if len(suits) == 1 else plural(rank)
-        number = (
-            "an" if name in ("ace", "eight") else "a" if len(suits) == 1 else NUMBERS[len(suits)]
-        )
-        phrases.append(f"the {name} of {listed(suits)}" if with_suits else f"{number} {name}")
+        pile = one_of(rank) if len(suits) == 1 else f"{NUMBERS[len(suits)]} {name}"
+        phrases.append(f"the {name} of {listed(suits)}" if with_suits else pile)
     return ("; ".join(phrases) if with_suits else listed(phrases)) if cards else "empty"
 
 
@@ -100,7 +107,7 @@ class Narrator:
         event = known_to(viewer, event)
         match event:
             case Asked():
-                return f"{self.request(event.seat, event.ask)} {self._answer(event)}"
+                return f"{self.request(event.seat, event.ask)} {self.answer(event)}"
             case Drew():
                 return self._draw(event)
             case Booked():
@@ -147,12 +154,7 @@ class Narrator:
         wish = wish_name(ask.rank, ask.suit)
         return f"{self.does(seat, 'ask')} {self.as_object(ask.target)} for {wish}."
 
-    def _shelf(self, books: Sequence[Rank]) -> str:
-        """Such as `2 books (twos and kings)`, or `2 pairs (kings twice)`."""
-        ranks = [plural(rank) + (" twice" if n > 1 else "") for rank, n in Counter(books).items()]
-        return f"{self.books(len(books))} ({listed(ranks)})" if books else self.books(0)
-
-    def _answer(self, event: Asked) -> str:
+    def answer(self, event: Asked) -> str:
         target = event.ask.target
         if event.go_fish:
             return f'{self.does(target, "say")} "Go fish!"'
@@ -160,6 +162,11 @@ class Narrator:
             return f"No luck, and the turn passes to {self.as_object(target)}."
         count = NUMBERS[len(event.cards)]
         return f"{self.does(target, 'hand')} {'it over' if event.ask.suit else f'over {count}'}."
+
+    def _shelf(self, books: Sequence[Rank]) -> str:
+        """Such as `2 books (twos and kings)`, or `2 pairs (kings twice)`."""
+        ranks = [plural(rank) + (" twice" if n > 1 else "") for rank, n in Counter(books).items()]
+        return f"{self.books(len(books))} ({listed(ranks)})" if books else self.books(0)
 
     def _draw(self, event: Drew) -> str:
         card = wish_name(*event.card) if event.card else "a card"

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from gofish.engine.cards import Card
-from gofish.engine.events import Ask, Event, View
+from gofish.engine.events import Ask, Asked, Event, View
 from gofish.errors import EndOfInputError, GoFishError, IllegalAskError, ParseError, SettingsError
 from gofish.system.text import counted
 from gofish.table.coach.habits import Habit
@@ -20,9 +20,15 @@ from gofish.table.narration import (
 )
 from gofish.table.notation import Wish, wish_text
 from gofish.table.profiles import profiles_for
-from gofish.table.request_parser import WhomError, parse_request, without_courtesy
+from gofish.table.question import Question
+from gofish.table.request_parser import WhomError, parse_answer, parse_request, without_courtesy
 from gofish.table.rulebook import explain
 from gofish.table.terminal import Terminal
+
+HELP_TO_ANSWER = (
+    "If you have it, type its rank or yes. If not, type go fish, no or g.",
+    "hint tells you which. hand says your cards, log the game so far, and quit stops it.",
+)
 
 
 class QuitError(GoFishError):
@@ -70,6 +76,53 @@ class PlainTable:
     def _obey(self, line: str, view: View, wanted: Wish | None) -> Ask | None:
         """Carry out a command, or else return the ask that the line means."""
         match _command(line):
+            case "help" | "help me" | "h" | "?":
+                self._console.say(*self._help(view))
+            case "hint":
+                self._console.say(self._host.hint()[1])
+            case word if not self._look_up(word, view):
+                return parse_request(line, view, self._match.profiles, wanted)
+        return None
+
+    def _hear_answer(self, question: Question) -> Iterable[Event]:
+        """Read lines until one is the right answer, and then make the move."""
+        view, console = self._host.view(), self._console
+        console.drop_typed_ahead()
+        console.say("", self._narrator.request(question.asker, question.ask))
+        console.say(self._hand(view.seat, view.hand))
+        do = f"{self._narrator.name(view.seat)}, do" if len(self._match.people) > 1 else "Do"
+        is_answered = False
+        while not is_answered:
+            try:
+                line = _read(console, f"{do} you have {question.wish}? ")
+                is_answered = self._is_right_answer(line, question, view)
+            except ParseError as error:
+                console.say(sentence(error))
+        console.drop_typed_ahead()
+        asked, *rest = self._host.finish_answer()
+        assert isinstance(asked, Asked)
+        console.say(self._narrator.answer(asked))
+        if question.asker in self._match.people:
+            self._host.viewer = question.asker  # who is told what they draw
+        return rest
+
+    def _is_right_answer(self, line: str, question: Question, view: View) -> bool:
+        """Carry out a command, or else judge the answer that the line means."""
+        match _command(line):
+            case "help" | "help me" | "?":
+                self._console.say(*HELP_TO_ANSWER)
+            case "hint" | "h":
+                self._console.say(question.help())
+            case word if not self._look_up(word, view):
+                objection = question.objection(parse_answer(line, view, question.ask))
+                if not objection:
+                    return True
+                self._console.say(objection)
+        return False
+
+    def _look_up(self, command: str, view: View) -> bool:
+        """Carry out one of the commands that only tell something. False if it is none of them."""
+        match command:
             case "" | "table":
                 self._show_table(view)
             case "hand" | "cards":
@@ -79,17 +132,13 @@ class PlainTable:
             case "log" | "last" as word:
                 start = since_last_ask(view.history, view.seat) if word == "last" else 0
                 self._console.say(*self._told(view.history[start:]) or ["Nobody has moved yet."])
-            case "help" | "help me" | "h" | "?":
-                self._console.say(*self._help(view))
             case "rules":
                 self._console.say(*explain(view.rules))
-            case "hint":
-                self._console.say(self._host.hint()[1])
             case "review":
                 self._console.say(*review(self._match, view.seat))
             case _:
-                return parse_request(line, view, self._match.profiles, wanted)
-        return None
+                return False
+        return True
 
     def _advance(self) -> Iterable[Event]:
         """Do what the table is waiting for, and return what there is to tell."""
@@ -105,6 +154,8 @@ class PlainTable:
             case Stage.COVER:
                 self._wait(f"Pass the keyboard to {name}, then press Enter. ")
                 return host.show_next_hand()
+            case Stage.ANSWER if host.question:
+                return self._hear_answer(host.question)
             case Stage.COMPUTER:
                 return host.move_computer()
             case _:

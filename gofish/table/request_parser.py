@@ -1,8 +1,9 @@
-"""Understanding a typed request, such as `k`, `bo 7` or `ask Bo for sevens`."""
+"""Understanding a typed request, such as `k`, `bo 7` or `ask Bo for sevens`, or an answer."""
 
 import re
 from collections.abc import Iterator, Sequence
 
+from gofish.engine.cards import Rank
 from gofish.engine.events import Ask, View
 from gofish.errors import ParseError
 from gofish.system.text import listed
@@ -11,6 +12,8 @@ from gofish.table.notation import Wish, folded, not_understood, read_wish, unacc
 from gofish.table.profiles import CPU, Profile
 
 _LEAD_IN = re.compile(r"^((ask|for|do you have|have you got|got) )*((any|the|your|an?) )?")
+GO_FISH = ("go fish", "gofish", "fish", "g", "no", "n", "no, go fish", "no go fish")
+YES = ("yes", "y")
 _PUNCTUATION = ",:?!. "
 _ORDINARY = """
     a all an and any are ask be but by can could did do does er for from get gimme give go got hand
@@ -61,6 +64,18 @@ def parse_request(
     if whole:
         raise WhomError(whole, choices)
     raise _trouble_with(text, view, profiles, choices)
+
+
+def parse_answer(line: str, view: View, ask: Ask) -> Rank | None:
+    """The rank that a line hands over, or None for "Go fish!"."""
+    text = without_courtesy(line)
+    if text in GO_FISH:
+        return None
+    if text in YES:
+        return ask.rank
+    if wish := _wish(text, view):
+        return wish[0]
+    raise ParseError("to hand it over, type its rank or yes; if you have none, type go fish")
 
 
 def without_courtesy(line: str) -> str:

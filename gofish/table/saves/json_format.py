@@ -50,6 +50,8 @@ def dumps(match: Match) -> bytes:
     }
     if match.is_open:
         fields["open"] = True
+    if match.has_answers:
+        fields["answer"] = True
     if match.pace:
         fields["pace"] = str(match.pace)
     lines = (f'"{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in fields.items())
@@ -126,6 +128,7 @@ def _replay(fields: dict[str, Any]) -> Match:
             raise IllegalAskError(f"move {number}: {error}") from None
     match = Match(game, profiles, seed)
     match.is_open = _typed(fields.get("open", False), bool, "open")
+    match.has_answers = _typed(fields.get("answer", False), bool, "answer")
     match.pace = Pace.parse(_typed(fields["pace"], str, "the pace")) if "pace" in fields else None
     return match
 

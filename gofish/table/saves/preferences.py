@@ -30,15 +30,18 @@ class Setup(NamedTuple):
     entries: tuple[str, ...]
     pace: Pace = NORMAL
     is_open: bool = False
+    has_answers: bool = False
 
     @classmethod
     def of(cls, match: Match) -> Self:
-        return cls(match.game.rules, match.entries, match.pace or NORMAL, match.is_open)
+        pace = match.pace or NORMAL
+        return cls(match.game.rules, match.entries, pace, match.is_open, match.has_answers)
 
     def deal(self) -> Host:
         match = Match.start(self.rules, self.entries)
-        match.pace, match.is_open = self.pace, self.is_open
-        return Host(match, SaveFile(), seating_notice(self.entries))
+        match.pace, match.is_open, match.has_answers = self.pace, self.is_open, self.has_answers
+        notices = seating_notice(self.entries), match.notice_on_answers()
+        return Host(match, SaveFile(), " ".join(filter(None, notices)))
 
 
 @dataclass
@@ -59,6 +62,7 @@ class Preferences:
                 tuple(map(str, fields["setup"]["players"])),
                 Pace.parse(fields["setup"]["pace"]),
                 fields["setup"]["open"] is True,
+                fields["setup"].get("answer") is True,
             )
             if setup:
                 Match.start(setup.rules, setup.entries)  # fails if it cannot be dealt
@@ -75,6 +79,7 @@ class Preferences:
             "players": self.setup.entries,
             "pace": str(self.setup.pace),
             "open": self.setup.is_open,
+            "answer": self.setup.has_answers,
         }
         fields = {"version": VERSION, "setup": setup, "declined": self.declined[-MAX_DECLINED:]}
         with suppress(OSError):

@@ -12,6 +12,7 @@ class Control(Enum):
     BACK = auto()
     NEXT = auto()
     PREVIOUS = auto()
+    GO_FISH = auto()
     HINT = auto()
     HELP = auto()
     LOG = auto()

@@ -183,7 +183,10 @@ class GoFishApp(App[None]):
 
     def _show(self) -> None:
         """Begin the controller's present moment."""
+        had_a_question = self._scene.question
         self._scene, self._began = self.controller.scene(), perf_counter()
+        if self._scene.question and not had_a_question:
+            self.debouncer.note_question(self._began)
         self._run_clock()
         if self._scene.outcome and self._tallied is not self.controller:
             self._tallied = self.controller

@@ -4,17 +4,24 @@ from collections import deque
 from collections.abc import Callable
 
 from gofish.engine.cards import Rank
-from gofish.engine.events import Event, known_to
+from gofish.engine.events import Asked, Event, known_to
 from gofish.table.host import Host, Stage
 from gofish.table.narration import goal
-from gofish.table.screen.actions import Action, Control, Pick, Stray
+from gofish.table.question import Question
+from gofish.table.screen.actions import Action, Control, Pick, PickRank, Stray
 from gofish.table.screen.animation import Beat, Moment, beats_of
 from gofish.table.screen.debounce import Effect, Key
-from gofish.table.screen.keys import action_for
+from gofish.table.screen.keys import TAKE_A_RANK, action_for
+from gofish.table.screen.reply import Reply, is_an_answer
 from gofish.table.screen.scene import Phase, Scene
 from gofish.table.screen.selection import Selection
 
-PHASES = {Stage.LAST_LOOK: Phase.LAST_LOOK, Stage.COVER: Phase.COVER, Stage.OVER: Phase.OVER}
+PHASES = {
+    Stage.ANSWER: Phase.ANSWER,
+    Stage.LAST_LOOK: Phase.LAST_LOOK,
+    Stage.COVER: Phase.COVER,
+    Stage.OVER: Phase.OVER,
+}
 IGNORED = "One key at a time! Wait a moment, then press it again."
 FOR_A_CHILD = "With a small child? Press N, then the left arrow, then Enter."
 COVERS = (
@@ -28,7 +35,8 @@ SHIFTS = {Control.NEXT: 1, Control.PREVIOUS: -1}
 class Controller:
     """A match as played from the keyboard. It keeps no time: `advance` says that some has passed.
 
-    A move is made and saved at once. If `shows_moves`, the scene then catches up beat by beat.
+    A move is made and saved at once, or once it has its answer.
+    If `shows_moves`, the scene then catches up beat by beat.
     """
 
     def __init__(self, host: Host, is_offer: bool = False, shows_moves: bool = False) -> None:
@@ -39,6 +47,7 @@ class Controller:
         self._beats: deque[Beat] = deque()
         self._has_finale = shows_moves
         self._selection: Selection | None = None
+        self._reply: Reply | None = None
         self._remark = ""  # a hint, or why a key did nothing; it lasts until the next move
         self.has_ignored_a_key = False  # the screen says so until a key is obeyed
         self._notice = host.take_notice()  # trouble with saving; it lasts until a person asks
@@ -63,7 +72,7 @@ class Controller:
 
     def scene(self) -> Scene:
         """What to draw. While a move is shown it comes from the beat, as the game is further on."""
-        match = self.host.match
+        match, question = self.host.match, self.host.question
         beat = self._beats[0] if self._beats else None
         selection = None if beat else self._selection
         remarks = [self._remark, IGNORED] if self.has_ignored_a_key else [self._remark]
@@ -82,6 +91,8 @@ class Controller:
             picks=tuple(selection.step.options) if selection else (),
             cursor=selection.cursor if selection else 0,
             pointed_at=selection.pointed_at if selection else None,
+            question=question and Asked(question.asker, question.ask, cards=(), go_fish=False),
+            answer_pointed_at=self._reply and self._reply.pointed_at,
             remark=" ".join(remarks).strip(),
             notice=self._notice,
             tally=self.tally,
@@ -113,12 +124,14 @@ class Controller:
             return Effect.MOVES
         if action in SHIFTS:
             return Effect.POINTS
+        if self._reply and is_an_answer(self._reply.meaning_of(action)):
+            return Effect.ANSWERS
         if selection and action == Control.CONFIRM:
             action = selection.pick_at_cursor
         if selection and isinstance(action, Pick) and not selection.objection(action):
             return Effect.MOVES if selection.is_last(action) else Effect.PICKS
         # Someone who types 10 for a ten must not lose the 0 for being too quick.
-        return Effect.PICKS if key == "1" and phase == Phase.RANK else Effect.OTHER
+        return Effect.PICKS if key == "1" and phase in TAKE_A_RANK else Effect.OTHER
 
     def act(self, action: Action) -> None:
         phase, self.has_ignored_a_key = self.phase, False
@@ -135,9 +148,27 @@ class Controller:
                 self._remark = ""
             case _, Stray(advice):
                 self._remark = advice or self._remark
+            case Phase.ANSWER, _ if self.host.question and self._reply:
+                self._answer(self.host.question, self._reply, action)
             case _ if phase != Phase.WAIT and self._selection:
                 self._choose(self._selection, action)
         self._settle()
+
+    def _answer(self, question: Question, reply: Reply, action: Action) -> None:
+        action = reply.meaning_of(action)
+        if isinstance(action, Control) and action in SHIFTS:
+            reply.move_cursor(SHIFTS[action])
+        elif action == Control.HINT:
+            self._remark = question.help()
+            reply.point_at(question.right_answer)
+        elif is_an_answer(action):
+            self._remark = question.objection(action.rank if isinstance(action, PickRank) else None)
+            if not self._remark:
+                self._move(self.host.finish_answer)
+                if self._beats:
+                    self._beats.popleft()  # the ask, which has been on show all this time
+            elif question.is_helped:
+                reply.point_at(question.right_answer)
 
     def _choose(self, selection: Selection, action: Action) -> None:
         if action == Control.CONFIRM:
@@ -168,6 +199,7 @@ class Controller:
         if self._shows_moves:
             self._beats.extend(beats_of(events, before, hands))
         self._selection, self._remark, self.has_ignored_a_key = None, "", False
+        self._reply = Reply(host.view().hand) if host.question else None
         self._notice = host.take_notice() or self._notice
         if start_at and host.stage == Stage.PERSON:  # a person who asks again need not wait
             self._selection = Selection(host.view(), start_at)

@@ -27,6 +27,7 @@ class Effect(Enum):
     POINTS = auto()  # moves the cursor, which can do no harm
     PICKS = auto()  # takes a step towards an ask; the next step may follow at once
     MOVES = auto()  # asks, or lays or lifts a cover
+    ANSWERS = auto()  # hands over, or says "Go fish!"
     OTHER = auto()
 
 
@@ -41,7 +42,7 @@ class Debouncer:
     ) -> None:
         self._effect_of, self._obey, self._say_ignored = effect_of, obey, say_ignored
         self._last: Key = ""
-        self._last_at = self._ready_at = self._at_rest_since = float("-inf")
+        self._last_at = self._ready_at = self._at_rest_since = self._asked_at = float("-inf")
         self._ignored_taps = 0  # of the last key
         self.is_waiting = False
         """Whether a key is being held back. If so, call `release` after `REPEAT` seconds."""
@@ -63,7 +64,9 @@ class Debouncer:
         is_again = key == self._last and isinstance(key, str)
         is_another_tap = key == self._last and at - self._last_at >= REPEAT
         taps = self._ignored_taps + 1 if is_another_tap else 1
-        is_ignored = is_doubled or (taps < INSISTENT and self._is_too_soon(key, effect, at))
+        is_too_soon = taps < INSISTENT and self._is_too_soon(key, effect, at)
+        is_typed_ahead = effect == Effect.ANSWERS and at < self._asked_at + GAP
+        is_ignored = is_doubled or is_too_soon or is_typed_ahead
         self._last, self._last_at, self._ignored_taps = key, at, taps if is_ignored else 0
         if is_ignored or effect != Effect.PICKS:
             self._ready_at = at + GAP
@@ -83,6 +86,10 @@ class Debouncer:
     def note_rest(self, at: float) -> None:
         """A move has just finished showing. An Enter that comes now was meant to skip it."""
         self._at_rest_since = at
+
+    def note_question(self, at: float) -> None:
+        """A question has just appeared. A key that comes now was pressed before it was seen."""
+        self._asked_at = at
 
     def _is_too_soon(self, key: Key, effect: Effect, at: float) -> bool:
         if effect == Effect.OTHER:  # ignore X for exit, say, only just after a letter: `six`

@@ -24,6 +24,9 @@ COMMAND_KEYS = {
     "v": Control.REVIEW,
     "x": Control.EXIT,
 }
+# N is for a new game, but here it is more likely to be the start of a typed `no`.
+ANSWER_KEYS: dict[str, Action] = {"g": Control.GO_FISH, "n": Stray('For "Go fish!", press G.')}
+TAKE_A_RANK = (Phase.RANK, Phase.ANSWER)
 OTHER_LAYOUT = "Switch to a Latin keyboard layout, or press the arrows and Enter. Ctrl-Q exits."
 
 # Some terminals report these as keys, and with Caps Lock even send a letter along.
@@ -41,9 +44,11 @@ def key_name(name: str, character: str | None) -> str | None:
 
 
 def action_for(key: str, phase: Phase, seats: int) -> Action:
-    if phase == Phase.RANK and key in RANK_KEYS:
+    if phase == Phase.ANSWER and key in ANSWER_KEYS:
+        return ANSWER_KEYS[key]
+    if phase in TAKE_A_RANK and key in RANK_KEYS:
         return PickRank(RANK_KEYS[key])
-    if phase == Phase.RANK and key == "1":
+    if phase in TAKE_A_RANK and key == "1":
         return Stray("For tens, press 0 or T. For aces, press A.")
     if phase == Phase.SUIT and key in SUIT_KEYS:
         return PickSuit(SUIT_KEYS[key])

@@ -14,6 +14,7 @@ Sections = Mapping[str, Sequence[tuple[str, str]]]
 """Under each heading, sentences with a label each."""
 
 LATEST = "Since your last move"
+TO_ANSWER = ("To answer", 'Press the rank to hand it over, or G to say "Go fish!"')
 KEYS = (
     ("A 2-9 T J Q K", "Ask for that rank. 0 is a ten too, and Q is a queen."),
     ("C D H S, 1-9, 0", "Then pick the suit and the player, if this game has them."),
@@ -30,7 +31,7 @@ def help_page(scene: Scene) -> Sections:
     rules = scene.view.rules
     return {
         "Two habits that win": [(f"{n}.", one.in_words(rules)) for n, one in enumerate(Habit, 1)],
-        "Keys": KEYS,
+        "Keys": (TO_ANSWER, *KEYS) if scene.question else KEYS,
         f"The {title(rules)}": [("-", rule) for rule in explain(rules)],
     }
 

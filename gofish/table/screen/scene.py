@@ -7,7 +7,7 @@ from gofish.engine.cards import Card
 from gofish.engine.events import Ask, Asked, Booked, Drew, Event, Outcome, View
 from gofish.table.narration import Narrator, goal, since_last_ask
 from gofish.table.profiles import Profile
-from gofish.table.screen.actions import Pick
+from gofish.table.screen.actions import Action, Pick
 from gofish.table.screen.animation import Hands, Moment
 
 
@@ -16,6 +16,7 @@ class Phase(Enum):
     RANK = auto()
     SUIT = auto()
     TARGET = auto()
+    ANSWER = auto()  # the viewer has been asked, and is to answer
     WAIT = auto()  # a move is being shown, or a computer is about to make one
     LAST_LOOK = auto()
     COVER = auto()
@@ -41,6 +42,9 @@ class Scene(NamedTuple):
     cursor: int
     pointed_at: Ask | None
     """An ask that agrees with all that is chosen so far, and with the cursor."""
+    question: Asked | None
+    """The ask that waits for an answer. Its outcome is left blank."""
+    answer_pointed_at: Action | None
     remark: str
     notice: str
     tally: str
@@ -69,7 +73,12 @@ class Scene(NamedTuple):
     def latest_ask(self) -> Asked | None:
         if self.moment == Moment.ASK and isinstance(self.event, Asked):
             return self.event
-        return next(reversed(self.moves), None)
+        return self.question or next(reversed(self.moves), None)
+
+    @property
+    def is_answered(self) -> bool:
+        """Whether the answer to the latest ask may be shown yet."""
+        return self.moment != Moment.ASK and not self.question
 
     @property
     def is_sitting_down(self) -> bool:

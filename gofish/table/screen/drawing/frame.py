@@ -1,7 +1,7 @@
 """Drawing a whole frame."""
 
 from gofish.system.text import counted
-from gofish.table.screen.actions import Control
+from gofish.table.screen.actions import Control, PickRank
 from gofish.table.screen.animation import Moment
 from gofish.table.screen.drawing import theme
 from gofish.table.screen.drawing.canvas import Area, Canvas, wrapped
@@ -54,14 +54,24 @@ def _draw_table(canvas: Canvas, layout: Layout, scene: Scene, progress: float | 
     _draw_log(canvas, layout.log, scene)
     draw_prompt(canvas, layout.prompt, scene)
     if scene.viewer is not None:
-        ask = scene.pointed_at
-        draw_hand(canvas, layout.hand, scene.view.hand, scene.new_cards(), ask and ask.rank)
+        _draw_own_hand(canvas, layout.hand, scene)
         _draw_own_line(canvas, layout.own_line, scene)
     if progress is not None:
         draw_motion(canvas, layout, scene, progress)
     elif scene.moment == Moment.BOOK:
         draw_book(canvas, layout, scene)
     _draw_remarks(canvas, layout, scene)
+
+
+def _draw_own_hand(canvas: Canvas, area: Area, scene: Scene) -> None:
+    """While the viewer answers, no card stands out but the one that is pointed at."""
+    if scene.question:
+        answer = scene.answer_pointed_at
+        rank = answer.rank if isinstance(answer, PickRank) else None
+        draw_hand(canvas, area, scene.view.hand, new=(), chosen=rank)
+    else:
+        ask = scene.pointed_at
+        draw_hand(canvas, area, scene.view.hand, scene.new_cards(), ask and ask.rank)
 
 
 def _draw_log(canvas: Canvas, area: Area, scene: Scene) -> None:

@@ -6,10 +6,11 @@ from gofish.table.screen.drawing import theme
 from gofish.table.screen.drawing.canvas import Area, Canvas
 from gofish.table.screen.scene import Phase, Scene
 
+NEW_GAME = ("N", "new", Control.NEW_GAME)
 ALWAYS = (
     ("?", "help", Control.HELP),
     ("L", "log", Control.LOG),
-    ("N", "new", Control.NEW_GAME),
+    NEW_GAME,
     ("X", "exit", Control.EXIT),
 )
 
@@ -35,6 +36,12 @@ def draw_footer(canvas: Canvas, scene: Scene) -> None:
         Phase.RANK: [("A 2-9 T J Q K", "ask", Control.SKIP), arrows, ("H", "hint", Control.HINT)],
         Phase.SUIT: [("C D H S", "suit", Control.SKIP), arrows, back],
         Phase.TARGET: [(numbers, "player", Control.SKIP), arrows, back],
+        Phase.ANSWER: [
+            ("A 2-9 T J Q K", "give", Control.SKIP),
+            arrows,
+            ("G", "go fish", Control.GO_FISH),
+            ("H", "hint", Control.HINT),
+        ],
         Phase.WAIT: [("Space", "skip", Control.SKIP)],
         Phase.LAST_LOOK: [("Space", "hide your cards", Control.SKIP)],
         Phase.COVER: [("Enter", "show my cards", Control.CONFIRM)],
@@ -43,6 +50,8 @@ def draw_footer(canvas: Canvas, scene: Scene) -> None:
     bar = Area(0, canvas.area.bottom - 1, canvas.area.width)
     canvas.fill(bar, theme.BAR)
     entries = [*now, *ALWAYS]
+    if scene.question:
+        entries.remove(NEW_GAME)
     while sum(len(f"{label} {meaning}  ") for label, meaning, _ in entries) > bar.width:
         del entries[1]
     x = 1

@@ -4,6 +4,7 @@ from math import ceil
 
 from gofish.engine.events import Ask
 from gofish.table.profiles import YOU
+from gofish.table.screen.actions import Control
 from gofish.table.screen.animation import Moment
 from gofish.table.screen.drawing import theme
 from gofish.table.screen.drawing.canvas import Area, Canvas
@@ -14,6 +15,7 @@ from gofish.table.screen.scene import Phase, Scene
 
 POOL_LAYER = 13  # cards for each layer of the pile's thickness
 FISH = "><(((o>"
+GO_FISH = "Go fish!"
 
 
 def draw_pond(canvas: Canvas, layout: Layout, scene: Scene, is_moving: bool) -> None:
@@ -69,11 +71,28 @@ def _draw_stage(canvas: Canvas, layout: Layout, scene: Scene, is_moving: bool) -
     _draw_ask(canvas, (left, right), scene, asker, ask)
     if not (is_moving and scene.moment == Moment.ASK):
         draw_wanted(canvas, card, ask.rank, ask.suit)
-    if scene.moment != Moment.ASK:
+    if scene.question:
+        _draw_go_fish_button(canvas, layout, scene.answer_pointed_at == Control.GO_FISH)
+    elif scene.is_answered:
         row = right.y + 2 if stage.height > 5 else right.y + 1
         canvas.centre(right, row, answer[0], theme.POND_LIT)
         if stage.height >= 5 and not (is_moving and scene.moment == Moment.ANSWER):
             canvas.centre(right, row + 1, answer[1], theme.FISH)
+
+
+def _draw_go_fish_button(canvas: Canvas, layout: Layout, is_pointed_at: bool) -> None:
+    """It fills the place of the one who is asked."""
+    card = wanted_place(layout)
+    room = layout.stage.right - card.right
+    margin = 1 if room >= len(GO_FISH) + 4 else 0
+    button = Area(card.right + margin, card.y, min(room - 2 * margin, 2 * card.width), card.height)
+    style, middle = theme.CHOSEN if is_pointed_at else theme.GO_FISH, button.centre[1]
+    canvas.box(button, style, is_lit=is_pointed_at)
+    canvas.button(button, Control.GO_FISH)
+    canvas.centre(button, middle, GO_FISH, style)
+    if button.height >= 5:
+        canvas.centre(button, middle - 1, FISH, style)
+        canvas.centre(button, middle + 1, "G", style)
 
 
 def _draw_ask(canvas: Canvas, sides: tuple[Area, Area], scene: Scene, asker: int, ask: Ask) -> None:
@@ -81,7 +100,8 @@ def _draw_ask(canvas: Canvas, sides: tuple[Area, Area], scene: Scene, asker: int
     draw_name(canvas, left, scene, asker, theme.ink(asker, theme.SHALLOW))
     asks = "ask" if scene.profiles[asker].name == YOU else "asks"
     canvas.centre(left, left.y + 1, f"{asks} {canvas.glyphs.turn}", theme.POND_QUIET)
-    if scene.phase != Phase.SUIT or len(scene.profiles) == 2:
+    is_target_known = scene.phase != Phase.SUIT or len(scene.profiles) == 2
+    if is_target_known and not scene.question:
         draw_name(canvas, right, scene, ask.target, theme.ink(ask.target, theme.SHALLOW))
 
 
@@ -89,4 +109,4 @@ def _answer(cards: int, go_fish: bool) -> tuple[str, str]:
     """In words, and in a sign for those who cannot read."""
     if cards:
         return f"Yes, {cards}!", ":-)"
-    return ("Go fish!", FISH) if go_fish else ("No luck!", ":-(")
+    return (GO_FISH, FISH) if go_fish else ("No luck!", ":-(")

@@ -8,7 +8,6 @@ from gofish.engine.cards import Card
 from gofish.system.text import counted
 from gofish.table.narration import plural
 from gofish.table.screen.actions import PickTarget
-from gofish.table.screen.animation import Moment
 from gofish.table.screen.drawing import theme
 from gofish.table.screen.drawing.canvas import Area, Canvas
 from gofish.table.screen.drawing.cards import draw_back, draw_face
@@ -84,7 +83,7 @@ def _speech(scene: Scene, seat: int, glyphs: theme.Glyphs) -> str:
     if move and move.seat == seat:
         _, rank, suit = move.ask
         return f"The {rank}{glyphs.suits[suit]}?" if suit else f"Any {plural(rank)}?"
-    if move and move.ask.target == seat and scene.moment != Moment.ASK:
+    if move and move.ask.target == seat and scene.is_answered:
         return "Here you go!" if move.cards else "Go fish!" if move.go_fish else "No luck!"
     return ""
 
