@@ -40,6 +40,7 @@ class Fact(IntEnum):
     COLLECTS = auto()  # by card: they asked for another of the rank
     NOWHERE_ELSE = auto()  # every other place has been ruled out
     ASKED = auto()  # for that very rank or card, and they have not lost it since
+    DREW = auto()  # with pairs: a second lucky draw, after the first had made the pair
     ON_SHOW = auto()  # their cards lie face up
 
 
@@ -80,7 +81,7 @@ def options(view: View, hands: Sequence[Clues]) -> list[Option]:
             hit = 1 - prod(1 - odds.held[ask.target].get(card, 0) for card in wanted)
             lacked_at = min(theirs.lacked_at[card] for card in wanted)
             draws = theirs.draws_since(lacked_at)
-            fact, last_try = _fact(ask, theirs, hit), tries.get(ask, LastTry())
+            fact, last_try = _fact(ask, theirs, hit, view.rules), tries.get(ask, LastTry())
             found.append(Option(ask, fact, held, draws, lacked_at, hit, last_try))
     return sorted(found, key=_merit, reverse=True)
 
@@ -110,10 +111,12 @@ def _last_tries(view: View) -> dict[Ask, LastTry]:
     return tries
 
 
-def _fact(ask: Ask, theirs: Clues, hit: float) -> Fact:
+def _fact(ask: Ask, theirs: Clues, hit: float, rules: Rules) -> Fact:
     is_known = Card(ask.rank, ask.suit) in theirs.shown if ask.suit else ask.rank in theirs.ranks()
     if is_known:
-        return Fact.ON_SHOW if theirs.is_face_up else Fact.ASKED
+        if theirs.is_face_up:
+            return Fact.ON_SHOW
+        return Fact.DREW if rules.book_size == 2 and ask.rank not in theirs.claimed else Fact.ASKED
     if hit >= CERTAIN:
         return Fact.NOWHERE_ELSE
     if not hit:

@@ -54,11 +54,13 @@ def _advice_for_pairs(best: Option, others: Sequence[Option]) -> str:
 
 
 def _reason(best: Option, others: Sequence[Option], view: View, is_computer: bool) -> str:
-    it, has = ("it", "has") if is_computer else ("they", "have")
+    it, has, whom = ("it", "has", "it") if is_computer else ("they", "have", "them")
     ranks, by_card = plural(best.ask.rank), bool(best.ask.suit)
     match best.fact:
         case Fact.ON_SHOW:
             return f"look, {it} {has} {'it' if by_card else 'one'}. {KNOWN}"
+        case Fact.DREW:
+            return f"you saw {whom} draw one. {KNOWN}"
         case Fact.ASKED if by_card:
             return f"you saw who got that card. {KNOWN}"
         case Fact.ASKED:
@@ -72,7 +74,7 @@ def _reason(best: Option, others: Sequence[Option], view: View, is_computer: boo
     if bigger := [other for other in others if other.held > best.held]:
         skipped = plural(max(bigger, key=lambda other: other.held).ask.rank)
         return f"go for your next biggest pile. Nobody else can have {skipped} just now."
-    wish, whom = "that card" if by_card else ranks, "it" if is_computer else "them"
+    wish = "that card" if by_card else ranks
     if best.lacked_at < 0:
         fact = f"Nobody has asked {whom} for {wish} yet."
     else:

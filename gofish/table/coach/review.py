@@ -16,7 +16,6 @@ from gofish.table.match import Match
 from gofish.table.narration import NUMBERS, Narrator, hand_in_words, plural, wish_name
 
 MOST_FAULTS = 3
-TRY_A_NEW_ONE = "so try something new"
 KEPT_SECRET = "This game is unfinished, and a review would give cards away. Finish it first."
 
 
@@ -103,36 +102,46 @@ def _moment(judged: Judgement, narrator: Narrator) -> KeyMoment:
 
     hand = hand_in_words(view.hand, with_suits=view.rules.ask == "card")
     text = f"{narrator.name(view.seat)} held {hand}, and asked {request(made)}."
-    known = best if broken else made
-    name, evidence = narrator.name(known.ask.target), []
-    is_pairs = view.rules.book_size == 2
-    if known.fact == Fact.ON_SHOW:
-        why = f"{name}'s cards were face up"
-    elif is_pairs and broken == Habit.COLLECT:
-        evidence = [made.last_try.move]
-        no = f"{narrator.name(made.ask.target)} said no to {plural(made.ask.rank)}"
-        has_waited = f"and {plural(best.ask.rank)} had waited longer"
-        why = f"{no} at move {evidence[0]}, {has_waited if best.last_try.move else TRY_A_NEW_ONE}"
-    elif is_pairs:
-        evidence = [_asked_at(known, view)]
-        why = f"{name} asked for {plural(known.ask.rank)}, so {name} had one"
-    elif broken != Habit.COLLECT:
-        evidence = [_asked_at(known, view)]
-        what = f"one of the {plural(known.ask.rank)}" if known.ask.suit else plural(known.ask.rank)
-        why = f"{name} had asked for {what} at move {evidence[0]}"
-    elif made.draws and made.held < best.held:
-        why = f"{NUMBERS[best.held]} {plural(best.ask.rank)} were a bigger pile"
-    elif made.lacked_at < 0:
-        why = f"{name} had drawn more cards face down"
+    if broken == Habit.COLLECT:
+        why, evidence = _why_another_guess(made, best, view, narrator)
     else:
-        evidence = [len(_asks_in(view.history[: made.lacked_at]))]
-        name, drawn = narrator.name(made.ask.target), counted(made.draws, "card")
-        lacked = wish_name(*made.ask[1:])
-        why = f"{name} did not have {lacked} after move {evidence[0]}, and had drawn {drawn}"
-        why += " face down since"
+        why, evidence = _how_it_was_known(best if broken else made, view, narrator)
     verdict = f"Better to ask {request(best)}:" if broken else "Well spotted:"
-    moral = f" {KNOWN}" if is_pairs and broken == Habit.LISTEN else ""
+    moral = f" {KNOWN}" if view.rules.book_size == 2 and broken == Habit.LISTEN else ""
     return KeyMoment(move, evidence, f"{text} {verdict} {why}.{moral}")
+
+
+def _how_it_was_known(known: Option, view: View, narrator: Narrator) -> tuple[str, list[int]]:
+    """A reason, and the moves that show it."""
+    name, ranks = narrator.name(known.ask.target), plural(known.ask.rank)
+    if known.fact == Fact.ON_SHOW:
+        return f"{name}'s cards were face up", []
+    move = _asked_at(known, view)
+    if known.fact == Fact.DREW:
+        return f"{name} had drawn one face up at move {move}", [move]
+    if view.rules.book_size == 2:
+        return f"{name} asked for {ranks}, so {name} had one", [move]
+    what = f"one of the {ranks}" if known.ask.suit else ranks
+    return f"{name} had asked for {what} at move {move}", [move]
+
+
+def _why_another_guess(
+    made: Option, best: Option, view: View, narrator: Narrator
+) -> tuple[str, list[int]]:
+    """A reason, and the moves that show it."""
+    name, wish = narrator.name(made.ask.target), wish_name(*made.ask[1:])
+    if view.rules.book_size == 2:
+        no = f"{name} said no to {wish} at move {made.last_try.move}"
+        if best.last_try.move:
+            return f"{no}, and {plural(best.ask.rank)} had waited longer", [made.last_try.move]
+        return f"{no}, so try something new", [made.last_try.move]
+    if made.draws and made.held < best.held:
+        return f"{NUMBERS[best.held]} {plural(best.ask.rank)} were a bigger pile", []
+    if made.lacked_at < 0:
+        return f"{narrator.name(best.ask.target)} had drawn more cards face down", []
+    move, drawn = len(_asks_in(view.history[: made.lacked_at])), counted(made.draws, "card")
+    lacked = f"{name} did not have {wish} after move {move}"
+    return f"{lacked}, and had drawn {drawn} face down since", [move]
 
 
 def _asked_at(option: Option, view: View) -> int:

@@ -186,7 +186,7 @@ def check_the_reason(moment, match):
     cited = [earlier[number - 1] for number in moment.evidence]
     mine = [move.ask for move in reversed(earlier) if move.seat == 0]
     piles = [card.rank for card in game.view(0).hand]
-    if "asked for" in reason:
+    if "asked for" in reason or "face up" in reason:
         assert (cited[0].seat, cited[0].ask.rank) == meant[:2]
         assert any(map(meant.is_for, game.view(meant.target).hand))
         return "listen"
