@@ -29,13 +29,28 @@ AS_NOW, BY_THE_RULES = "as in this game", "as the rules say"
 COMMAS = "For several people, put commas between their names."
 PUTS_ASIDE = f"{COMMAS} Dealing puts the game in play aside; gofish --resume finds it."
 SMALL_CHILD = "small child"  # played by classic rules, so that an empty hand does not end the game
-FOR_A_CHILD = {"collect": "pairs", "asking": "a rank", "level": "easy", "pace": "slow"}
-FOR_OTHERS = {"collect": "books", "asking": "a rank", "level": DEFAULT_LEVEL, "pace": str(NORMAL)}
+BY_THE_TABLE, BY_YOU = "the table answers", "you answer"
+FOR_A_CHILD = {
+    "collect": "pairs",
+    "asking": "a rank",
+    "level": "easy",
+    "pace": "slow",
+    "hands": "open",
+    "answers": BY_YOU,
+}
+FOR_OTHERS = {
+    "collect": "books",
+    "asking": "a rank",
+    "level": DEFAULT_LEVEL,
+    "pace": str(NORMAL),
+    "hands": "hidden",
+    "answers": BY_THE_TABLE,
+}
 RULES = {
     "classic": "The 1979 game, to the last card. 2 to 10.",
     "standard": "Short family rules. Luck asks again. 2 to 6.",
     "pond": "For two. A miss always ends your turn.",
-    SMALL_CHILD: "Pairs, an easy computer and a slow pace.",
+    SMALL_CHILD: 'Slow, easy pairs. The child says "Go fish!"',
 }
 ASKING = {
     "a rank": ("rank", False),
@@ -52,6 +67,7 @@ CHOICES: Mapping[str, Mapping[str, str]] = {  # each word, and what it means
     "hands": {"hidden": "with a cover between people", "open": "face up, with no covers"},
     "pace": dict.fromkeys(PACES, "") | {"still": "nothing moves", "instant": "no waiting"},
     "collect": {"books": "four of a rank", "pairs": "two of a rank, for small children"},
+    "answers": {BY_THE_TABLE: "", BY_YOU: 'hand over, or say "Go fish!"'},
 }
 
 
@@ -72,10 +88,13 @@ class Picker(Widget, can_focus=True):
         return Text.assemble(word, (f" {meaning}", theme.FOAM))
 
     def action_turn(self, step: int) -> None:
-        self.value = self._words[(self._words.index(self.value) + step) % len(self._words)]
+        self.show(self._words[(self._words.index(self.value) + step) % len(self._words)])
+        if isinstance(self.screen, NewGame):
+            self.screen.follow(self)
+
+    def show(self, word: str) -> None:
+        self.value = word
         self.refresh()
-        if self.id == "rules" and isinstance(self.screen, NewGame):
-            self.screen.suit_a_child(self.value == SMALL_CHILD)
 
     def on_click(self, event: events.Click) -> None:
         self.action_turn(-1 if event.x < len(" < ") else 1)
@@ -91,7 +110,6 @@ class NewGame(Dialog):
     DEFAULT_CSS = f"""
     NewGame > .box {{ width: 74; }}
     NewGame Horizontal {{ height: 1; }}
-    NewGame .apart {{ margin-top: 1; }}
     NewGame .label {{ width: 12; }}
     NewGame .note {{ color: {theme.FOAM}; margin-left: 2; height: 1; }}
     NewGame Picker {{ width: 1fr; height: 1; }}
@@ -109,17 +127,37 @@ class NewGame(Dialog):
         self._advice = PUTS_ASIDE if is_midgame else COMMAS
         self._hushed_until = perf_counter() + GAP
         self._setup = setup
-        self._before_child: dict[str, str] = {}
         self._levels = [level for entry in setup.entries if (level := level_in(entry))]
+        self._suits_a_child = _stock_of(setup.rules) == CLASSIC and setup.rules.book_size == 2
+        self._put_by = dict(FOR_OTHERS if self._suits_a_child else FOR_A_CHILD)
+        self._may_set_count = len(setup.entries) - len(self._levels) < 2
+        self._shows_an_error = False
 
-    def suit_a_child(self, is_wanted: bool) -> None:
+    def follow(self, changed: Picker) -> None:
+        """Bring the rest of the form into line with a row that has been set by hand."""
+        if changed.id == "count":
+            self._may_set_count = False
+        if changed.id == "rules" and (changed.value == SMALL_CHILD) != self._suits_a_child:
+            self._swap_rows_for_a_child()
+        if self._shows_an_error:
+            self._checked()
+
+    def _swap_rows_for_a_child(self) -> None:
         """Set the other rows for a small child, or put back what they were."""
-        for name, word in (FOR_A_CHILD if is_wanted else self._before_child).copy().items():
+        self._suits_a_child = not self._suits_a_child
+        for name, word in self._put_by.items():
             picker = self.query_one(f"#{name}", Picker)
-            self._before_child[name], picker.value = picker.value, word
-            picker.refresh()
-        if not is_wanted:
-            self._before_child.clear()
+            self._put_by[name] = picker.value
+            picker.show(word)
+
+    @on(Input.Changed)
+    def _follow_names(self, event: Input.Changed) -> None:
+        """Two people need no computer to play with."""
+        if self._may_set_count:
+            names = [name for name in split_entries(event.value) if name.strip()]
+            self.query_one("#count", Picker).show(str(len(self._levels) if len(names) < 2 else 0))
+        if self._shows_an_error:
+            self._checked()
 
     def compose(self) -> ComposeResult:
         setup, levels = self._setup, self._levels
@@ -134,12 +172,9 @@ class NewGame(Dialog):
         )
         level = AS_NOW if len(set(levels)) > 1 else next(iter(levels), DEFAULT_LEVEL)
         name = stock.name if stock else AS_NOW
-        if (rules, level, str(setup.pace)) == (CLASSIC.replace(book_size=2), "easy", "slow"):
-            name = SMALL_CHILD
-            self._before_child = dict(FOR_OTHERS)
         with Vertical(classes="box"):
             yield Static("New game", classes="heading")
-            yield _row("Rules", Picker("rules", name))
+            yield _row("Rules", Picker("rules", SMALL_CHILD if self._suits_a_child else name))
             yield from (
                 Static(f"{name:<12}{about}", classes="note") for name, about in RULES.items()
             )
@@ -152,7 +187,10 @@ class NewGame(Dialog):
             yield _row("Hands", Picker("hands", "open" if setup.is_open else "hidden"))
             yield _row("Pace", Picker("pace", str(setup.pace)))
             yield _row("Collect", Picker("collect", "pairs" if rules.book_size == 2 else "books"))
-            yield Horizontal(Button("Deal", id="deal", compact=True), classes="apart")
+            yield _row(
+                "When asked", Picker("answers", BY_YOU if setup.has_answers else BY_THE_TABLE)
+            )
+            yield Horizontal(Button("Deal", id="deal", compact=True))
             yield Static(self._advice, id="trouble")
         yield Static("Arrows: move and change   Enter: deal   Esc: back", classes="keys")
 
@@ -166,13 +204,22 @@ class NewGame(Dialog):
     @on(Input.Submitted)
     @on(Button.Pressed)
     def action_deal(self) -> None:
+        if setup := self._checked():
+            self.action_close(setup)
+
+    def _checked(self) -> Setup | None:
+        """What is chosen, if it can be dealt. If not, the form says why."""
+        trouble = self.query_one("#trouble", Static)
         try:
             setup = self._chosen()
-            setup.deal()  # to check it
+            setup.deal()
         except SettingsError as error:
-            self.query_one("#trouble", Static).update(Text(printable(sentence(error))))
-        else:
-            self.action_close(setup)
+            self._shows_an_error = True
+            trouble.update(Text(printable(sentence(error))))
+            return None
+        self._shows_an_error = False
+        trouble.update(self._advice)
+        return setup
 
     def _chosen(self) -> Setup:
         chosen = {picker.id: picker.value for picker in self.query(Picker)}
@@ -190,7 +237,8 @@ class NewGame(Dialog):
         if chosen["turns"] != BY_THE_RULES:
             rules = rules.replace(next_player="next-seat")
         entries = (*(split_entries(names) if names else ()), *computers)
-        return Setup(rules, entries, Pace.parse(chosen["pace"]), chosen["hands"] == "open")
+        is_open, has_answers = chosen["hands"] == "open", chosen["answers"] == BY_YOU
+        return Setup(rules, entries, Pace.parse(chosen["pace"]), is_open, has_answers)
 
 
 def _row(label: str, field: Widget) -> Horizontal:

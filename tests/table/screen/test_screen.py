@@ -18,7 +18,7 @@ from gofish.table.host import Host
 from gofish.table.match import Match
 from gofish.table.pace import Pace
 from gofish.table.saves import save_file
-from gofish.table.saves.preferences import Preferences
+from gofish.table.saves.preferences import Preferences, Setup
 from gofish.table.saves.save_file import SaveFile
 from gofish.table.screen.actions import Control, Pick, PickTarget
 from gofish.table.screen.animation import Moment
@@ -444,7 +444,52 @@ def test_one_choice_in_the_form_suits_a_small_child_and_passing_it_changes_nothi
         ("Ann", "cpu:easy"),
         "slow",
     )
-    assert Preferences.load().setup.rules == PAIRS
+    assert match.is_open and match.has_answers
+    assert Preferences.load().setup == Setup.of(match)
+
+
+@pytest.mark.sweep
+def test_a_childs_game_at_another_level_is_still_a_childs():
+    async def script(pilot, screen):
+        for keys in (["left"], ["down", "down", "down", "right"]):
+            await pilot.press("n", *keys)
+            await click(pilot, screen, "Deal")
+        await pilot.press("n")
+        before = screen()
+        assert "< small child >" in before and "< pro >" in before
+        await pilot.press("right", "left")
+        assert screen() == before
+        await pilot.press("right", "right")
+        await click(pilot, screen, "Deal")
+
+    match = drive(Match.start(CLASSIC, TEN[:2], 1), script).match
+    assert (match.game.rules, match.is_open, match.has_answers) == (STANDARD, False, False)
+
+
+def test_the_form_fits_the_smallest_window_and_drops_an_error_that_is_mended():
+    async def script(pilot, screen):
+        await pilot.resize_terminal(*SMALLEST)
+        await pilot.press("n", "down", "down", "left")
+        await click(pilot, screen, "Deal")
+        assert all(text in screen() for text in ("New game", "When asked", "2 or more", "Ann,cpu"))
+        await pilot.press("shift+tab", "right")
+        assert "2 or more" in screen()
+        await click(pilot, screen, "0 >")
+        assert "2 or more" not in screen() and "put commas" in screen()
+
+    drive(Match.start(CLASSIC, TEN[:2], 1), script)
+
+
+@pytest.mark.parametrize(
+    ("first", "typed", "seats"),
+    [([], "A,B,C", 3), pytest.param(["down", "right", "up"], "A,B", 4, marks=pytest.mark.sweep)],
+)
+def test_a_second_name_sends_the_computer_away_unless_it_was_chosen(first, typed, seats):
+    async def script(pilot, screen):
+        await pilot.press("n", "down", *first, *typed)
+        await click(pilot, screen, "Deal")
+
+    assert drive(Match.start(CLASSIC, TEN[:2], 1), script).match.game.seats == seats
 
 
 @pytest.mark.sweep
@@ -614,7 +659,7 @@ def enter_deals_at_once(monkeypatch: pytest.MonkeyPatch) -> None:
 
 def test_the_new_game_form(enter_deals_at_once):
     async def script(pilot, screen):
-        await pilot.press("n", "right", "down", "end", *",bo", "down", *["left"] * 2, "enter")
+        await pilot.press("n", "right", "down", "end", *",bo", "down", "left", "enter")
         assert "for 2 to 6 players, not 12" in screen() and screen().isascii()
         await pilot.press(*["right"] * 3, "down", "right")
         assert all(about in screen() for about in RULES.values())

@@ -200,7 +200,7 @@ def test_the_dialog_is_remembered_and_a_declined_game_is_not_offered_again(gofis
     terminal.type([down])
     for keys, shown in [
         (["\x1b[F", *",Bo"], "Zed,Bo"),
-        ([down, left], "< 0 >"),
+        ([down], "< 0 >"),
         ([*[down] * 5, right], "< open >"),
         ([down, left], "< slow >"),
     ]:
