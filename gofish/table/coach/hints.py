@@ -54,7 +54,7 @@ def _advice_for_pairs(best: Option, others: Sequence[Option]) -> str:
 
 
 def _reason(best: Option, others: Sequence[Option], view: View, is_computer: bool) -> str:
-    it, has, whom = ("it", "has", "it") if is_computer else ("they", "have", "them")
+    it, has, whom = _pronouns(is_computer)
     ranks, by_card = plural(best.ask.rank), bool(best.ask.suit)
     match best.fact:
         case Fact.ON_SHOW:
@@ -71,6 +71,14 @@ def _reason(best: Option, others: Sequence[Option], view: View, is_computer: boo
             return f"{it} asked for one of the {ranks}, so {it} may have this one."
         case Fact.HAS_NONE:
             return "nobody has what you need, so you will go fishing."
+    return _reason_for_a_guess(best, others, view, is_computer)
+
+
+def _reason_for_a_guess(
+    best: Option, others: Sequence[Option], view: View, is_computer: bool
+) -> str:
+    it, has, whom = _pronouns(is_computer)
+    ranks, by_card = plural(best.ask.rank), bool(best.ask.suit)
     if bigger := [other for other in others if other.held > best.held]:
         skipped = plural(max(bigger, key=lambda other: other.held).ask.rank)
         return f"go for your next biggest pile. Nobody else can have {skipped} just now."
@@ -85,3 +93,7 @@ def _reason(best: Option, others: Sequence[Option], view: View, is_computer: boo
         return f"{_advice_for_pairs(best, others)}. {fact}"
     is_level = any(o.held == best.held and o.ask.rank != best.ask.rank for o in others)
     return f"{'no pile of yours is bigger' if is_level else 'go for your biggest pile'}. {fact}"
+
+
+def _pronouns(is_computer: bool) -> tuple[str, str, str]:
+    return ("it", "has", "it") if is_computer else ("they", "have", "them")
