@@ -17,7 +17,7 @@ from gofish.harness.compare.play import GENERATED, Plan
 from gofish.harness.safety_net.comparison import Comparison, compare
 from gofish.harness.safety_net.evidence import Evidence, difference_lines, evidence_of
 from gofish.harness.safety_net.inputs import GIVEN, generated, load_inputs
-from gofish.harness.safety_net.programs import ComparedProgram, compared_programs
+from gofish.harness.safety_net.programs import PROGRAM_NAME, ComparedProgram, compared_programs
 from gofish.harness.safety_net.real_folders import RealFolders
 from gofish.system.signals import stop_signals
 from gofish.system.text import listed, printable
@@ -95,7 +95,9 @@ def _as_json(program: ComparedProgram) -> dict[str, object]:
 def _what_ran(old: ComparedProgram, new: ComparedProgram) -> Iterator[str]:
     for name, program in (("old", old), ("new", new)):
         words = shlex.join([str(program.path), *program.arguments])
-        yield f"{name:<10}{words}" + (f", with {program.tool}" if program.tool else "")
+        tool = f", with {program.tool}" if program.tool else ""
+        renamed = f", under the name {PROGRAM_NAME}" if program.is_renamed else ""
+        yield f"{name:<10}{words}{tool}{renamed}"
         if program is old and old.survey == new.survey:
             continue
         origin, _, linked, left_out = program.survey

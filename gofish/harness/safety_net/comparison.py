@@ -21,8 +21,12 @@ ALL_ALIKE = (
     " input?"
 )
 LEFT_BY_AN_EARLIER_RUN = (
-    "Only one of the programs writes {}. They agree only because the same is in the folder already,"
+    "Only one of the programs writes {}. They agree only because the folder holds that already,"
     " perhaps from a run by hand. Remove it, and compare again."
+)
+MAY_LACK_A_FILE = (
+    "The copy lacks what was left out, and all that lies above the folder. If the new program fails"
+    " for want of that, the difference is not its own."
 )
 CHANGED_MEANWHILE = (
     "While they ran, {} changed in the real folder. If a program did that, it was not compared."
@@ -45,6 +49,8 @@ def compare(plan: Plan[Case], real_folders: RealFolders, jobs: int) -> Compariso
     difference = None
     if tally.first:
         [difference] = results_in_order(partial(_run_again_and_shrunk, plan.pair), [tally.first], 1)
+        if difference.got.status and difference.expected and difference.expected.status == 0:
+            warnings.append(MAY_LACK_A_FILE)
     if changed := real_folders.take_changes():
         warnings.append(CHANGED_MEANWHILE.format(listed_briefly(changed)))
     return Comparison(tally, difference, warnings)
@@ -89,7 +95,7 @@ def _require_a_working_reference(plan: Plan[Case], first: Run) -> None:
 
 
 def _count(results: Iterable[Result[Case]], tally: Tally[Case]) -> list[str]:
-    """Add the results to the tally, and return the reasons to doubt those that match."""
+    """Add the results to the tally, and return the reasons to doubt a pass."""
     first_run, are_all_alike, touched_by_one = None, True, set[str]()
     for result in results:
         tally.add(result)
@@ -97,7 +103,9 @@ def _count(results: Iterable[Result[Case]], tally: Tally[Case]) -> list[str]:
             first_run = first_run or result.got
             are_all_alike = are_all_alike and result.case.are_alike(first_run, result.got)
             touched_by_one.update(result.touched_by_one)
-    warnings = [ALL_ALIKE] if are_all_alike and not tally.first else []
+    if tally.first:
+        return []
+    warnings = [ALL_ALIKE] if are_all_alike else []
     if touched_by_one:
         warnings.append(LEFT_BY_AN_EARLIER_RUN.format(listed_briefly(touched_by_one)))
     return warnings

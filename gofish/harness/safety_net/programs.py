@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import shutil
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -31,7 +32,9 @@ from gofish.system.processes import Launch
 from gofish.system.scratch import scratch_folder
 
 PROGRAM_NAME = "program"  # the argv[0] of each of the user's own programs
-_BETWEEN_PATHS = re.compile(r"""[\s=:,;&|<>()'"]+""")  # as in --out=FILE, or a script for sh -c
+_BETWEEN_PATHS = re.compile(r"""[\s=:,;&|<>()'"]+""")
+_QUOTED = re.compile(r"""\\.|'[^']*'|"(?:\\.|[^"\\])*\"""")
+_FOR_A_SHELL = re.compile(r"^\s*\w+=|\s(\|\|?\s|&&\s|;\s|\d?[<>])")
 
 
 class ComparedProgram(NamedTuple):
@@ -45,6 +48,11 @@ class ComparedProgram(NamedTuple):
     survey: Survey
     """Of the folder in whose copy it starts."""
 
+    @property
+    def is_renamed(self) -> bool:
+        """Whether its argv[0] is `PROGRAM_NAME`."""
+        return self.tool is not None or self.command.launch.name == PROGRAM_NAME
+
 
 def compared_programs(
     names: Sequence[str], inputs: Path, settings: Settings, stack: ExitStack
@@ -52,6 +60,7 @@ def compared_programs(
     """They can be run until `stack` is closed."""
     for name in names:
         _refuse_two_meanings(name)
+        _refuse_what_needs_a_shell(name)
     settings = settings._replace(should_link_shim=False)
     runnables = [program_named(name, settings, stack) for name in names]
     named = [path for runnable in runnables for path in _paths_among(_arguments_of(runnable))]
@@ -84,6 +93,19 @@ def _refuse_two_meanings(name: str) -> None:
         )
 
 
+def _refuse_what_needs_a_shell(name: str) -> None:
+    if not path_of(name) and _FOR_A_SHELL.search(_QUOTED.sub("quoted", name)):
+        raise HarnessError(
+            f"no shell sees a command, so for a pipe, a redirection or a variable write:"
+            f" sh -c {shlex.quote(name)}"
+        )
+
+
+def words_in(arguments: Sequence[str]) -> list[str]:
+    """All that may be a path: each argument, and its pieces, as in --out=FILE or for sh -c."""
+    return [word for one in arguments for word in (one, *_BETWEEN_PATHS.split(one))]
+
+
 def _arguments_of(runnable: Runnable) -> Sequence[str]:
     return runnable.launch.argv[1:] if runnable.kind == ProgramKind.COMMAND else []
 
@@ -93,9 +115,8 @@ def _paths_among(arguments: Sequence[str]) -> list[Path]:
 
     The copy has nothing above it. A bare `../` is let pass, as it is more often a pattern.
     """
-    words = [word for one in arguments for word in (one, *_BETWEEN_PATHS.split(one))]
     paths = []
-    for word in words:
+    for word in words_in(arguments):
         if os.sep in word and not word.startswith(os.sep) and Path(word) != Path(os.pardir):
             paths.append(_absolute(word))
             if path_of(word) and not paths[-1].is_relative_to(Path.cwd()):
@@ -127,7 +148,8 @@ def _copy(
         return survey, take_snapshot(survey, Path(mkdtemp(dir=scratch)), place)
     except TooLargeError as error:
         raise TooLargeError(
-            f"each run starts in a copy of {folder}, but {error}; run this from a smaller folder"
+            f"each run starts in a copy of {folder}, with each folder that an argument names, but"
+            f" {error}; run this from a smaller folder"
         ) from None
     except OSError as error:
         raise HarnessError(f"each run starts in a copy of {folder}, but: {error}") from None
@@ -155,7 +177,10 @@ def _launch(runnable: Runnable, path: Path, own_folder: Path | None, snapshot: S
         return launch._replace(argv=[users_python(), *arguments])
     typed, *arguments = launch.argv
     if runnable.kind == ProgramKind.COMMAND:
-        return launch._replace(argv=[_way_to(path, snapshot), *arguments], name=typed)
+        # Python finds its environment by its name, so that must lead to it from the copy too.
+        name_leads_to_it = os.sep not in typed or (snapshot.folder / typed).exists()
+        argv = [_way_to(path, snapshot), *arguments]
+        return launch._replace(argv=argv, name=typed if name_leads_to_it else None)
     is_here = path.parent == Path.cwd()  # then it is named as when it is given as its source
     return launch._replace(argv=[_way_to(path, snapshot)], name=PROGRAM_NAME if is_here else None)
 

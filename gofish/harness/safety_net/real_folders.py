@@ -1,11 +1,12 @@
 """Seeing whether a run has changed the user's real files, where no comparison would notice."""
 
+import os
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from gofish.harness.programs.build_folder import path_of
-from gofish.harness.safety_net.programs import ComparedProgram
+from gofish.harness.safety_net.programs import ComparedProgram, words_in
 from gofish.harness.safety_net.survey import survey_of
 from gofish.system.files import TooLargeError, read_start
 
@@ -15,12 +16,12 @@ Stamps = dict[Path, tuple[int, int] | None]
 
 
 class RealFolders:
-    """The current folder and each script's, as last seen. One that is too large is not watched."""
+    """The current folder and each program's, as last seen. One that is too large is not watched."""
 
     def __init__(self, programs: Sequence[ComparedProgram], inputs: Path) -> None:
         self._inputs = inputs.resolve()
         self._stamps: dict[Path, Stamps] = {}
-        folders = {folder for program in programs for folder in _folders_of_scripts(program)}
+        folders = {folder for program in programs for folder in _folders_near(program)}
         elsewhere = [folder for folder in folders if not folder.is_relative_to(Path.cwd())]
         for folder in (Path.cwd(), *elsewhere):
             with suppress(TooLargeError, OSError):
@@ -46,13 +47,19 @@ class RealFolders:
         return stamps
 
 
-def _folders_of_scripts(program: ComparedProgram) -> list[Path]:
-    """Where it may write beside itself. A command's script is a full path among its arguments."""
-    if program.path.is_dir():
-        return [program.path.resolve()]
-    named = [path_of(word) for word in program.arguments if word.startswith("/")]
-    scripts = [path for path in named if path and path.is_file()]
+def _folders_near(program: ComparedProgram) -> list[Path]:
+    """Where it may write outside its copy: beside itself, and at any full path that it is given."""
+    named = [path_of(word) for word in words_in(program.arguments) if word.startswith("/")]
+    paths = [path for path in named if path and path.name and (path.is_file() or path.is_dir())]
+    if _is_the_users_own(program.path):
+        paths.append(program.path)
+    return [path if path.is_dir() else path.parent for path in map(Path.resolve, paths)]
+
+
+def _is_the_users_own(program: Path) -> bool:
+    """A script, or anything that is not installed on the PATH."""
+    if str(program.parent) not in os.get_exec_path():
+        return True
     with suppress(OSError):
-        if program.path.suffix.lower() == ".py" or read_start(program.path, 2) == b"#!":
-            scripts.append(program.path)
-    return [script.resolve().parent for script in scripts]
+        return read_start(program, 2) == b"#!"
+    return False

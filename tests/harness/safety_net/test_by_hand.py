@@ -27,7 +27,7 @@ def test_the_report_starts_with_what_ran(compare):
     new, here = written("new.py", "print(open(0).read(), end='')"), Path.cwd()
     assert compare("cat -", new).out.startswith(
         f"old       {shutil.which('cat')} -\n"
-        f"new       {here}/new.py, with {shutil.which('python3')}\n"
+        f"new       {here}/new.py, with {shutil.which('python3')}, under the name program\n"
         f"run in    a copy of {here}\n"
         "left out  .git (version control) and in (the inputs)\n"
         "linked    .venv and node_modules\n\n"
@@ -97,6 +97,22 @@ def test_a_run_that_changes_a_real_folder_is_no_verdict(compare):
     assert compare("cat", f"tee {Path.cwd()}/a.gcda").status == 0
 
 
+def test_so_is_one_that_changes_a_folder_that_it_is_given_or_lies_in(compare):
+    there = Path(written("../there/report", "")).resolve().parent
+    one_line(compare("cat", sh(f"cd {there} && tee report")), 2, "there/report")
+    shell = shutil.copy("/bin/sh", there)
+    one_line(compare("cat", f"{shell} -c 'tee ${{0%/*}}/other'"), 2, "there/other")
+
+
+@pytest.mark.parametrize("words", ["cat | sort", "cat >out", "cat 2>&1", "A=1 cat", "cat && true"])
+def test_what_only_a_shell_would_understand_is_refused(compare, words):
+    one_line(compare("cat", words), 2, "no shell sees a command", "sh -c")
+
+
+def test_a_quoted_operator_is_a_word_like_any_other(compare):
+    assert compare("tr '|' \\>", 'tr "|" ">"').status == 0
+
+
 def test_a_later_run_that_changes_a_real_folder_gets_a_warning(compare):
     program = sh(f"grep -qx a && : >{Path.cwd()}/log; true")
     assert "here/log changed in the real folder" in compare(program, program).out
@@ -109,7 +125,11 @@ def test_a_py_file_runs_in_the_users_environment(compare, monkeypatch):
     new = written("new.py", "import above, below, rates; print(rates.RATE, end='')")
     monkeypatch.setenv("PYTHONPATH", "../lib:lib")
     assert compare("printf 7", sh(".venv/bin/python new.py")).status == 0
-    assert compare("printf 7", new).status == 1
+    done = compare("printf 7", new)
+    assert done.status == 1 and "Warning: The copy lacks" in done.out
+    Path(".venv").rename("../env")
+    assert compare("printf 7", "../env/bin/python new.py").status == 0
+    Path("../env").rename(".venv")
     monkeypatch.setenv("PATH", str(Path(".venv/bin").absolute()), prepend=":")
     assert compare("printf 7", new).status == 0
 
