@@ -123,7 +123,9 @@ class CheckedBuild:
     def _report_of(self, run: Run) -> FaultReport | None:
         if crash_of(run) not in (Crash.SANITIZER, Crash.SIGNAL):
             return None
-        return sanitizers.read_report(run.errors, self._project.files_read)
+        program = self._command.launch.argv[0]
+        errors = sanitizers.with_missing_lines(run.errors, program, self._project)
+        return sanitizers.read_report(errors, self._project.files_read)
 
     def _fault_in(self, session: Session, expected: Run, plain: Run | None) -> Soundness | None:
         """The undefined behaviour that a session shows. A game is not unsound for being wrong."""
@@ -136,7 +138,7 @@ class CheckedBuild:
         plain = plain or self._plain.run(session)
         if run.limit:
             contrast = IN_BOTH_BUILDS if plain.limit else ONLY_WHEN_CHECKED
-            raise UncheckedError(f"in {session.title} the checked build {run.fault}{contrast}")
+            raise UncheckedError(f"the checked build {run.fault} (in {session.title}){contrast}")
         if session.are_alike(plain, expected):
             return Soundness(PLAYS_DIFFERENTLY.format(session.title), session, run.errors)
         return None

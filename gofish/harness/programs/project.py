@@ -127,6 +127,14 @@ class Project:
         self._tools.compile(self.language, [*arguments, "-o", "program"], folder)
         return folder / "program"
 
+    def places_in(self, program: str, addresses: Sequence[str]) -> list[bytes]:
+        """FILE:LINE for each address in one of these builds. Without addr2line, nothing."""
+        try:
+            done = self._tools.run(["addr2line", "-e", program, *addresses], self.folder)
+        except ProgramError:
+            return []
+        return done.output.splitlines()
+
     def _compile(self, source: Path) -> CompiledSource:
         """The try in the first dialect that fits, or else the one with the fewest errors."""
         if read_start(self._code.root / source, 2) in (BOM_UTF16_LE, BOM_UTF16_BE):

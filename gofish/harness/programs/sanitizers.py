@@ -32,6 +32,7 @@ OPTIONS = {
 # Under WSL2 an older runtime dies before main, on about a third of its starts.
 MOST_STARTS = 15
 MOST_CALLERS = 4
+MOST_ADDRESSES = 50
 
 # Each table is searched in order, for the first pattern that a report fits.
 DEFINED_ENDS = {
@@ -103,6 +104,17 @@ def read_report(errors: bytes, own_files: Sequence[Path]) -> FaultReport:
         if re.search(pattern, message):
             return FaultReport(sentence, pattern in UNDEFINED_BEHAVIOUR, places)
     return FaultReport("The program stops here.", False, places)
+
+
+def with_missing_lines(errors: bytes, program: str, project: Project) -> bytes:
+    """gcc's sanitizers give only an address for a header's function that two sources share."""
+    frame = re.compile(rb"\(" + re.escape(os.fsencode(program)) + rb"\+(0x[0-9a-f]+)\)")
+    addresses = frame.findall(errors)[:MOST_ADDRESSES]
+    if not addresses:
+        return errors
+    places = project.places_in(program, list(map(os.fsdecode, addresses)))
+    place_at = dict(zip(addresses, places, strict=False))
+    return frame.sub(lambda found: place_at.get(found[1], found[0]), errors)
 
 
 def _tried(names: str, project: Project, launch: Launch) -> Sanitizers:

@@ -1,6 +1,7 @@
 """The checked build, the line of a crash, and the way into a debugger."""
 
 import json
+import re
 import shlex
 import shutil
 import subprocess
@@ -12,8 +13,9 @@ import pytest
 from helpers import CPP, GOFISH, at_the_end, changed, folder, linux_only, one_line, written
 
 from gofish.harness.parity.goldens import load_goldens
+from gofish.harness.programs.build_folder import Settings, build_folder
 from gofish.harness.programs.legacy import FISH_C
-from gofish.harness.programs.sanitizers import read_report, working_sanitizers
+from gofish.harness.programs.sanitizers import read_report, with_missing_lines, working_sanitizers
 from gofish.system.limits import Limit
 from gofish.system.processes import Finished
 
@@ -104,7 +106,7 @@ def test_a_wrong_game_that_junk_changes_gets_advice_and_no_verdict(check, checke
 @pytest.mark.sweep
 def test_a_limit_that_only_the_checked_build_passes_is_said_to_be_that(check):
     done = check(with_junk('for (;;) puts("more");'), "--strict")
-    one_line(done, 2, "floods its output, though the plain build does not; an unset variable")
+    one_line(done, 2, "floods its output", "though the plain build does not; an unset variable")
 
 
 @pytest.mark.sweep
@@ -208,6 +210,17 @@ def test_a_sanitizer_that_often_dies_before_main_is_started_again(check, monkeyp
 def test_a_check_that_cannot_be_built_is_no_pass(check):
     name = written("a.c", f"#ifdef _GLIBCXX_DEBUG\n#error no checks\n#endif\n{C}")
     one_line(check(name, "--strict"), 2, "could not be checked", "no checks")
+
+
+@linux_only
+def test_a_frame_with_only_an_address_gets_its_line():
+    with build_folder(Settings(should_link_shim=False)) as scratch:
+        project = scratch.prepare(written("a.c", "\nint main() { return 0; }")).project
+        program = str(project.build_again(["-g1"]))
+        address = re.search(r"(\w+) T main", subprocess.check_output(["nm", program], text=True))[1]
+        stack = f"    #0 0x1 in main ({program}+0x{address})\n".encode()
+        report = read_report(with_missing_lines(stack, program, project), [Path("a.c")])
+    assert report.places == ["a.c:2"]
 
 
 def test_a_crash_names_its_line_with_no_option(check):
