@@ -30,20 +30,19 @@ def spelled_out(line: bytes) -> str:
     return escaped(line.removesuffix(b"\n")) + ("$" if line.endswith(b"\n") else "\\")
 
 
-def last_lines(lines: Sequence[str]) -> Iterator[str]:
-    if len(lines) > CONTEXT_LINES:
-        yield f"{MARGIN}({len(lines) - CONTEXT_LINES} earlier lines)"
-    yield from (MARGIN + _cut_short(line) for line in lines[-CONTEXT_LINES:])
+def last_lines(lines: Sequence[str], earlier: int) -> Iterator[str]:
+    """Some lines, after the number of earlier ones that are not shown."""
+    if earlier:
+        yield f"{MARGIN}({earlier} earlier lines)"
+    yield from (MARGIN + _cut_short(line) for line in lines)
 
 
 def last_lines_of(text: bytes) -> Iterator[str]:
     """`last_lines`, spelled out. The text may be far too long to split whole."""
     most_pieces = CONTEXT_LINES + 1 if text.endswith(b"\n") else CONTEXT_LINES
     pieces = text.rsplit(b"\n", most_pieces)
-    if len(pieces) > most_pieces:
-        earlier = pieces.pop(0).count(b"\n") + 1
-        yield f"{MARGIN}({earlier} earlier lines)"
-    yield from last_lines([spelled_out(line) for line in lines_of(b"\n".join(pieces))])
+    earlier = pieces.pop(0).count(b"\n") + 1 if len(pieces) > most_pieces else 0
+    yield from last_lines([spelled_out(line) for line in lines_of(b"\n".join(pieces))], earlier)
 
 
 def first_wrong_line(right: Text, wrong: Text, labels: tuple[str, str]) -> Iterator[str]:

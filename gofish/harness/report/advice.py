@@ -23,9 +23,9 @@ NOT_GO_FISH = (
     " For any other program, use `gofish compare`."
 )
 NOT_SEEDED = (
-    "Its deal does not follow the seed. Take all chance from C's srand and rand, and none from"
-    " <random> or the clock. Call srand once, before the first rand. Or start the 1979 generator"
-    " from the seed in the first argument."
+    "Its deal does not follow the seed. Call srand once, before the first rand. Take all chance"
+    " from those two, and none from <random> or the clock. Or start the 1979 generator from the"
+    " seed in the first argument."
 )
 HOW_TO_SEED = (
     f"A command that takes the seed as an argument needs {SEED} where that goes. A ready-made"
@@ -40,15 +40,17 @@ EVERY_BYTE_COUNTS = (
     " the last too; a prompt ends in a space and no newline; a line ends in \\n alone."
 )
 JUNK = (
-    "Your program repeats itself in this session, but a checked build of it prints something else."
+    "Your program gives this same output every time, but its checked build prints something else."
     " There, unset variables and members hold junk, so look for one that is never given a value."
 )
 NO_HAND = "It never prints `your hand is: `, so all after its first line counts as its rules page."
 END_OF_INPUT = (
-    "It is right until its input ends. There it must print nothing more on standard output, and"
-    " exit with status 1. A last line with no newline must not be played."
+    "This session is right until its input ends. There it must print nothing more on standard"
+    " output, and exit with status 1. A last line with no newline must not be played."
 )
-END_OF_GAME = "It is right until the game is over. Then it must print no more, and exit with 0."
+END_OF_GAME = (
+    "This session is right until the game is over. Then it must print no more, and exit with 0."
+)
 STATUSES = "A game ends with status 0, or with status 1 when its input runs out."
 BY_VERDICT: dict[str, str] = {
     Mismatch.ITSELF: "Your program gave two different results for one input.",

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from gofish.harness.compare.excerpt import last_lines, marked
+from gofish.harness.compare.excerpt import CONTEXT_LINES, last_lines, marked
 from gofish.harness.compare.runs import Mismatch
 from gofish.harness.parity.sessions import ENDINGS, GameDifference, Stale
 from gofish.harness.parity.transcript import MANY, TYPED, interleave, lines_read
@@ -26,14 +26,19 @@ def marked_dialogue(difference: GameDifference, ending: str) -> Iterator[str]:
         status = 1 if difference.expected.status else 0
         expected = _dialogue(typed, outputs.expected, f"{ENDINGS[status]}, exit status {status}")
     same = shared_start(got, expected)
-    yield from last_lines(list(_without_repeats(got[:same])))
+    shown = list(_without_repeats(got[:same]))[-CONTEXT_LINES:]
+    earlier = same - sum(lines for _, lines in shown)
+    yield from last_lines([text for text, _ in shown], earlier)
     if got != expected:
         labels = LABELS.get(difference.verdict, ("reference", "candidate"))
         yield from marked(expected[same], got[same], labels)
 
 
-def _without_repeats(dialogue: list[str]) -> Iterator[str]:
-    """A typed line that gets the same reply again and again is shown once, with its count."""
+def _without_repeats(dialogue: list[str]) -> Iterator[tuple[str, int]]:
+    """Each line to show, with the number of lines that it stands for.
+
+    A typed line that gets the same reply again and again is shown once, with its count.
+    """
     exchanges: list[list[str]] = [[]]
     for line in dialogue:
         if line.startswith(TYPED):
@@ -41,10 +46,10 @@ def _without_repeats(dialogue: list[str]) -> Iterator[str]:
         exchanges[-1].append(line)
     for exchange, copies in groupby(exchanges):
         count = len(list(copies))
+        yield from ((line, 1) for line in (exchange if count >= MANY else exchange * count))
         if count >= MANY:
-            yield from (*exchange, f"(that typed line and its reply come {count} times in a row)")
-        else:
-            yield from exchange * count
+            note = f"(that typed line and its reply come {count} times in a row)"
+            yield note, len(exchange) * (count - 1)
 
 
 def _dialogue(typed: bytes, output: bytes, end: str) -> list[str]:

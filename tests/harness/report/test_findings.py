@@ -187,3 +187,9 @@ def test_a_line_that_is_typed_256_times_is_shown_once():
     text = report("bluff-256-times", rb"I ask you for: \w+", b"I ask you for: Q")
     assert re.search(r"its reply come 25\d times", text) and re.search(r"\\\{25\d\}", text)
     assert text.count("\n") < 40 and max(map(len, text.split("\n"))) < 250
+
+
+def test_the_count_of_earlier_lines_includes_those_that_repeat():
+    session = r"1:n\n2\n\{50}" + r"\nx\n" * 20
+    text = report(session, rb"what.\n\Z", b"Eh?")
+    assert int(re.search(r"(\d+) earlier lines", text)[1]) > 200
