@@ -1,6 +1,8 @@
 """`gofish grade`."""
 
 import json
+import os
+import shutil
 import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
@@ -157,7 +159,8 @@ def exam_from(args: Namespace, stack: ExitStack) -> Exam:
 
 def _students_check(args: Namespace) -> StudentsCheck:
     options = options_given(args, "timeout", "memory")
-    return StudentsCheck(options, args.build, args.run, is_possible=args.reference is None)
+    is_possible, was_confined = args.reference is None, not args.unconfined
+    return StudentsCheck(options, args.build, args.run, is_possible, was_confined)
 
 
 def _private_paths(args: Namespace) -> list[Path]:
@@ -182,7 +185,9 @@ def _as_text(args: Namespace, grades: list[Grade], reports: Reports) -> str:
         if grade.score is not None and grade.name not in reports.with_feedback:
             lines += ["", f"=== {printable(grade.name)}", *feedback_lines(grade, this_program())]
     if filed := sum(grade.name in reports.with_feedback for grade in grades):
-        whose = "Each one's feedback" if filed == len(grades) else f"The feedback of {filed}"
+        whose = (
+            "Each one's feedback" if filed == len(grades) else f"The feedback for {filed} of them"
+        )
         lines += ["", f"{whose} is in {printable(str(args.feedback))}."]
     return "\n".join(lines)
 
@@ -207,11 +212,22 @@ def _check_options(args: Namespace) -> None:
         raise SettingsError("--replay shows one session of one submission, and gives no score")
     for line in (args.build, args.run):
         if line is not None:
-            split(line)
+            _require_its_program(line)
     if args.run and SEED not in args.run and not legacy.CAN_PRELOAD:
         raise SettingsError(f"only Linux can seed a program from outside: put {SEED} in --run")
     if not args.unconfined and (reason := confinement.why_not_available()):
         raise HarnessError(
             f"this system cannot confine the submissions ({reason}); grade in a container or a"
             " virtual machine and pass --unconfined there, or pass it here for code that you trust"
+        )
+
+
+def _require_its_program(command: str) -> None:
+    """Unless it lies in each hand-in, a program that is missing is the machine's trouble."""
+    program, *_ = split(command)
+    is_in_the_hand_in = os.sep in program and not program.startswith(os.sep)
+    if not (is_in_the_hand_in or shutil.which(program)):
+        raise HarnessError(
+            f"there is no program {program}; install it or, if each hand-in has it, write ./ before"
+            " its name"
         )

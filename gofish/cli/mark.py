@@ -40,11 +40,12 @@ def run(args: Namespace) -> int:
             raise
         why_unconfined = "confinement blocks its compiler or Python"
         result = _graded(name, is_confined=False)
-    print("\n".join(lines_for_the_student(result, StudentsCheck())))
+    check = StudentsCheck(was_confined=not why_unconfined)
+    print("\n".join(lines_for_the_student(result, check)))
     if why_unconfined:
         print(
             f"\nNote: It was not confined here, since {printable(why_unconfined)}. Your teacher's"
-            f" grading will confine it, and it can then {WHAT_CONFINEMENT_ALLOWS}."
+            f" grading will confine it, which lets it {WHAT_CONFINEMENT_ALLOWS}."
         )
     return 0 if result.passes else 1
 

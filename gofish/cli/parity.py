@@ -177,11 +177,7 @@ def _report(args: Namespace, check: Check, candidate: GameProgram | None, second
     if args.variant and not args.replay:
         report.notes.insert(0, VARIANT_NOTE)
     if candidate:
-        code = candidate.runnable.code
-        notes = candidate.runnable.notes
-        if code and code.is_only_the_starter:
-            notes = [f"This checked the untouched fish.c; {code.why_only_the_starter}."]
-        report.notes = [*notes, *report.notes]
+        report.notes = [*candidate.runnable.notes, *report.notes]
     for found in report.findings:
         if found.replay and is_compiled and not args.debug:
             found.debug = [*found.replay, "--debug"]

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gofish.grading.grades import Grade
+from gofish.grading.hand_in import WAS_CONFINED
 from gofish.grading.score import WEIGHTS
 from gofish.grading.task import STARTERS_SMELLS, task_lines
 from gofish.harness.parity.transcript import session_text
@@ -23,6 +24,7 @@ from gofish.system.text import printable
 
 MOST_FINDINGS = 3
 TASK_MET = "The task: all that can be counted is met. The design itself has to be read."
+WHERE_TO_RUN = "Run the commands above in your own folder, with your own name for any file."
 MEANINGS = {
     "play": "for playing ordinary games rightly, at the weaker of the two levels",
     "wording": "of the right phrases appear somewhere in what it prints",
@@ -61,6 +63,7 @@ class StudentsCheck(NamedTuple):
     run: str | None = None
     is_possible: bool = True
     """False if the teacher gave a reference, which the student does not have."""
+    was_confined: bool = False
 
     @property
     def gofish(self) -> str:
@@ -78,7 +81,9 @@ def lines_for_the_student(grade: Grade, check: StudentsCheck) -> Iterator[str]:
     faults = [replace(fault, replay=check.replay(grade.name, fault)) for fault in grade.faults]
     yield from feedback_lines(replace(grade, faults=faults), check.gofish)
     if any(fault.replay for fault in faults):
-        yield from ("", "Run the commands above in the folder that holds your work.")
+        yield from ("", WHERE_TO_RUN)
+        if check.was_confined:
+            yield f"If one shows no difference, the cause may be that here {WAS_CONFINED}."
 
 
 def as_file(grade: Grade, check: StudentsCheck) -> bytes:

@@ -30,10 +30,10 @@ from gofish.system.processes import split
 
 BUILD_SECONDS = 120
 WHAT_CONFINEMENT_ALLOWS = (
-    "write only in its own folder and in TMPDIR (not in /tmp, which tmpfile() uses), read only"
-    " those, the system and its tools, open no socket, and while playing change no file's mode"
+    "use no files but its own, those in TMPDIR and (to read) the system's, so tmpfile() fails, and"
+    " so does opening a socket or changing a file's mode"
 )
-WAS_CONFINED = f"it was confined, so it could {WHAT_CONFINEMENT_ALLOWS}"
+WAS_CONFINED = f"it was confined, which lets it {WHAT_CONFINEMENT_ALLOWS}"
 
 
 class HandIn(NamedTuple):

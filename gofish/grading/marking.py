@@ -71,7 +71,7 @@ def mark(hand_in: HandIn, answers: Answers, invocation: Invocation, is_strict: b
         golden_results=check.golden_results,
         parts=measurement.parts,
         design=design,
-        task=task.unmet(design, check.needed_the_shim) if design else None,
+        task=task.unmet(design, check.misses_the_end_of_input) if design else None,
         attention=attention,
     )
     if early_stop := _early_stop(runnable.launch, results[0], report, measurement.parts):

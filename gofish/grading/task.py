@@ -9,19 +9,19 @@ REQUIREMENTS = {
     "globals": "no global or static variable that can be changed",
     "classes": f"at least {FEWEST_CLASSES} classes, for the game, the players and the console",
     "exceptions": "an exception that is thrown, and one that is caught",
-    "exit": "an exit with status 1 when the input ends, in place of reading on",
+    "exit": "an exit with status 1 when the input ends",
 }
 STARTERS_SMELLS = {"gotos": 9, "defines": 18, "globals": 10}  # a test holds these to fish.c
 
 
-def unmet(counts: Mapping[str, int], needed_the_shim: bool = False) -> list[str] | None:
+def unmet(counts: Mapping[str, int], misses_the_end: bool = False) -> list[str] | None:
     """The requirements that are not met. None if that is unknown, as some code was not parsed."""
     if counts["unparsed"]:
         return None
     is_unmet = {smell: counts[smell] > 0 for smell in STARTERS_SMELLS}
     is_unmet["classes"] = counts["classes"] < FEWEST_CLASSES
     is_unmet["exceptions"] = not (counts["throws"] and counts["catches"])
-    is_unmet["exit"] = needed_the_shim
+    is_unmet["exit"] = misses_the_end
     return [name for name in REQUIREMENTS if is_unmet[name]]
 
 

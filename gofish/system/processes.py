@@ -144,6 +144,8 @@ class Launch(NamedTuple):
     def _why_it_did_not_start(self, error: OSError) -> str:
         """The system says that a script is missing, when it is its interpreter that is."""
         name = self.argv[0]
+        if self.folder and not os.path.lexists(self.folder):
+            return "its folder has been removed"
         if error.errno not in (errno.ENOENT, errno.ENOEXEC):
             return cause_of(error)
         on_the_path = shutil.which(name, path=self.environment.get("PATH"))

@@ -71,3 +71,15 @@ def test_c_with_cpp_counts_as_cpp_and_any_other_mixture_as_no_language(grade):
     mixtures = ["a.c", "b.cpp"], ["a.c", "b.py"], ["a.c", "B.java"]
     names = [folder(dict.fromkeys(files, ""), f"s{at}") for at, files in enumerate(mixtures)]
     assert [row["language"] for row in grade(*names, "--run", "true {seed}")] == ["C++", "", ""]
+
+
+@confining
+def test_feedback_on_any_difference_says_that_it_was_confined(gofish):
+    name = written("a.c", changed(C, "greet();", 'greet(); if (!tmpfile()) puts("No log.");'))
+    gofish("grade", name, "--sessions", 0, "--no-strict", "--feedback", "out")
+    assert "here it was confined" in Path("out/a.c.feedback.txt").read_text()
+
+
+def test_a_program_that_removes_its_folder_is_told_that(grade):
+    name = folder({"a.py": "import os, shutil; shutil.rmtree(os.getcwd())"})
+    assert "its folder has been removed" in grade(name)[0]["attention"][0]

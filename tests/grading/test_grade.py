@@ -88,6 +88,7 @@ def test_the_files_are_written_even_if_nobody_reads_the_table(gofish, monkeypatc
         (["--csv", ".", "bo.c"], "not an ordinary file"),
         (["--build", "make", "bo.c"], "--build needs --run"),
         (["--run", "'open", "bo.c"], "cannot split"),
+        (["--build", "gmake99", "--run", "./a {seed}", "bo.c"], "there is no program gmake99"),
         (["--bom", "bo.c"], "--bom is for"),
         (["--replay", "1:n", "bo.c", "cy.c"], "one submission"),
         (["--feedback", "/dev/null/x", "bo.c"], "is no folder"),

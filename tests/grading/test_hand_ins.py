@@ -52,6 +52,18 @@ def test_the_untouched_starter_is_flagged(grade):
     assert starter["task"][-1] == "exit" and starter["score"] == 1
 
 
+@pytest.mark.parametrize(
+    ("code", "is_listed"),
+    [("exit(1);", False), ("exit(0);", True), pytest.param("for (;;);", True, marks=slow)],
+)
+def test_any_program_that_does_not_exit_at_the_end_of_input_has_that_in_its_task(
+    grade, code, is_listed
+):
+    source = changed(STARTER.replace("getchar()", "next()"), "Guess again", "Go again")
+    source += f"next() {{ int c = getchar(); if (c == EOF) {{ {code} }} return c; }}"
+    assert ("exit" in grade(written("a.c", source))[0]["task"]) == is_listed
+
+
 def test_work_that_only_the_shim_stops_and_a_folder_of_the_whole_class_are_flagged(grade):
     spins, whole_class = grade(built(), folder({"a/main.py": "", "b/main.py": ""}))
     assert spins["score"] == 1 and "does not exit at the end of input" in spins["attention"][0]

@@ -152,5 +152,5 @@ def test_the_task_and_the_doubts_that_come_from_counts():
     assert task.unmet(CLEAN | short) == ["globals", "classes", "exceptions"]
     assert not list(task.doubts(CLEAN | {"defines": 40}))
     assert "keeps most" in next(task.doubts(CLEAN | {"gotos": 9, "globals": 10}))
-    assert task.unmet(CLEAN, needed_the_shim=True) == ["exit"]
-    assert task.unmet(CLEAN | {"unparsed": 1}, needed_the_shim=True) is None
+    assert task.unmet(CLEAN, misses_the_end=True) == ["exit"]
+    assert task.unmet(CLEAN | {"unparsed": 1}, misses_the_end=True) is None

@@ -14,7 +14,8 @@ from gofish.harness.parity.checked_build import CheckedBuild, Soundness
 from gofish.harness.parity.command import STOPPED_BY_SHIM, GameCommand
 from gofish.harness.parity.examples import Example, Groups, short_examples
 from gofish.harness.parity.seeding import GameProgram
-from gofish.harness.parity.sessions import HAND, Part, Session
+from gofish.harness.parity.sessions import HAND, INPUT_ENDED, GameDifference, Part, Session
+from gofish.harness.parity.wrong_line import outputs_of
 from gofish.harness.programs.build_folder import ProgramKind
 from gofish.harness.programs.sanitizers import Sanitizers
 
@@ -59,6 +60,11 @@ class Check:
     @property
     def status(self) -> int:
         return DIFFERENT if self.soundness.unsound else self.tally.status
+
+    @property
+    def misses_the_end_of_input(self) -> bool:
+        """Whether it was seen to reach the end of its input, and not to exit there with 1."""
+        return self.needed_the_shim or any(_misses_the_end(one.difference) for one in self.examples)
 
     @property
     def goldens(self) -> list[Session]:
@@ -122,6 +128,14 @@ def run_check(plan: Plan[Session], results: Iterable[Result[Session]], jobs: int
         for example in from_goldens:
             example.is_rare_among_goldens = True
     return check
+
+
+def _misses_the_end(difference: GameDifference) -> bool:
+    expected, got = difference.expected, difference.got
+    if not expected or expected.ending != INPUT_ENDED or got.ending == INPUT_ENDED:
+        return False
+    outputs = outputs_of(difference)
+    return got.fault == Fault.SPIN or outputs.got.startswith(outputs.expected)
 
 
 def _few_goldens_fail(check: Check, jobs: int) -> bool:

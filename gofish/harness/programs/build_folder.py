@@ -67,7 +67,7 @@ class Runnable(NamedTuple):
     project: Project | None = None
     """For C and C++, the means to build it again."""
     notes: Sequence[str] = ()
-    """For a folder, a sentence that says which of its files were used."""
+    """A sentence that says which of a folder's files were used."""
 
 
 @contextmanager
@@ -111,8 +111,8 @@ class BuildFolder:
             return Found(path, self.code_of(path))
         if not os.access(path, os.X_OK):
             raise NoProgramError(
-                f"{path.name} is no C, C++ or Python program; give its folder, or a command that"
-                " runs it, such as 'sh FILE' (in grading, --build and --run)"
+                f"{path.name} is no C, C++ or Python program, zip or .tar.gz; give its folder, or"
+                " a command that runs it, such as 'sh FILE' (in grading, --build and --run)"
             )
         return Found(path, code=None)
 
@@ -170,6 +170,8 @@ class BuildFolder:
         project = self._project(code, origin)
         launch = self.launch([str(_built(project, is_folder))], folder)
         notes = [f"It was built from {listed_briefly(project.sources)}."] if is_folder else []
+        if code.is_only_the_starter:
+            notes = [f"This checked the untouched fish.c; {code.why_only_the_starter}."]
         return Runnable(ProgramKind.COMPILED, launch, code, project, notes)
 
     def _project(self, code: Code, origin: Path) -> Project:

@@ -184,5 +184,7 @@ def _new_root(scratch: Path, name: str) -> Path:
 
 
 def check_size(sizes: Sequence[int]) -> None:
-    if len(sizes) > MAX_FILES or sum(sizes) > MAX_BYTES:
-        raise TooLargeError(f"it holds more than {MAX_FILES} files or {MAX_BYTES // MIB} MiB")
+    if len(sizes) > MAX_FILES:
+        raise TooLargeError(f"it holds more than {MAX_FILES} files")
+    if sum(sizes) > MAX_BYTES:
+        raise TooLargeError(f"it holds more than {MAX_BYTES // MIB} MiB")

@@ -183,7 +183,7 @@ def test_every_command_applies_the_same_rule(gofish, grade, small_exam):
         ("main.c", MAIN.encode(), "give their folder"),
         ("play.c", PLAY.encode(), "give the folder"),
         ("Fish.java", b"", "--build and --run"),
-        ("notes.gz", gzip.compress(b"no archive"), "is no C, C.. or Python program"),
+        ("notes.gz", gzip.compress(b"no archive", mtime=0), "is no C, C.. or Python program"),
         ("torn.zip", b"PK", "cannot read torn.zip"),
     ],
 )
@@ -312,7 +312,9 @@ def test_an_archive_past_the_limits_is_refused(prepared, monkeypatch):
     many = zipped({f"{n}.txt": "" for n in range(2001)}, "many.zip")
     large = shutil.make_archive("large", "gztar", folder({"a.c": " " * (2**20 + 1)}))
     for name in (many, large, zipped({"a.c": bytes(2**20 + 1)}, "large.zip")):
-        with pytest.raises(HarnessError, match="more than 2000 files or 1 MiB"):
+        with pytest.raises(
+            HarnessError, match="more than " + ("2000" if name == many else "1 MiB")
+        ):
             prepared(name)
 
 
