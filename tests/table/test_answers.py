@@ -19,7 +19,7 @@ from gofish.table.saves.preferences import Preferences, Setup, remember
 from gofish.table.saves.save_file import SaveFile
 from gofish.table.screen.actions import Control, PickRank, Stray
 from gofish.table.screen.controller import Controller
-from gofish.table.screen.debounce import GAP, Debouncer
+from gofish.table.screen.debounce import ECHO, Debouncer
 from gofish.table.screen.drawing.frame import draw
 from gofish.table.screen.drawing.theme import UNICODE
 from gofish.table.screen.scene import Phase
@@ -131,11 +131,11 @@ def test_a_key_that_was_typed_ahead_is_no_answer_and_no_is_no_new_game():
     assert isinstance(controller.action_for("n"), Stray)
     debouncer = Debouncer(controller.effect_of, lambda key: press(controller, key), lambda: None)
     debouncer.note_question(10)
-    for at in (9.8, 9.95, 10.1, 10.25):
+    for at in (9.8, 9.95, 10.1, 10.25, 10.6):
         debouncer.press("7", at)
     debouncer.release()
     assert not match.moves
-    debouncer.press("7", 10.25 + 2 * GAP)
+    debouncer.press("7", 10 + ECHO)
     debouncer.release()
     assert match.moves
 

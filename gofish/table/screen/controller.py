@@ -11,7 +11,7 @@ from gofish.table.question import Question
 from gofish.table.screen.actions import Action, Control, Pick, PickRank, Stray
 from gofish.table.screen.animation import Beat, Moment, beats_of
 from gofish.table.screen.debounce import Effect, Key
-from gofish.table.screen.keys import TAKE_A_RANK, action_for
+from gofish.table.screen.keys import HOW_TO_ANSWER, TAKE_A_RANK, action_for
 from gofish.table.screen.reply import Reply, is_an_answer
 from gofish.table.screen.scene import Phase, Scene
 from gofish.table.screen.selection import Selection
@@ -161,6 +161,8 @@ class Controller:
         elif action == Control.HINT:
             self._remark = question.help()
             reply.point_at(question.right_answer)
+        elif action == Control.CONFIRM:  # with nothing pointed at
+            self._remark = self._remark or HOW_TO_ANSWER
         elif is_an_answer(action):
             self._remark = question.objection(action.rank if isinstance(action, PickRank) else None)
             if not self._remark:

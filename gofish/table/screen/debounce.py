@@ -15,6 +15,7 @@ from gofish.table.screen.actions import Action
 
 GAP = 0.3  # seconds
 REPEAT = 0.11  # a held key comes at least this often
+ECHO = 1  # the key that made an ask may come again this late, and is then still no answer to it
 INSISTENT = 3  # no word has one letter this many times in a row, so such taps are deliberate
 
 Key = str | Action
@@ -65,7 +66,8 @@ class Debouncer:
         is_another_tap = key == self._last and at - self._last_at >= REPEAT
         taps = self._ignored_taps + 1 if is_another_tap else 1
         is_too_soon = taps < INSISTENT and self._is_too_soon(key, effect, at)
-        is_typed_ahead = effect == Effect.ANSWERS and at < self._asked_at + GAP
+        time_to_look = ECHO if key == self._last else GAP
+        is_typed_ahead = effect == Effect.ANSWERS and at < self._asked_at + time_to_look
         is_ignored = is_doubled or is_too_soon or is_typed_ahead
         self._last, self._last_at, self._ignored_taps = key, at, taps if is_ignored else 0
         if is_ignored or effect != Effect.PICKS:

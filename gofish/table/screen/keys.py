@@ -24,8 +24,9 @@ COMMAND_KEYS = {
     "v": Control.REVIEW,
     "x": Control.EXIT,
 }
+HOW_TO_ANSWER = 'Press the key of the card, or G for "Go fish!"'
 # N is for a new game, but here it is more likely to be the start of a typed `no`.
-ANSWER_KEYS: dict[str, Action] = {"g": Control.GO_FISH, "n": Stray('For "Go fish!", press G.')}
+ANSWER_KEYS: dict[str, Action] = {"g": Control.GO_FISH, "n": Stray(HOW_TO_ANSWER)}
 TAKE_A_RANK = (Phase.RANK, Phase.ANSWER)
 OTHER_LAYOUT = "Switch to a Latin keyboard layout, or press the arrows and Enter. Ctrl-Q exits."
 
