@@ -4,7 +4,7 @@ ifeq ($(origin CC),default)
 CC := gcc
 endif
 
-.PHONY: always help setup play test sweep lint legacy parity steps history practice golden mutants slips unsound bench strength chances habits tune screenshot figures package clang windows
+.PHONY: always help setup play test sweep lint legacy parity steps history practice golden mutants slips unsound bench strength chances habits tune screenshot figures package mac windows
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-11s %s\n", $$1, $$2 }' Makefile
@@ -77,13 +77,17 @@ figures: .venv/.dev ## Print the case study's before-and-after figures
 package: .venv/.dev ## Build the sdist and the wheel, and try the wheel outside the checkout
 	$(BIN)/python tools/check_package.py $(ARGS)
 
-clang: .venv/.play ## Take the hand-out and tools/solution through make check and make smells with clang
-	rm -rf build/clang
-	$(BIN)/gofish assignment build/clang/starter
-	cp -R build/clang/starter build/clang/solution
-	cp -R tools/solution/. build/clang/solution
-	for work in starter solution; do CC=clang CXX=clang++ PATH="$(CURDIR)/$(BIN):$$PATH" \
-	  $(MAKE) -C build/clang/$$work check smells || exit; done
+mac: export PATH := $(CURDIR)/tools/mac/bin:$(CURDIR)/$(BIN):$(PATH)
+mac: export PYTHONPATH := $(CURDIR)/tools/mac
+mac: .venv/.dev ## Run mypy, the tests and the hand-out's checks as on a Mac; needs clang and libc++
+	$(BIN)/mypy --platform darwin --cache-dir .mypy_cache/darwin
+	$(BIN)/pytest -q -n 3 --dist worksteal -m 'not sweep' $(ARGS)
+	rm -rf build/mac
+	gofish assignment build/mac/starter
+	cp -R build/mac/starter build/mac/solution
+	cp -R tools/solution/. build/mac/solution
+	$(MAKE) -C build/mac/starter check smells
+	$(MAKE) -C build/mac/solution check smells mark
 
 windows: .venv/.dev ## Try the game with Windows Python under Wine; needs wine and micromamba
 	$(BIN)/python tools/check_windows.py $(ARGS)

@@ -130,6 +130,18 @@ def facts_in_this_process(monkeypatch):
 
 
 @pytest.fixture
+def grading_in_this_process(monkeypatch):
+    """For a test that patches the grading: a worker that is spawned, as on a Mac, sees no patch."""
+
+    def results(work, items, jobs):
+        for index, item in enumerate(items):
+            yield index, work(item)
+
+    monkeypatch.setattr("gofish.grading.exam.results_as_they_come", results)
+    monkeypatch.setattr("gofish.grading.exam.cap_file_sizes", lambda: None)
+
+
+@pytest.fixture
 def small_exam(request, monkeypatch, some_goldens):
     """Four goldens, two ordinary games and little shrinking show how a program is treated."""
     if not request.node.get_closest_marker("sweep"):

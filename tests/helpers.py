@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shlex
+import subprocess
 import sys
 import time
 import zipfile
@@ -25,7 +26,7 @@ STEPS = sorted(ROOT.glob("docs/steps/*.py"))
 EVERY_RANK = "a\n2\n3\n4\n5\n6\n7\n8\n9\n10\nj\nq\nk\n"
 GOFISH = [sys.executable, "-m", "gofish"]
 
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs preloading or /proc")
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has what this checks")
 _CANNOT_CONFINE = why_not_available()
 confining = pytest.mark.skipif(
     bool(_CANNOT_CONFINE), reason=f"this system cannot confine: {_CANNOT_CONFINE}"
@@ -111,15 +112,16 @@ def zipped(files, name="ann.zip"):
 
 
 def built(*changes, flags=()):
-    """fish.c with changes, compiled without the shim, as a student's program would be."""
-    from gofish.harness.programs.cache import cached
-    from gofish.harness.programs.legacy import FISH_C, compile_old_c  # which Windows cannot import
+    """fish.c with changes, as an executable. The shim is linked only if it cannot be preloaded."""
+    from gofish.harness.programs.cache import cached  # which Windows cannot import
+    from gofish.harness.programs.legacy import CAN_PRELOAD, FISH_C, SHIM_C, compile_old_c
 
     source, flags = changed(FISH_C.read_text(), *changes), list(flags)
 
     def build():
         with TemporaryDirectory() as scratch:
-            compile_old_c([Path(written(f"{scratch}/a.c", source))], flags, Path(scratch, "a"))
+            sources = [Path(written(f"{scratch}/a.c", source)), *([] if CAN_PRELOAD else [SHIM_C])]
+            compile_old_c(sources, flags, Path(scratch, "a"))
             return Path(scratch, "a").read_bytes()
 
     Path("mine").write_bytes(cached((source, flags), "", build))
@@ -168,9 +170,13 @@ def shell(script):
 
 
 def is_alive(pid):
-    stat = Path(f"/proc/{pid}/stat")
     for _ in range(100):
-        if not stat.exists() or stat.read_text().split()[2] == "Z":
+        try:
+            os.kill(int(pid), 0)
+        except ProcessLookupError:
+            return False
+        state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True).stdout
+        if state.strip()[:1] in (b"", b"Z"):
             return False
         time.sleep(0.02)
     return True

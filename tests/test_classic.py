@@ -12,7 +12,7 @@ from helpers import GOFISH, ROOT, linux_only, one_line
 
 from gofish import ClassicDialogue, ConsoleIO, EndOfInputError, Game
 from gofish.engine.chance import Rand1979
-from gofish.harness.parity.command import GameCommand
+from gofish.harness.parity.game_command import GameCommand
 from gofish.harness.parity.goldens import load_fingerprints, load_goldens
 from gofish.harness.parity.port import Port, Screen
 from gofish.table.narration import hand_aloud

@@ -17,7 +17,7 @@ from helpers import STEPS, python_command
 
 from gofish.harness.compare.play import Plan, play
 from gofish.harness.compare.runs import Run
-from gofish.harness.parity.command import GameCommand
+from gofish.harness.parity.game_command import GameCommand
 from gofish.harness.parity.generate import generate
 from gofish.harness.parity.goldens import load_fingerprints, load_goldens
 from gofish.harness.parity.sessions import GAME_OVER, INPUT_ENDED, GamePair

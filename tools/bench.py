@@ -25,7 +25,7 @@ from statistics import mean, median
 
 from gofish import CLASSIC, STANDARD, ComputerPlayer, Game
 from gofish.harness.compare.play import Plan, play
-from gofish.harness.parity.command import GameCommand
+from gofish.harness.parity.game_command import GameCommand
 from gofish.harness.parity.generate import generate
 from gofish.harness.parity.goldens import load_goldens
 from gofish.harness.parity.port import Port

@@ -19,7 +19,7 @@ from harmless import HARMLESS
 
 from gofish.errors import BuildError
 from gofish.harness.compare.play import Plan, play
-from gofish.harness.parity.command import GameCommand
+from gofish.harness.parity.game_command import GameCommand
 from gofish.harness.parity.generate import DEFAULT_SESSIONS, generate
 from gofish.harness.parity.goldens import load_fingerprints, load_goldens, shortest_first
 from gofish.harness.parity.sessions import GamePair

@@ -10,7 +10,7 @@ from gofish.cli.check_options import session_argument
 from gofish.cli.options import folder_path, seed_number
 from gofish.engine.chance import seed_or_fresh
 from gofish.errors import SettingsError
-from gofish.harness.parity.command import GameCommand
+from gofish.harness.parity.game_command import GameCommand
 from gofish.harness.parity.goldens import GOLDEN_FOLDER, SUFFIX, load_goldens, record
 from gofish.harness.parity.sessions import INPUT_ENDED, Session
 from gofish.system.folders import IS_INSTALLED

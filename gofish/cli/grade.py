@@ -30,7 +30,7 @@ from gofish.grading.hand_in import Preparation, class_folder_of
 from gofish.grading.report_files import report_files
 from gofish.grading.reports import Reports
 from gofish.harness.compare.pair import Role
-from gofish.harness.parity.command import SEED, GameCommand
+from gofish.harness.parity.game_command import SEED, GameCommand
 from gofish.harness.programs import legacy
 from gofish.harness.programs.build_folder import path_of
 from gofish.harness.report.advice import Invocation

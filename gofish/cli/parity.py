@@ -24,8 +24,8 @@ from gofish.harness.compare.pair import Pair, Role
 from gofish.harness.compare.play import Plan, play
 from gofish.harness.compare.tally import SAME
 from gofish.harness.parity.check import Check, doubt_about_variant, run_check
-from gofish.harness.parity.command import GameCommand
 from gofish.harness.parity.coverage import measure_coverage
+from gofish.harness.parity.game_command import GameCommand
 from gofish.harness.parity.generate import DEFAULT_SESSIONS, generate
 from gofish.harness.parity.goldens import (
     GOLDEN_FOLDER,
@@ -101,7 +101,7 @@ def run(args: Namespace) -> int:
         )
         seed = args.replay.seed if args.replay else seed_or_fresh(args.seed)
         goldens = [] if args.replay else _goldens(args)
-        check = _played(args, _plan(args, pair, goldens, seed))
+        check = _play_and_check(args, _plan(args, pair, goldens, seed))
         if candidate:
             check.check_sources(candidate, _is_strict(args))
         if check.tally.has_parity and not check.soundness.is_finished:
@@ -147,7 +147,7 @@ def _plan(args: Namespace, pair: Pair[Session], goldens: list[Golden], seed: int
     return Plan(pair, recordings, args.sessions, fresh, args.keep_going)
 
 
-def _played(args: Namespace, plan: Plan[Session]) -> Check:
+def _play_and_check(args: Namespace, plan: Plan[Session]) -> Check:
     with with_progress("Comparing", play(plan, args.jobs), plan.size) as results:
         check = run_check(plan, results, args.jobs)
     if check.tally.has_parity and not args.replay:

@@ -10,7 +10,7 @@ from gofish.grading.hand_in import Preparation
 from gofish.grading.languages import LanguageName
 from gofish.harness.compare.excerpt import how_it_ended
 from gofish.harness.parity.checked_build import find_sanitizers
-from gofish.harness.parity.command import GameCommand
+from gofish.harness.parity.game_command import GameCommand
 from gofish.harness.parity.sessions import Session
 from gofish.harness.programs.build_folder import Runnable, Settings, build_folder
 from gofish.harness.programs.sanitizers import Sanitizers

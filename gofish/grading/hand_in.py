@@ -23,8 +23,14 @@ from gofish.harness.programs.finding import NoProgramError, code_among
 from gofish.harness.programs.kinds import is_source
 from gofish.harness.programs.legacy import build_preload, build_shim
 from gofish.harness.programs.sanitizers import Sanitizers
-from gofish.system.confinement import Confinement, Stage, environment_in, variables_passed_on
+from gofish.system.confinement import (
+    ConfinedStage,
+    Confinement,
+    environment_in,
+    variables_passed_on,
+)
 from gofish.system.file_rules import FileRules
+from gofish.system.files import absolute
 from gofish.system.folders import PACKAGE
 from gofish.system.processes import split
 
@@ -105,10 +111,12 @@ class Preparation(NamedTuple):
         if typed:  # by the teacher, whose files it may need
             rules.readable.append(Path.cwd())
         folder.environment = environment_in(home=folder.temporary_folder)
-        folder.for_building = stack.enter_context(closing(Confinement(rules, Stage.BUILDING)))
+        folder.for_building = stack.enter_context(
+            closing(Confinement(rules, ConfinedStage.BUILDING))
+        )
         if found and _is_c_family(found):  # or five lines could start `gofish classic`
             rules.hide(PACKAGE)
-        folder.for_playing = stack.enter_context(closing(Confinement(rules, Stage.PLAYING)))
+        folder.for_playing = stack.enter_context(closing(Confinement(rules, ConfinedStage.PLAYING)))
 
 
 def _is_c_family(found: Found) -> bool:
@@ -117,17 +125,13 @@ def _is_c_family(found: Found) -> bool:
 
 
 def class_folder_of(names: Sequence[str]) -> Path:
-    parents = [_absolute(path).parent for path in map(path_of, names) if path]
+    parents = [absolute(path).parent for path in map(path_of, names) if path]
     return Path(os.path.commonpath(parents or [Path.cwd()]))
-
-
-def _absolute(path: Path) -> Path:
-    return Path(os.path.abspath(path))  # noqa: PTH100 (pathlib would keep `..`, or follow links)
 
 
 def _refuse_a_link_out(path: Path, class_folder: Path) -> None:
     """A hand-in must really lie in its own entry of the class's folder, or it is another's."""
-    entry = _absolute(path).relative_to(class_folder).parts[:1]
+    entry = absolute(path).relative_to(class_folder).parts[:1]
     if not path.resolve().is_relative_to(class_folder.resolve().joinpath(*entry)):
         raise NoProgramError("it is a link to something outside it; give that thing itself")
 

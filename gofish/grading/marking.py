@@ -36,7 +36,7 @@ def mark(hand_in: HandIn, answers: Answers, invocation: Invocation, is_strict: b
     command = seeded(runnable)
     plan = Plan(Pair(answers, command), answers.sessions, keep_going=True, most_stopped_runs=1)
     design = facts.counts() if facts else None
-    results = _played(plan, command.launch)
+    results = _results_within_budget(plan, command.launch)
     runs = {result.number: result.got for result in results}
     attempts = [
         Attempt(case, answers.run(case), runs.get(number)) for number, case in enumerate(plan.cases)
@@ -83,7 +83,7 @@ def mark(hand_in: HandIn, answers: Answers, invocation: Invocation, is_strict: b
     return grade
 
 
-def _played(plan: Plan[Session], launch: Launch) -> list[Result[Session]]:
+def _results_within_budget(plan: Plan[Session], launch: Launch) -> list[Result[Session]]:
     """The results from before the budget ends. There is at least one."""
     results = []
     with suppress(OutOfBudgetError):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from gofish.grading.games import TYPO, is_pro
 from gofish.harness.compare.runs import Fault, Run, lines_of
-from gofish.harness.parity.command import GameCommand
+from gofish.harness.parity.game_command import GameCommand
 from gofish.harness.parity.seeding import follows_seed
 from gofish.harness.parity.sessions import PAGE, Part, Session
 from gofish.harness.parity.transcript import lines_read
@@ -18,7 +18,7 @@ from gofish.system.text import shared_start
 
 MISREPORTED = 0.75  # the credit for a game that is played rightly, but shows wrong ranks or numbers
 _RANK_OR_NUMBER = re.compile(rb"\d+|\b[AJQK]\b(?! [a-z])")  # but not the A of "A book"
-_RULES_PAGE = re.compile(rb"(?s)\Ainstructions\?(?!yourhandis:).+?(?=yourhandis:|\Z)")
+_SQUEEZED_RULES_PAGE = re.compile(rb"(?s)\Ainstructions\?(?!yourhandis:).+?(?=yourhandis:|\Z)")
 
 
 class Parts(NamedTuple):
@@ -194,7 +194,7 @@ def _matches_but_for_white_space(attempt: Attempt) -> bool:
         return False
     if _matches(attempt):
         return True
-    one, other = (_RULES_PAGE.sub(PAGE, _squeezed(run.output)) for run in (got, expected))
+    one, other = (_SQUEEZED_RULES_PAGE.sub(PAGE, _squeezed(run.output)) for run in (got, expected))
     return one == other
 
 

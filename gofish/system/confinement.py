@@ -29,7 +29,7 @@ PR_SET_DUMPABLE = 4
 CAPABILITIES_VERSION = 0x20080522
 
 
-class Stage(Enum):
+class ConfinedStage(Enum):
     BUILDING = auto()  # a linker has to set the mode of what it writes
     PLAYING = auto()
 
@@ -53,10 +53,10 @@ def environment_in(home: Path) -> dict[str, str]:
 class Confinement:
     """A thread that has only the rights of one stage, under the rules as they are now."""
 
-    def __init__(self, rules: FileRules, stage: Stage) -> None:
+    def __init__(self, rules: FileRules, stage: ConfinedStage) -> None:
         self._thread = ThreadPoolExecutor(max_workers=1)
         try:
-            self.call(lambda: filter_this_thread(may_change_modes=stage == Stage.BUILDING))
+            self.call(lambda: filter_this_thread(may_change_modes=stage == ConfinedStage.BUILDING))
             self.call(rules.bind_this_thread)
             self.call(_shut_out_of_this_process)
         except OSError as error:

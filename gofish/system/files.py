@@ -69,6 +69,11 @@ def paths_under(folder: Path, is_left_out: Callable[[Path], bool]) -> list[Path]
     return sorted(paths)
 
 
+def absolute(path: Path | str) -> Path:
+    """The full path, with no `..` in it. Its links are not followed."""
+    return Path(os.path.abspath(path))  # noqa: PTH100 (pathlib would keep `..`, or follow links)
+
+
 def way_back(top: Path, path: Path) -> str | None:
     """For a link in `top` that leads back to a folder that it lies in: `.`, `..` and so on."""
     if (top / path).is_symlink() and (top / path).is_dir():

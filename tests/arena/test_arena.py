@@ -336,7 +336,7 @@ class Lowest(Player):
 @posix_only
 @pytest.mark.parametrize("deal", range(6))
 def test_legacy_plays_as_the_c_program_does(monkeypatch, deal):
-    from gofish.harness.parity.command import GameCommand
+    from gofish.harness.parity.game_command import GameCommand
     from gofish.harness.parity.sessions import Session
 
     class Typed(io.BytesIO):

@@ -11,8 +11,6 @@ from helpers import GOFISH, linux_only, one_line
 
 from gofish.harness.parity.coverage import count_lines
 
-pytestmark = linux_only
-
 
 def run(script, *words):
     command = ["sh", "-c", script, "sh", *GOFISH, *map(str, words)]
@@ -28,7 +26,10 @@ def test_too_few_file_descriptors(words, files):
     assert done.returncode == 2 and re.search("Too many open files|out of file descriptors", error)
 
 
-@pytest.mark.parametrize("redirection", [">/dev/full", ">&-", ">/dev/full 2>/dev/full"])
+@pytest.mark.parametrize(
+    "redirection",
+    [">&-", *(pytest.param(full, marks=linux_only) for full in (">/dev/full", ">/dev/full 2>&1"))],
+)
 def test_nowhere_to_report(redirection):
     done = run(f'exec "$@" {redirection}', "parity", "--replay", "1:n")
     assert done.returncode == 2 and "Traceback" not in done.stderr

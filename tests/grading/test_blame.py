@@ -15,7 +15,7 @@ C = "#include <stdlib.h>\n" + FISH_C.read_text()
 
 
 def compiler_that(script, monkeypatch):
-    Path(written("bin/cc", f'#!/bin/sh\n{script}\nexec gcc "$@"\n')).chmod(0o755)
+    Path(written("bin/cc", f'#!/bin/sh\n{script}\nexec g++ "$@"\n')).chmod(0o755)
     monkeypatch.setenv("CXX", str(Path("bin/cc").absolute()))
 
 

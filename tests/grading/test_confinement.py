@@ -16,7 +16,7 @@ from gofish.cli import main
 from gofish.grading.hand_in import Preparation
 from gofish.harness.programs.build_folder import Settings, build_folder
 from gofish.harness.programs.legacy import FISH_C
-from gofish.system.confinement import Confinement, Stage, why_not_available
+from gofish.system.confinement import ConfinedStage, Confinement, why_not_available
 from gofish.system.file_rules import FileRules
 
 MINE = f"{FISH_C.read_text()}/* mine */"
@@ -213,7 +213,9 @@ def test_the_compiler_counts_as_named(monkeypatch):
 @confining
 def test_the_process_that_confines_keeps_its_own_rights(tmp_path):
     Path("scratch").mkdir()
-    with closing(Confinement(FileRules([Path("scratch")], []), Stage.PLAYING)) as confinement:
+    with closing(
+        Confinement(FileRules([Path("scratch")], []), ConfinedStage.PLAYING)
+    ) as confinement:
         with pytest.raises(PermissionError):
             confinement.call(lambda: os.listdir(tmp_path))  # noqa: PTH208
         Path(written("mine", "still")).chmod(0o600)

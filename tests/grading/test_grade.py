@@ -1,6 +1,7 @@
 """`gofish grade`, from end to end, and its options."""
 
 import csv
+import errno
 import shlex
 import subprocess
 from pathlib import Path
@@ -14,15 +15,15 @@ from helpers import (
     built,
     changed,
     folder,
-    linux_only,
     one_line,
+    shell,
     written,
     zipped,
 )
 
 from gofish.harness.programs.legacy import FISH_C, build_game
 
-pytestmark = [linux_only, pytest.mark.usefixtures("small_exam", "facts_in_this_process")]
+pytestmark = pytest.mark.usefixtures("small_exam", "facts_in_this_process")
 
 C = FISH_C.read_text()
 TYPO = changed(C, "Guess again", "Go again")
@@ -92,9 +93,9 @@ def test_the_files_are_written_even_if_nobody_reads_the_table(gofish, monkeypatc
         (["--bom", "bo.c"], "--bom is for"),
         (["--replay", "1:n", "bo.c", "cy.c"], "one submission"),
         (["--feedback", "/dev/null/x", "bo.c"], "is no folder"),
-        (["--reference", "true", "--sessions", 0, "bo.c"], "ignores the seed"),
+        (["--reference", "true {seed}", "--sessions", 0, "bo.c"], "ignores the seed"),
         (
-            ["--reference", "sleep 99", "--timeout", 1, "--sessions", 0, "bo.c"],
+            ["--reference", shell("sleep 99"), "--timeout", 1, "--sessions", 0, "bo.c"],
             "the reference hangs",
         ),
         (["--sessions", 10_001, "bo.c"], "from 0 to 10000"),
@@ -109,6 +110,7 @@ def test_a_missing_compiler_is_no_students_fault(gofish, monkeypatch):
     one_line(gofish("grade", written("ann.cpp", CPP), "--sessions", 0), 2, "name one in CXX")
 
 
-def test_a_full_disk_is_no_students_fault(gofish, monkeypatch):
-    monkeypatch.setattr("gofish.system.limits.TemporaryFile", lambda dir: open("/dev/full", "wb"))  # noqa: PTH123, SIM115
+def test_a_full_disk_is_no_students_fault(gofish, monkeypatch, grading_in_this_process):
+    full = OSError(errno.ENOSPC, "No space left on device")
+    monkeypatch.setattr("gofish.system.limits.TemporaryFile", Mock(side_effect=full))
     one_line(gofish("grade", written("ann.c", "("), "--sessions", 0), 2, "the disk is full")

@@ -9,7 +9,7 @@ from helpers import STEPS, built, changed, folder, linux_only, shell, written, z
 
 from gofish.harness.programs.legacy import FISH_C, build_game
 
-pytestmark = [linux_only, pytest.mark.usefixtures("small_exam", "facts_in_this_process")]
+pytestmark = pytest.mark.usefixtures("small_exam", "facts_in_this_process")
 
 STARTER = FISH_C.read_text()
 RIGHT = changed(STARTER, "greet();", "greet(); /* mine */")
@@ -77,6 +77,7 @@ def test_a_linker_error_names_the_students_files_alike_in_every_run(grade):
     assert first == second and "main.c:" in first["faults"][0]["title"]
 
 
+@linux_only
 def test_build_and_run_serve_a_makefile(grade):
     rule = "fish: {0}\n\tgcc -w -std=gnu89 -o fish {0}\n"
     names = [

@@ -11,7 +11,7 @@ from helpers import GOFISH, built, changed, is_alive, linux_only, shell, written
 
 from gofish.harness.programs.legacy import FISH_C, build_game
 
-pytestmark = [linux_only, pytest.mark.usefixtures("small_exam", "facts_in_this_process")]
+pytestmark = pytest.mark.usefixtures("small_exam", "facts_in_this_process")
 
 C = "#include <stdlib.h>\n#include <string.h>\n" + FISH_C.read_text()
 
@@ -21,6 +21,7 @@ def starting_with(name, code):
 
 
 @pytest.mark.sweep
+@linux_only
 def test_a_leak_or_a_brief_peak_of_memory_gets_its_verdict(grade):
     leak = starting_with("leak.c", "for (;;) memset(malloc(1 << 20), 1, 1 << 20);")
     peak = starting_with("peak.c", "char *p = malloc(300 << 20); memset(p, 1, 300 << 20); free(p);")
@@ -41,7 +42,7 @@ def test_a_sanitizer_build_passes_the_cap_on_memory(grade, monkeypatch):
     ["yes >log", "n=0; while :; do n=$((n + 1)); yes | head -c 900000 >$n; done", "exec yes >{}"],
 )
 def test_writing_without_end_gets_its_verdict(grade, monkeypatch, tmp_path, script):
-    monkeypatch.setattr("gofish.system.limits.DISK_CAP", 4 << 20)
+    monkeypatch.setattr("gofish.system.limits.DISK_CAP", 4 << 20)  # or else it only takes longer
     name = shell(script.replace("{}", str(tmp_path / "elsewhere")))
     [one] = grade(name, "--timeout", 20, "--unconfined")
     assert one["verdict"] == "writes too much to files" and "of files" in one["faults"][0]["detail"]
@@ -58,7 +59,9 @@ def test_a_slow_program_gets_a_flag_if_it_spends_its_budget(grade):
 
 
 @pytest.mark.parametrize("runs", [0, 12])
-def test_a_spent_budget_keeps_what_was_played_and_is_flagged(grade, monkeypatch, runs):
+def test_a_spent_budget_keeps_what_was_played_and_is_flagged(
+    grade, monkeypatch, grading_in_this_process, runs
+):
     def charge(watch):
         if watch._budget:
             watch._budget.seconds_left -= 1
@@ -85,6 +88,7 @@ def daemon(then=""):
     return shell(f"{start}; until [ -e up$$ ]; do sleep 0.01; done; {then}")
 
 
+@linux_only
 @pytest.mark.parametrize("then", ["", "kill -9 $PPID"])
 def test_nothing_outlives_its_hand_in_and_nothing_else_is_ended(gofish, then):
     with subprocess.Popen(["sleep", "99"], start_new_session=True) as bystander:
@@ -97,6 +101,7 @@ def test_nothing_outlives_its_hand_in_and_nothing_else_is_ended(gofish, then):
 
 @pytest.mark.sweep
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+@linux_only
 def test_nor_does_anything_outlive_a_grading_that_is_stopped(stop):
     options = ["--sessions", "0", "--timeout", "99", "--unconfined"]
     with subprocess.Popen([*GOFISH, "grade", daemon("sleep 99"), *options]) as grading:

@@ -5,15 +5,15 @@ from itertools import combinations
 from random import Random
 
 import pytest
-from helpers import CPP, Edited, changed, linux_only, written
+from helpers import CPP, Edited, changed, written
 from slips import MISREPORTS, PLAY, QUIRKS, SLIPS, WORDING, scores, with_slips
 
+from gofish.errors import HarnessError
+from gofish.grading.answers import answered
 from gofish.grading.games import ordinary_games
 from gofish.grading.score import WEIGHTS, Attempt, Parts, measure, plays_the_old_game
 from gofish.harness.parity.port import Port
 from gofish.system.limits import OutOfBudgetError
-
-pytestmark = linux_only
 
 OTHER_GAME = """
 import random
@@ -85,6 +85,13 @@ def test_only_a_program_that_follows_the_old_game_has_not_attempted_the_change(g
 
     assert is_old() and is_old(*slip)
     assert not (is_old(*message, *rule, *slip) or is_old(*message) or is_old(*rule))
+
+
+def test_a_reference_that_contradicts_a_recording_sets_no_exam(some_goldens):
+    sessions = [golden.session for golden in some_goldens]
+    assert answered(sessions, Edited(), is_variant=False).run(sessions[0])
+    with pytest.raises(HarnessError, match="differs from the recording"):
+        answered(sessions, Edited((b"You draw", b"You take")), is_variant=False)
 
 
 def test_only_parity_gets_1():

@@ -38,7 +38,7 @@ int unseen; void f() { goto a; a:; }
 #endif
 #endif
 """
-CXX = r"""#pragma once
+CXX = r"""#include <string>
 #include <stdexcept>
 namespace fish {
 std::runtime_error error("x"), copy(error);

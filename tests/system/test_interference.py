@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 
 import pytest
-from helpers import GOFISH, built, is_alive, linux_only, shell
+from helpers import GOFISH, is_alive, linux_only, shell
 
 from gofish.harness.compare.command import Command
 from gofish.harness.compare.runs import Case, Fault
@@ -17,8 +17,6 @@ from gofish.harness.programs.legacy import build_game
 from gofish.system import limits, process_tree, processes
 from gofish.system.processes import Launch
 from gofish.system.signals import stop_signals
-
-pytestmark = linux_only
 
 SPINNER = shell("echo $$ >>pids; while :; do :; done")
 DAWDLER = """
@@ -64,7 +62,7 @@ def pause(child, number=signal.SIGSTOP):
 @pytest.mark.sweep
 @pytest.mark.parametrize("number", [signal.SIGTSTP, signal.SIGSTOP])
 def test_a_pause_is_no_hang(number):
-    slow = shell(f"touch pids; sleep 0.3; exec {built()}").removesuffix(" '{seed}'")
+    slow = shell(f"touch pids; sleep 0.3; exec {build_game()}")
     child = start(*GOFISH, "parity", "--candidate", slow, "--timeout", "1", "--replay", "1:n")
     assert "No difference" in pause(child, number)[0]
 
@@ -92,6 +90,7 @@ def test_a_pause_blames_no_bot():
 
 
 @pytest.mark.sweep
+@linux_only
 def test_waiting_for_a_busy_core_is_no_hang():
     core = ["taskset", "-c", str(min(os.sched_getaffinity(0)))]
     hogs = [subprocess.Popen([*core, "sh", "-c", "while :; do :; done"]) for _ in range(6)]
@@ -116,7 +115,8 @@ def test_a_flood_that_has_to_wait_for_a_slow_harness_is_no_spin(monkeypatch):
 @pytest.mark.parametrize(
     ("name", "send"),
     [
-        *((name, os.killpg) for name in ("INT", "HUP", "QUIT", "TERM", "USR1", "RTMIN")),
+        *((name, os.killpg) for name in ("INT", "HUP", "QUIT", "TERM", "USR1")),
+        pytest.param("RTMIN", os.killpg, marks=linux_only),
         *((name, os.kill) for name in ("INT", "TERM", "ALRM", "KILL")),
     ],
 )
@@ -128,6 +128,7 @@ def test_no_signal_leaves_a_program_running(name, send):
     assert not any(map(is_alive, Path("pids").read_text().split()))
 
 
+@linux_only
 def test_a_child_in_a_group_of_its_own_is_stopped_too():
     script = "timeout 60 sh -c 'echo $$ >pids; exec sleep 60'; true"
     assert Command(Launch(["sh", "-c", script], os.environ, 0.2)).run(Case(b"")).fault == Fault.HANG
@@ -150,6 +151,7 @@ def test_ctrl_c_while_workers_start_prints_no_traceback(method, delay):
 
 
 @pytest.mark.sweep
+@linux_only
 def test_idle_processes_do_not_delay_a_verdict():
     crowd = ["sh", "-c", "for n in $(seq 1500); do sleep 100 & done; echo; wait"]
     with subprocess.Popen(crowd, stdout=subprocess.PIPE, start_new_session=True) as others:

@@ -11,8 +11,8 @@ from gofish.harness.compare.play import Plan, Result, play
 from gofish.harness.compare.runs import Fault, Mismatch
 from gofish.harness.compare.tally import DIFFERENT, Tally
 from gofish.harness.parity.checked_build import CheckedBuild, Soundness
-from gofish.harness.parity.command import STOPPED_BY_SHIM, GameCommand
 from gofish.harness.parity.examples import Example, Groups, short_examples
+from gofish.harness.parity.game_command import STOPPED_BY_SHIM, GameCommand
 from gofish.harness.parity.seeding import GameProgram
 from gofish.harness.parity.sessions import HAND, INPUT_ENDED, GameDifference, Part, Session
 from gofish.harness.parity.wrong_line import outputs_of

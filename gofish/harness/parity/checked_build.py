@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gofish.harness.compare.pair import Program
 from gofish.harness.compare.runs import Fault, Run
-from gofish.harness.parity.command import Crash, GameCommand, crash_of
+from gofish.harness.parity.game_command import Crash, GameCommand, crash_of
 from gofish.harness.parity.sessions import Session
 from gofish.harness.programs import sanitizers
 from gofish.harness.programs.project import Project
@@ -98,7 +98,7 @@ class CheckedBuild:
         if not self._sanitizers.flags:
             raise UncheckedError(self._sanitizers.trouble)
         program = self._project.build_again([*self._sanitizers.flags, *more_flags])
-        launch = _checked(self._plain.launch)._replace(argv=[str(program)])
+        launch = _for_a_checked_build(self._plain.launch)._replace(argv=[str(program)])
         return replace(self._plain, launch=launch)
 
     @cached_property
@@ -146,10 +146,10 @@ class CheckedBuild:
 
 def find_sanitizers(project: Project, plain: Launch) -> Sanitizers:
     """Those that work on this machine, for the project's language."""
-    return sanitizers.working_sanitizers(project, _checked(plain))
+    return sanitizers.working_sanitizers(project, _for_a_checked_build(plain))
 
 
-def _checked(plain: Launch) -> Launch:
+def _for_a_checked_build(plain: Launch) -> Launch:
     """The plain launch, with wider limits and just our options: others could hide a fault."""
     launch = plain.with_variables(sanitizers.OPTIONS)
     megabytes = plain.megabytes and SLOWER * plain.megabytes

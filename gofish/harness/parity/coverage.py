@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from gofish.errors import BuildError, HarnessError
-from gofish.harness.parity.command import GameCommand
+from gofish.harness.parity.game_command import GameCommand
 from gofish.harness.parity.goldens import Golden
 from gofish.harness.programs.build_folder import DEFAULT_SECONDS
 from gofish.harness.programs.compiler import C, Tools

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from gofish.errors import HarnessError, ParseError
 from gofish.harness.compare.runs import Run
-from gofish.harness.parity.command import GameCommand
+from gofish.harness.parity.game_command import GameCommand
 from gofish.harness.parity.sessions import (
     ENDINGS,
     GAME_OVER,

@@ -11,7 +11,7 @@ from gofish.classic import ClassicDialogue
 from gofish.console import ConsoleIO
 from gofish.errors import EndOfInputError, HarnessError
 from gofish.harness.compare.runs import Fault, Run
-from gofish.harness.parity.command import SEED, GameCommand
+from gofish.harness.parity.game_command import SEED, GameCommand
 from gofish.harness.parity.sessions import GAME_OVER, INPUT_ENDED, Part, Session
 from gofish.harness.programs.build_folder import DEFAULT_SECONDS
 from gofish.system.folders import PACKAGE

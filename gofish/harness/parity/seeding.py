@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gofish.errors import HarnessError
 from gofish.harness.compare.pair import Program
-from gofish.harness.parity.command import SEED, GameCommand
+from gofish.harness.parity.game_command import SEED, GameCommand
 from gofish.harness.parity.generate import WHOLE_GAME
 from gofish.harness.parity.sessions import Session
 from gofish.harness.programs import legacy

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from gofish.harness.compare.pair import Role
 from gofish.harness.compare.runs import Fault, Mismatch
-from gofish.harness.parity.command import SEED, Crash, crash_of
 from gofish.harness.parity.examples import Example
+from gofish.harness.parity.game_command import SEED, Crash, crash_of
 from gofish.harness.parity.sessions import (
     HAND,
     INPUT_ENDED,

@@ -7,8 +7,8 @@ from typing import Any
 from gofish.harness.compare.excerpt import how_it_ended
 from gofish.harness.compare.pair import Pair, Program, Role
 from gofish.harness.compare.runs import Fault, Run
-from gofish.harness.parity.command import STOPPED_BY_SHIM, Crash, GameCommand, crash_of
 from gofish.harness.parity.examples import Example
+from gofish.harness.parity.game_command import STOPPED_BY_SHIM, Crash, GameCommand, crash_of
 from gofish.harness.parity.sessions import INPUT_ENDED, GameDifference, Session, Stale
 from gofish.harness.parity.transcript import session_text
 from gofish.harness.parity.wrong_line import group_of, outputs_of

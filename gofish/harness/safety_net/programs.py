@@ -27,7 +27,7 @@ from gofish.harness.safety_net.command_in_copy import CommandInCopy
 from gofish.harness.safety_net.environment import users_environment, users_python
 from gofish.harness.safety_net.survey import Survey, survey_of
 from gofish.harness.safety_net.working_copy import Snapshot, take_snapshot
-from gofish.system.files import TooLargeError
+from gofish.system.files import TooLargeError, absolute
 from gofish.system.processes import Launch
 from gofish.system.scratch import scratch_folder
 
@@ -118,7 +118,7 @@ def _paths_among(arguments: Sequence[str]) -> list[Path]:
     paths = []
     for word in words_in(arguments):
         if os.sep in word and not word.startswith(os.sep) and Path(word) != Path(os.pardir):
-            paths.append(_absolute(word))
+            paths.append(absolute(word))
             if path_of(word) and not paths[-1].is_relative_to(Path.cwd()):
                 raise HarnessError(
                     f"{word} lies above the current folder, and each run has a copy of this one"
@@ -157,12 +157,12 @@ def _copy(
 
 def _where_it_is(name: str, runnable: Runnable) -> Path:
     if runnable.kind != ProgramKind.COMMAND:
-        return _absolute(os.path.expanduser(name))  # noqa: PTH111
+        return absolute(os.path.expanduser(name))  # noqa: PTH111
     program = runnable.launch.argv[0]
     if os.sep not in program and not shutil.which(program):
         tip = f"; try ./{program}" if path_of(program) else ""
         raise HarnessError(f"cannot run {program}: there is no such command{tip}")
-    return _absolute(shutil.which(program) or program)
+    return absolute(shutil.which(program) or program)
 
 
 def _launch(runnable: Runnable, path: Path, own_folder: Path | None, snapshot: Snapshot) -> Launch:
@@ -192,7 +192,3 @@ def _way_to(program: Path, snapshot: Snapshot) -> str:
         if (snapshot.folder / inside).is_file():
             return f"./{inside}"
     return str(program)
-
-
-def _absolute(path: str) -> Path:
-    return Path(os.path.abspath(path))  # noqa: PTH100 (pathlib would keep `..`, or follow links)

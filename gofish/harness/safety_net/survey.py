@@ -42,17 +42,17 @@ def survey_of(origin: Path, inputs: Path, named: Collection[Path] = ()) -> Surve
 
     A folder that holds one of the `named` paths is never left out. All three must be resolved.
     """
-    survey = _walk(origin, inputs, named)  # with no folder of builds, to begin with
+    survey = _survey_with(origin, inputs, named)  # with no folder of builds, to begin with
     wanted, tried = list(named), set[Path]()
     while untried := [path for path in survey.too_large if path not in tried]:
         tried.add(untried[0])
         with suppress(TooLargeError):
-            survey = _walk(origin, inputs, [*wanted, origin / untried[0]])
+            survey = _survey_with(origin, inputs, [*wanted, origin / untried[0]])
             wanted.append(origin / untried[0])
     return survey
 
 
-def _walk(origin: Path, inputs: Path, wanted: Collection[Path]) -> Survey:
+def _survey_with(origin: Path, inputs: Path, wanted: Collection[Path]) -> Survey:
     linked, left_out, sizes = [], {}, []
 
     def is_not_copied(path: Path) -> bool:

@@ -1,6 +1,7 @@
 """The core, with Python functions as the programs."""
 
 from itertools import count
+from operator import methodcaller
 from pathlib import Path
 
 import pytest
@@ -95,14 +96,14 @@ def test_after_enough_hangs_only_cases_that_end_alike_are_skipped():
     assert tally.of("") == {"matched": 9, "failed": 2, "total": 18} and not tally.has_parity
 
 
-def test_generated_cases_follow_the_others_in_order_at_any_jobs():
-    def number(n):
-        return Case(b"%d" % n, part="sessions")
+def numbered(number):
+    return Case(b"%d" % number, part="sessions")
 
+
+def test_generated_cases_follow_the_others_in_order_at_any_jobs():
+    drops_sevens = methodcaller("replace", b"7", b"")
     for jobs in (0, 3):
-        tally, _ = checked(
-            bytes, lambda t: t.replace(b"7", b""), b"", jobs=jobs, to_generate=99, generate=number
-        )
+        tally, _ = checked(bytes, drops_sevens, b"", jobs=jobs, to_generate=99, generate=numbered)
         assert tally.first.case.typed == b"7"
         assert tally.of("sessions") == {"matched": 6, "failed": 1, "total": 99}
 

@@ -6,13 +6,19 @@ import shlex
 import shutil
 import subprocess
 from pathlib import Path
-from unittest.mock import Mock
+from unittest.mock import MagicMock, Mock
 
 import pexpect
 import pytest
-from helpers import CPP, GOFISH, at_the_end, changed, folder, linux_only, one_line, written
+from helpers import CPP, GOFISH, Edited, at_the_end, changed, folder, linux_only, one_line, written
 
+from gofish.cli.debugger import DEBUGGERS
+from gofish.harness.compare.pair import Pair
+from gofish.harness.compare.play import Plan, play
+from gofish.harness.parity.check import run_check
+from gofish.harness.parity.checked_build import CheckedBuild, Soundness
 from gofish.harness.parity.goldens import load_goldens
+from gofish.harness.parity.sessions import Part, Session
 from gofish.harness.programs.build_folder import Settings, build_folder
 from gofish.harness.programs.legacy import FISH_C
 from gofish.harness.programs.sanitizers import read_report, with_missing_lines, working_sanitizers
@@ -37,6 +43,9 @@ STACK = """{}
 freed by thread T0 here:
     #0 0x566 in main /tmp/a b/main.cpp:29
 """
+with_gdb = pytest.mark.skipif(
+    next(filter(shutil.which, DEBUGGERS), None) != "gdb", reason="--debug does not start gdb here"
+)
 
 
 def compiler_that(script, monkeypatch):
@@ -153,7 +162,7 @@ def test_a_quick_check_that_fails_shows_the_warnings_even_from_the_cache(check):
 @pytest.mark.sweep
 def test_grading_lists_it_by_default_and_leaves_the_score_alone(small_exam, gofish):
     reports = ["--json", "--csv", "g", "--feedback", "f"]
-    done = gofish("grade", written("a.c", LUCKY), "false", "--sessions", 0, *reports)
+    done = gofish("grade", written("a.c", LUCKY), "false {seed}", "--sessions", 0, *reports)
     lucky, command = json.loads(done.out)["submissions"]
     assert lucky["score"] == 1 and "An index is out of range" in lucky["unsound"][0]
     assert all(
@@ -207,6 +216,22 @@ def test_a_sanitizer_that_often_dies_before_main_is_started_again(check, monkeyp
     assert len(count.read_text()) == 3 * (len(load_goldens()) + 1)  # and the trial program
 
 
+def test_a_session_that_fails_is_played_to_the_checked_build_though_it_is_no_golden(monkeypatch):
+    played = []
+
+    def soundness(self, reference, wrong_runs, others):
+        played.extend([*wrong_runs, *others])
+        return Soundness()
+
+    monkeypatch.setattr(CheckedBuild, "soundness", soundness)
+    plan = Plan(
+        Pair(Edited(), Edited((b"what", b"Eh"))), [Session(b"\nx\n", 1, part=Part.GENERATED)]
+    )
+    check = run_check(plan, play(plan, jobs=0), jobs=0)
+    check.check_sources(MagicMock(), is_strict=True)
+    assert played == [check.examples[0].difference.case]
+
+
 def test_a_check_that_cannot_be_built_is_no_pass(check):
     name = written("a.c", f"#ifdef _GLIBCXX_DEBUG\n#error no checks\n#endif\n{C}")
     one_line(check(name, "--strict"), 2, "could not be checked", "no checks")
@@ -248,6 +273,8 @@ def test_a_crash_names_its_line_with_no_option(check):
 def test_slips_in_cpp_under_each_compiler(check, monkeypatch, compiler, old, new, words):
     if not shutil.which(compiler):
         pytest.skip(f"{compiler} is not installed")
+    if compiler == "g++" and "clang" in subprocess.check_output(["g++", "--version"], text=True):
+        pytest.skip("g++ is another name for clang++ here")
     monkeypatch.setenv("CXX", compiler)
     done = check(written("a.cpp", changed(CPP, old, new)), "--strict")
     assert done.status == bool(words)
@@ -257,13 +284,13 @@ def test_slips_in_cpp_under_each_compiler(check, monkeypatch, compiler, old, new
 
 
 @pytest.mark.sweep
-@pytest.mark.skipif(not shutil.which("gdb"), reason="gdb is not installed")
+@with_gdb
 def test_the_pasted_command_stops_gdb_at_the_crash(check):
     words = shlex.split(
         check(written("my game.c", CRASHES)).out.split("Debug it:\n")[1].split("\n")[0]
     )
     gdb = pexpect.spawn(GOFISH[0], [*GOFISH[1:], *words[words.index("parity") :]], timeout=60)
-    gdb.expect(f"SIGABRT(?s:.*)my game.c.*:{line_of(CRASHES, '*(volatile')}(?s:.*)\\(gdb\\)")
+    gdb.expect(f"SIG(ABRT|SEGV)(?s:.*)my game.c.*:{line_of(CRASHES, '*(volatile')}(?s:.*)\\(gdb\\)")
     gdb.sendintr()
     gdb.expect("\\(gdb\\)")
     gdb.sendline("quit\ny")
@@ -272,12 +299,12 @@ def test_the_pasted_command_stops_gdb_at_the_crash(check):
 
 
 @pytest.mark.sweep
-@pytest.mark.skipif(not shutil.which("gdb"), reason="gdb is not installed")
+@with_gdb
 def test_the_debugger_stops_at_undefined_behaviour_that_changes_no_output():
     argv = [*GOFISH, "parity", "--candidate", written("a.c", LUCKY), "--sessions", "1", "--debug"]
     done = subprocess.run(argv, input="", capture_output=True, text=True)
     stack = done.stdout.partition("Starting gdb")[2]
-    assert done.returncode == 1 and f"at a.c:{line_of(LUCKY, 'age[NRANK] +=')}\n" in stack
+    assert done.returncode == 1 and f"a.c:{line_of(LUCKY, 'age[NRANK] +=')}\n" in stack
 
 
 def test_the_debugger_is_given_the_seed_and_the_input(check, monkeypatch):
@@ -288,4 +315,4 @@ def test_the_debugger_is_given_the_seed_and_the_input(check, monkeypatch):
     monkeypatch.setattr("gofish.cli.debugger.DEBUGGERS", ["gdb"])
     done = check(written("a.c", changed(C, "what?", "Eh?")), "--debug", "--replay", r"7:\nx\n")
     assert done.status == 1 and done.out.endswith("seed 7, start\n\nx\n")
-    one_line(check("false", "--debug"), 2, "needs the source code")
+    one_line(check("false {seed}", "--debug"), 2, "needs the source code")

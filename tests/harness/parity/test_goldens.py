@@ -9,8 +9,8 @@ import pytest
 from helpers import GOFISH, built, command, difference, one_line
 
 from gofish.errors import HarnessError
-from gofish.harness.parity.command import GameCommand
 from gofish.harness.parity.coverage import count_lines, count_messages
+from gofish.harness.parity.game_command import GameCommand
 from gofish.harness.parity.goldens import GOLDEN_FOLDER, load_fingerprints, load_goldens
 from gofish.harness.parity.sessions import Session
 from gofish.harness.programs.legacy import FISH_C, SHIM_C, compile_old_c

@@ -10,6 +10,7 @@ import time
 from argparse import Namespace
 from functools import partial
 from pathlib import Path
+from unittest.mock import patch
 
 import pexpect
 import pytest
@@ -33,15 +34,15 @@ from gofish.cli.check_options import options_given
 from gofish.harness.compare.narrow import narrow_down
 from gofish.harness.compare.play import Plan, play
 from gofish.harness.compare.runs import Fault
-from gofish.harness.parity.command import GameCommand
+from gofish.harness.parity.game_command import GameCommand
 from gofish.harness.parity.generate import ENOUGH_FOR_ANY_GAME, generate
 from gofish.harness.parity.goldens import load_fingerprints, load_goldens
 from gofish.harness.parity.port import Port
+from gofish.harness.parity.seeding import seeded
 from gofish.harness.parity.sessions import GAME_OVER, GamePair, Session
 from gofish.harness.parity.transcript import interleave, parse_session, separate, session_text
+from gofish.harness.programs.build_folder import Settings, build_folder
 from gofish.harness.programs.legacy import build_game
-
-pytestmark = linux_only
 
 
 def test_the_port_has_parity_and_the_goldens_reach_everything(gofish):
@@ -88,7 +89,8 @@ def test_an_optimised_build_with_no_seed_option_is_preloaded(check):
 def test_one_subtle_fault_is_caught_with_default_settings(gofish, old, new):
     found = difference(gofish, "--candidate", built(old, new))
     session = Session(found["input"].encode("latin-1"), found["seed"])
-    right, wrong = Port().run(session), command("./mine").run(session)
+    with build_folder(Settings()) as scratch:
+        right, wrong = Port().run(session), seeded(scratch.prepare("./mine")).run(session)
     assert found["culprit"] == "candidate" and not session.are_alike(right, wrong)
 
 
@@ -110,9 +112,14 @@ def test_a_replay_can_name_a_program_that_starts_with_a_hyphen():
     assert options_given(given, *vars(given)) == ["--candidate=-x.c", "--timeout", "5"]
 
 
-def test_a_fault_in_the_port_is_found_by_generated_sessions_at_any_jobs(monkeypatch):
-    monkeypatch.setattr(classic, "RANK_KEYS", {**classic.RANK_KEYS, "t": classic.Rank.TEN})
-    plan = Plan(GamePair(GameCommand.fish_c(), Port()), [], 1000, partial(generate, 1))
+class TakesTForTen(Port):
+    def run(self, session):
+        with patch.object(classic, "RANK_KEYS", {**classic.RANK_KEYS, "t": classic.Rank.TEN}):
+            return super().run(session.with_input(session.typed))
+
+
+def test_a_fault_in_the_port_is_found_by_generated_sessions_at_any_jobs():
+    plan = Plan(GamePair(GameCommand.fish_c(), TakesTForTen()), [], 1000, partial(generate, 1))
     results = list(play(plan, jobs=1))
     assert list(play(plan, jobs=3)) == results
     assert narrow_down(plan.pair, results[-1].difference).case.typed.lower() == b"\nt\n"
@@ -123,8 +130,10 @@ def test_a_fault_in_the_port_is_found_by_generated_sessions_at_any_jobs(monkeypa
     [
         pytest.param("sleep 60", "hangs", marks=pytest.mark.sweep),
         pytest.param("while :; do :; done", "hangs", marks=pytest.mark.sweep),
-        ("while :; do read line; done", "spins at end of input"),
-        pytest.param("while :; do read x; echo; done", "spins at end", marks=pytest.mark.sweep),
+        pytest.param("while :; do read line; done", "spins at end of input", marks=linux_only),
+        pytest.param(
+            "while :; do read x; echo; done", "spins at end", marks=[pytest.mark.sweep, linux_only]
+        ),
         ("yes", "floods its output"),
         ("yes >&2", "floods its output"),
         ("kill -SEGV $$", "crashes"),
@@ -151,7 +160,7 @@ def test_a_child_that_keeps_the_pipes_open_is_no_hang():
 
 def test_a_worker_that_dies_gives_no_verdict(gofish):
     # If the worker has gone already, the parent is whatever adopts orphans, and must be spared.
-    killer = shell(f"[ /proc/$PPID/exe -ef {shlex.quote(sys.executable)} ] && kill -KILL $PPID")
+    killer = shell("ps -o args= -p $PPID | grep -qi python && kill -KILL $PPID")
     one_line(gofish("parity", "--candidate", killer), 2, "a worker process died")
 
 
@@ -162,7 +171,7 @@ def test_two_crashes_are_not_parity(gofish):
 
 
 def test_two_programs_that_are_wrong_alike_are_not_parity(gofish):
-    found = difference(gofish, "--reference", "true", "--candidate", "true")
+    found = difference(gofish, "--reference", "true {seed}", "--candidate", "true {seed}")
     assert found["verdict"] == "differs from the recording"
     assert "does not play the 1979 dialogue" in found["advice"][0]
 
@@ -173,6 +182,7 @@ def test_the_reference_is_held_to_the_fingerprints():
     wrong = right._replace(output=right.output.replace(b"You draw", b"You drew"))
     assert pair.compare(session, right, right) is None
     assert pair.compare(session, wrong, wrong).culprit == "reference"
+    assert not session.fits_recording(right._replace(status=1 - right.status))
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import CPP, STEPS, assert_no_parity, built, changed, written
+from helpers import CPP, ROOT, STEPS, assert_no_parity, built, changed, written
 
 from gofish.harness.programs.legacy import FISH_C
 
@@ -21,13 +21,6 @@ CHAR_FOR_EOF = changed(
     "greet();",
     "{ char c = -1; if (c != EOF) abort(); } greet();",
 )
-# Stands in for macOS in every Python process: no /proc, no preloading and no fork.
-AS_ON_A_MAC = """
-import pathlib, gofish.harness.programs.legacy, gofish.system.process_tree, gofish.system.workers
-gofish.harness.programs.legacy.CAN_PRELOAD = False
-gofish.system.process_tree.PROC = pathlib.Path("/no/proc")
-gofish.system.workers.START_METHOD = "spawn"
-"""
 
 
 def script(name, text):
@@ -92,12 +85,13 @@ def test_a_space_in_the_caches_path(check, monkeypatch):
 
 @pytest.mark.sweep
 def test_sources_need_no_proc_no_preloading_and_no_static_linking():
-    written("site/sitecustomize.py", AS_ON_A_MAC)
     refusing = 'case "$*" in *-static*|*-shared*) exit 1;; esac; exec gcc "$@"'
     Path("bin").mkdir()
-    for tool in filter(None, map(shutil.which, ("gcc", "g++", "as", "ld", "nm"))):
+    for tool in filter(
+        None, map(shutil.which, ("gcc", "g++", "clang", "clang++", "as", "ld", "nm"))
+    ):
         Path("bin", Path(tool).name).symlink_to(tool)
-    places = {"PYTHONPATH": str(Path("site").absolute()), "PATH": str(Path("bin").absolute())}
+    places = {"PYTHONPATH": str(ROOT / "tools/mac"), "PATH": str(Path("bin").absolute())}
     environment = os.environ | places | {"CC": script("cc", refusing)}
 
     def run(*words):

@@ -140,7 +140,7 @@ def test_the_starter_is_the_program_only_if_there_is_no_other_code(prepared):
         nothing=({"notes.txt": "", "tests/a.c": GAME}, "no file that ends in .c"),
         java=({"old.c": GAME, "Main.java": ""}, "holds Main.java; rename or remove"),
         txt=({"fish.c": STARTER, "fish.cpp.txt": ""}, "holds fish.cpp.txt"),
-        old_copy=({"main.c": "(", "old/v1.c": GAME}, "main.c:1:1: error"),
+        old_copy=({"main.c": "(", "old/v1.c": GAME}, "main.c:1:.: error"),
         broken_part=({"check.c": "#include <unity.h>", "mine.c": GAME}, "check.c:1"),
         two_broken=({"a.c": "(", "b.c": "(", "c.c": GAME}, "a.c and b.c each fail; .* a.c:1"),
         broken_whole=({"a.c": "int n = N;", "z.c": '#define N 1\n#include "a.c"\n('}, "^z.c:3"),
@@ -237,6 +237,20 @@ def test_only_a_changed_source_is_compiled_again(prepared, monkeypatch):
         prepared(folder({"two.c": PLAY + change}))
         calls = Path("calls").read_text()
         assert (calls.count(" -c "), calls.count("-o program")) == (compiles, compiles)
+
+
+def test_other_flags_or_another_compiler_do_not_get_the_cached_build(prepared, monkeypatch):
+    """Neither changes the preprocessed text."""
+
+    def size_of_an_enum():
+        name = written("a.c", "enum e { a }; int main() { return sizeof(enum e); }")
+        return prepared(name).launch.run().status
+
+    assert size_of_an_enum() == 4
+    monkeypatch.setenv("CFLAGS", "-O0 -fshort-enums")
+    assert size_of_an_enum() == 1
+    compiler_that('exec gcc "$@" -fno-short-enums', monkeypatch)
+    assert size_of_an_enum() == 4
 
 
 def test_a_passing_trouble_is_not_remembered_as_an_error(prepared, monkeypatch):

@@ -12,8 +12,6 @@ from gofish.harness.report.advice import Invocation
 from gofish.harness.report.results import report_on
 from gofish.harness.report.text_report import report_lines
 
-pytestmark = linux_only
-
 WORDING = ("what?", "What?", "Guess again", "Go again", "win!!!", "win!")
 
 
@@ -35,6 +33,7 @@ def test_it_shrinks_each_finding_at_any_jobs(check):
 
 
 @pytest.mark.sweep
+@linux_only
 def test_a_program_that_spins_still_has_its_whole_games_checked(short_limits, keep_going):
     report = keep_going(built(*at_the_end("for (;;);"), "win!!!", "win!"), "--timeout", 1)
     verdicts = {fault["verdict"] for fault in report["faults"]}

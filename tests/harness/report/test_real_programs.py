@@ -1,7 +1,6 @@
 """What only a real program can show: buffers, sanitizers, terminals and the shim."""
 
 import json
-import shlex
 from pathlib import Path
 
 import pytest
@@ -19,10 +18,9 @@ from helpers import (
 from gofish.harness.compare.play import Plan, Result
 from gofish.harness.compare.runs import Run
 from gofish.harness.parity.check import doubt_about_variant, run_check
-from gofish.harness.parity.command import Crash, crash_of
+from gofish.harness.parity.game_command import Crash, crash_of
 from gofish.harness.parity.sessions import Session
-
-pytestmark = linux_only
+from gofish.harness.programs.legacy import build_game
 
 ASAN, UBSAN = ["-fsanitize=address"], ["-fsanitize=undefined"]
 OVERRUN = ("n < NCARD; n++", "n <= NCARD; n++")
@@ -81,21 +79,22 @@ def test_a_program_that_the_shim_had_to_stop_is_not_said_to_fail(check):
 
 
 @pytest.mark.sweep
+@linux_only
 def test_a_static_build_of_fish_c_cannot_be_seeded(check):
     done = check(built(*at_the_end("exit(1);"), flags=["-static"]), "--replay", r"1:n\nx")
     assert_no_parity(done, "does not follow the seed", "source code", "{seed}")
 
 
-@pytest.mark.parametrize("reference", ["cat", "date +%N", "false"])
+@pytest.mark.parametrize("reference", [shell(script) for script in ("cat", "echo $$", "false")])
 def test_a_reference_that_is_not_go_fish(small_exam, gofish, reference):
     done = gofish("parity", "--quick", "--reference", reference)
     assert_no_parity(done, "The reference does not play the 1979 dialogue")
-    assert "{seed}" not in done.out
+    assert "needs {seed}" not in done.out
 
 
 @pytest.mark.sweep
 def test_max_seed_suits_a_16_bit_reference(gofish):
-    narrow = shlex.join(["sh", "-c", f"FISH_SEED=$((FISH_SEED % 65536)) exec {built()}"])
+    narrow = shell(f"FISH_SEED=$(($0 % 65536)) exec {build_game()}")
     options = [
         "parity",
         "--seed",

@@ -61,12 +61,11 @@ def test_a_name_that_is_both_a_command_and_a_folder_is_refused(compare):
     assert compare("./expand", "expand/main.py").status == 0
 
 
-def test_folders_of_builds_are_copied_as_far_as_they_fit(compare, monkeypatch):
+def test_folders_of_builds_are_copied_as_far_as_they_fit(compare):
     written("target/rate", "7"), written("out/CMakeCache.txt", ""), written("out/CMakeFiles/a", "")
     assert compare(sh("cat target/rate out/CMakeFiles/a"), "printf 7").status == 0
     assert "The file out/log:" in compare(sh("cd out; cat >log"), sh("cd out; : >log")).out
-    monkeypatch.setattr("gofish.harness.programs.copying.MAX_BYTES", 99)
-    written("out/big", "x" * 100)
+    os.truncate(written("out/big", ""), 101 * 2**20)
     done = compare(sh("cd target; cat rate"), "printf 7")
     assert done.status == 0 and "and out (too large to copy)\n" in done.out
     one_line(compare("cat out/big", "cat"), 2, "smaller folder")
