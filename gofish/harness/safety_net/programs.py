@@ -34,7 +34,7 @@ from gofish.system.scratch import scratch_folder
 PROGRAM_NAME = "program"  # the argv[0] of each of the user's own programs
 _BETWEEN_PATHS = re.compile(r"""[\s=:,;&|<>()'"]+""")
 _QUOTED = re.compile(r"""\\.|'[^']*'|"(?:\\.|[^"\\])*\"""")
-_FOR_A_SHELL = re.compile(r"^\s*\w+=|\s(\|\|?\s|&&\s|;\s|\d?[<>])")
+_FOR_A_SHELL = re.compile(r"^\s*\w+=|[|&;<>]")
 
 
 class ComparedProgram(NamedTuple):
@@ -96,8 +96,8 @@ def _refuse_two_meanings(name: str) -> None:
 def _refuse_what_needs_a_shell(name: str) -> None:
     if not path_of(name) and _FOR_A_SHELL.search(_QUOTED.sub("quoted", name)):
         raise HarnessError(
-            f"no shell sees a command, so for a pipe, a redirection or a variable write:"
-            f" sh -c {shlex.quote(name)}"
+            "no shell sees a command, so quote a | & ; < or > that is part of an argument, and for"
+            f" a pipe, a redirection or a variable write: sh -c {shlex.quote(name)}"
         )
 
 

@@ -103,7 +103,9 @@ def test_so_is_one_that_changes_a_folder_that_it_is_given_or_lies_in(compare):
     one_line(compare("cat", f"{shell} -c 'tee ${{0%/*}}/other'"), 2, "there/other")
 
 
-@pytest.mark.parametrize("words", ["cat | sort", "cat >out", "cat 2>&1", "A=1 cat", "cat && true"])
+@pytest.mark.parametrize(
+    "words", ["cat | sort", "cat -|sort", "cat ->out", "cat 2>&1", "A=1 cat", "cat -;true", "cat &"]
+)
 def test_what_only_a_shell_would_understand_is_refused(compare, words):
     one_line(compare("cat", words), 2, "no shell sees a command", "sh -c")
 
