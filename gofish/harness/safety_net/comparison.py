@@ -1,5 +1,6 @@
 """Comparing two programs over some inputs, from their first runs to the evidence."""
 
+import re
 from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
@@ -25,12 +26,13 @@ LEFT_BY_AN_EARLIER_RUN = (
     " perhaps from a run by hand. Remove it, and compare again."
 )
 MAY_LACK_A_FILE = (
-    "The copy lacks what was left out, and all that lies above the folder. If the new program fails"
-    " for want of that, the difference is not its own."
+    "The new program cannot find something. If it finds that when you run it by hand, the fault is"
+    " the copy's, which lacks what was left out and all that lies above the folder."
 )
 CHANGED_MEANWHILE = (
     "While they ran, {} changed in the real folder. If a program did that, it was not compared."
 )
+_NOT_FOUND = re.compile(rb"(?i)no such file|no module|not found|(not|n't) (find|open)")
 
 
 class Comparison(NamedTuple):
@@ -49,7 +51,7 @@ def compare(plan: Plan[Case], real_folders: RealFolders, jobs: int) -> Compariso
     difference = None
     if tally.first:
         [difference] = results_in_order(partial(_run_again_and_shrunk, plan.pair), [tally.first], 1)
-        if difference.got.status and difference.expected and difference.expected.status == 0:
+        if _may_lack_a_file(difference):
             warnings.append(MAY_LACK_A_FILE)
     if changed := real_folders.take_changes():
         warnings.append(CHANGED_MEANWHILE.format(listed_briefly(changed)))
@@ -117,3 +119,9 @@ def _run_again_and_shrunk(pair: Pair[Case], found: Difference[Case]) -> Differen
         expected, got = pair.reference.run(found.case), pair.candidate.run(found.case)
         found = pair.compare(found.case, expected, got) or found
     return narrow_down(pair, found)
+
+
+def _may_lack_a_file(difference: Difference[Case]) -> bool:
+    """Whether the new program alone complains of something that it cannot find."""
+    old, new = difference.expected, difference.got
+    return bool(old and _NOT_FOUND.search(new.errors) and not _NOT_FOUND.search(old.errors))

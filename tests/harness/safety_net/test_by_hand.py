@@ -114,6 +114,14 @@ def test_a_quoted_operator_is_a_word_like_any_other(compare):
     assert compare("tr '|' \\>", 'tr "|" ">"').status == 0
 
 
+def test_only_a_program_that_misses_something_gets_the_warning_about_the_copy(compare):
+    written("../rates", "a")
+    reads_above = written("new.sh", "cat ../rates")
+    assert "cannot find something" in compare("cat", f"sh {reads_above}").out
+    fails_by_itself = compare("cat", sh("echo oops >&2; exit 3"))
+    assert fails_by_itself.status == 1 and "Warning" not in fails_by_itself.out
+
+
 def test_a_later_run_that_changes_a_real_folder_gets_a_warning(compare):
     program = sh(f"grep -qx a && : >{Path.cwd()}/log; true")
     assert "here/log changed in the real folder" in compare(program, program).out
@@ -127,7 +135,7 @@ def test_a_py_file_runs_in_the_users_environment(compare, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", "../lib:lib")
     assert compare("printf 7", sh(".venv/bin/python new.py")).status == 0
     done = compare("printf 7", new)
-    assert done.status == 1 and "Warning: The copy lacks" in done.out
+    assert done.status == 1 and "Warning: The new program cannot find something" in done.out
     Path(".venv").rename("../env")
     assert compare("printf 7", "../env/bin/python new.py").status == 0
     Path("../env").rename(".venv")
