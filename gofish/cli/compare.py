@@ -16,7 +16,7 @@ from gofish.harness.compare.pair import Pair, Role
 from gofish.harness.compare.play import GENERATED, Plan
 from gofish.harness.safety_net.comparison import Comparison, compare
 from gofish.harness.safety_net.evidence import Evidence, difference_lines, evidence_of
-from gofish.harness.safety_net.inputs import GIVEN, generated, load_inputs
+from gofish.harness.safety_net.inputs import GIVEN, load_inputs, spliced_case
 from gofish.harness.safety_net.programs import PROGRAM_NAME, ComparedProgram, compared_programs
 from gofish.harness.safety_net.real_folders import RealFolders
 from gofish.system.signals import stop_signals
@@ -51,8 +51,8 @@ def run(args: Namespace) -> int:
     seed, settings = seed_or_fresh(args.seed), settings_from(args)
     with ExitStack() as stack:
         old, new = compared_programs([args.old, args.new], args.inputs, settings, stack)
-        pair, fresh = Pair(old.command, new.command), partial(generated, cases, seed)
-        plan = Plan(pair, cases, args.sessions, fresh, skips_junk=True)
+        pair, generate = Pair(old.command, new.command), partial(spliced_case, cases, seed)
+        plan = Plan(pair, cases, args.sessions, generate, skips_reference_crashes=True)
         try:
             comparison = compare(plan, RealFolders([old, new], args.inputs), args.jobs)
         finally:  # not sooner, as what is printed may go to a file in a folder that is watched

@@ -143,8 +143,8 @@ def _plan(args: Namespace, pair: Pair[Session], goldens: list[Golden], seed: int
     if args.quick:
         return Plan(pair, shortest_first(goldens), keep_going=args.keep_going)
     recordings = shortest_first(goldens) + load_fingerprints()
-    fresh = partial(generate, seed, max_seed=args.max_seed, is_variant=args.variant)
-    return Plan(pair, recordings, args.sessions, fresh, args.keep_going)
+    generate_one = partial(generate, seed, max_seed=args.max_seed, is_variant=args.variant)
+    return Plan(pair, recordings, args.sessions, generate_one, args.keep_going)
 
 
 def _play_and_check(args: Namespace, plan: Plan[Session]) -> Check:

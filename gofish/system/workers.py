@@ -102,6 +102,11 @@ def results_in_order(
             worker.process.join(GRACE_SECONDS)
 
 
+def in_a_worker(work: Callable[[T], R], item: T) -> R:
+    [result] = results_in_order(work, [item], jobs=1)
+    return result
+
+
 def results_as_they_come(
     work: Callable[[T], R], items: Sequence[T], jobs: int
 ) -> Generator[tuple[int, R | Exception], None, None]:

@@ -27,7 +27,7 @@ class Plan(NamedTuple, Generic[AnyCase]):
     """Whether to play on after a difference."""
     most_stopped_runs: int = 2
     """How many runs may have to be stopped before cases are skipped; see `play`."""
-    skips_junk: bool = False
+    skips_reference_crashes: bool = False
     """Whether a generated case on which the reference crashes is skipped, and is no difference."""
 
     @property
@@ -99,7 +99,11 @@ def _batch(
         expected = plan.pair.reference.run(case)
         if expected.ending in skipped_endings:
             continue
-        if plan.skips_junk and case.part == GENERATED and expected.fault == Fault.CRASH:
+        if (
+            plan.skips_reference_crashes
+            and case.part == GENERATED
+            and expected.fault == Fault.CRASH
+        ):
             results.append(Result(number, case, expected, None, is_skipped=True))
             continue
         got = plan.pair.candidate.run(case)

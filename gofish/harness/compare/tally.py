@@ -19,7 +19,7 @@ class Tally(Generic[AnyCase]):
         self.matched = Counter[str]()
         self.failed = Counter[str]()
         self.skipped = Counter[str]()
-        self.first: Difference[AnyCase] | None = None
+        self.first_difference: Difference[AnyCase] | None = None
         self._keeps_going = plan.keep_going
 
     def add(self, result: Result[AnyCase]) -> None:
@@ -29,7 +29,7 @@ class Tally(Generic[AnyCase]):
             self.failed[result.case.part] += 1
         else:
             self.matched[result.case.part] += 1
-        self.first = self.first or result.difference
+        self.first_difference = self.first_difference or result.difference
 
     def of(self, part: str) -> dict[str, int]:
         matched, failed, total = self.matched[part], self.failed[part], self.total[part]

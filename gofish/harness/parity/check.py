@@ -139,9 +139,10 @@ def _misses_the_end(difference: GameDifference) -> bool:
 
 
 def _few_goldens_fail(check: Check, jobs: int) -> bool:
-    """Whether fewer than a quarter do. After a difference in output, the rest are played for this.
+    """Whether fewer than a quarter do. Only then is a golden's rule likely to be the broken one.
 
-    That changes no count. One that is not played, or has to be stopped, may well stand for many.
+    After a difference in output, the unplayed goldens are played to find out, which changes no
+    count. Any that is still unplayed is taken to fail, and so are all if a run has to be stopped.
     """
     goldens, results = check.goldens, check.golden_results
     too_many = len(goldens) * RARE_SHARE

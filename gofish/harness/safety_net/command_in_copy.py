@@ -54,7 +54,7 @@ class RunFolder:
             self._copies[name] = WorkingCopy(snapshot, self._root)
         self._in_use = name
 
-    def take_files(self) -> Files | None:
+    def collect_and_restore(self) -> Files | None:
         """The files that the last run left, or None if they fill the disk's limit.
 
         All is then made ready for the next run.
@@ -64,7 +64,7 @@ class RunFolder:
             shutil.rmtree(self._above_tmpdir)
             self._tmpdir.mkdir(parents=True)
         room = DISK_CAP - size_of(temporary)
-        files = self._copies[self._in_use].take_changes(room)
+        files = self._copies[self._in_use].collect_and_restore(room)
         return files if room > 0 else None
 
 
@@ -83,7 +83,7 @@ class CommandInCopy(Command[Case]):
         folder = _run_folder(os.getpid(), self.scratch)
         folder.use_copy_of(self.snapshot)
         run = super().run(case, end_input, live)
-        files = folder.take_files()
+        files = folder.collect_and_restore()
         if files is None:  # a quick run can end before the limits are next looked at
             return run._replace(status=None, fault=Fault.DISK, limit=Limit.DISK)
         return run if run.fault else run._replace(files=files)

@@ -15,7 +15,7 @@ from gofish.harness.safety_net.evidence import NAMES
 from gofish.harness.safety_net.real_folders import RealFolders
 from gofish.system.progress import with_progress
 from gofish.system.text import error_lines, listed_briefly
-from gofish.system.workers import results_in_order
+from gofish.system.workers import in_a_worker
 
 ALL_ALIKE = (
     "Every input gave the same result, so this may prove little. Do the programs read standard"
@@ -44,16 +44,16 @@ class Comparison(NamedTuple):
 
 def compare(plan: Plan[Case], real_folders: RealFolders, jobs: int) -> Comparison:
     """All runs are made in workers, which kill the programs even if we are killed outright."""
-    [real_folders] = results_in_order(partial(_first_runs, plan), [real_folders], jobs=1)
+    real_folders = in_a_worker(partial(_first_runs, plan), real_folders)
     tally = Tally(plan)
     with with_progress("Comparing", play(plan, jobs), plan.size) as results:
         warnings = _count(results, tally)
     difference = None
-    if tally.first:
-        [difference] = results_in_order(partial(_run_again_and_shrunk, plan.pair), [tally.first], 1)
+    if tally.first_difference:
+        difference = in_a_worker(partial(_run_again_and_shrunk, plan.pair), tally.first_difference)
         if _may_lack_a_file(difference):
             warnings.append(MAY_LACK_A_FILE)
-    if changed := real_folders.take_changes():
+    if changed := real_folders.new_changes():
         warnings.append(CHANGED_MEANWHILE.format(listed_briefly(changed)))
     return Comparison(tally, difference, warnings)
 
@@ -64,7 +64,7 @@ def _first_runs(plan: Plan[Case], real_folders: RealFolders) -> RealFolders:
     first_runs = {}
     for role in Role:
         first_runs[role] = plan.pair.program(role).run(longest)
-        if changed := real_folders.take_changes():
+        if changed := real_folders.new_changes():
             raise HarnessError(
                 f"the {NAMES[role]} program changed {listed_briefly(changed)}, outside the copy"
                 " that it ran in, so its files cannot be compared; run this from a folder that"
@@ -105,7 +105,7 @@ def _count(results: Iterable[Result[Case]], tally: Tally[Case]) -> list[str]:
             first_run = first_run or result.got
             are_all_alike = are_all_alike and result.case.are_alike(first_run, result.got)
             touched_by_one.update(result.touched_by_one)
-    if tally.first:
+    if tally.first_difference:
         return []
     warnings = [ALL_ALIKE] if are_all_alike else []
     if touched_by_one:
@@ -114,7 +114,11 @@ def _count(results: Iterable[Result[Case]], tally: Tally[Case]) -> list[str]:
 
 
 def _run_again_and_shrunk(pair: Pair[Case], found: Difference[Case]) -> Difference[Case]:
-    """Both programs are first run again here, as paths differ from one worker to another."""
+    """Each worker's copy has a path of its own, which a program may print.
+
+    So runs from the worker that found the difference cannot be compared with runs from this one,
+    and both programs are first run again.
+    """
     if not found.got.limit:
         expected, got = pair.reference.run(found.case), pair.candidate.run(found.case)
         found = pair.compare(found.case, expected, got) or found

@@ -34,7 +34,7 @@ def load_inputs(folder: Path, compares_errors: bool = True) -> list[Case]:
     return sorted(cases, key=lambda case: len(case.typed))
 
 
-def generated(cases: Sequence[Case], seed: int, number: int) -> Case:
+def spliced_case(cases: Sequence[Case], seed: int, number: int) -> Case:
     """The numbered input of a series: some lines of the cases, perhaps with one small edit."""
     chance = Random(f"spliced {seed} {number}")
     typed = _spliced(cases, chance)[:MAX_BYTES]

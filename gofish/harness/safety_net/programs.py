@@ -31,7 +31,8 @@ from gofish.system.files import TooLargeError, absolute
 from gofish.system.processes import Launch
 from gofish.system.scratch import scratch_folder
 
-PROGRAM_NAME = "program"  # the argv[0] of each of the user's own programs
+# The argv[0] of both of the user's programs, so that their usage and error messages can match.
+PROGRAM_NAME = "program"
 _BETWEEN_PATHS = re.compile(r"""[\s=:,;&|<>()'"]+""")
 _QUOTED = re.compile(r"""\\.|'[^']*'|"(?:\\.|[^"\\])*\"""")
 _FOR_A_SHELL = re.compile(r"^\s*\w+=|[|&;<>]")

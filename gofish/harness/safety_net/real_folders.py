@@ -27,7 +27,7 @@ class RealFolders:
             with suppress(TooLargeError, OSError):
                 self._stamps[folder] = self._stamps_in(folder)
 
-    def take_changes(self) -> list[Path]:
+    def new_changes(self) -> list[Path]:
         """What has been written, made or removed since they were last seen."""
         changed: set[Path] = set()
         for folder, before in self._stamps.items():

@@ -42,7 +42,7 @@ class WorkingCopy:
         shutil.copytree(snapshot.root, root, symlinks=True)
         self._stamps = stamps_in(root)
 
-    def take_changes(self, room: int) -> Files | None:
+    def collect_and_restore(self, room: int) -> Files | None:
         """What the last run has left, or None if that fills `room`. All is then put as it was."""
         before, after = self._stamps, stamps_in(self._root)
         if after == before:

@@ -16,7 +16,7 @@ from gofish.harness.compare.play import Plan, play
 from gofish.harness.compare.runs import Case, Fault, Run, lines_of
 from gofish.harness.compare.shrink import Tries, shrink
 from gofish.harness.compare.tally import Tally
-from gofish.harness.safety_net.inputs import MAX_BYTES, generated, load_inputs
+from gofish.harness.safety_net.inputs import MAX_BYTES, load_inputs, spliced_case
 from gofish.system.limits import Limit
 
 HANG = Run(b"", None, fault=Fault.HANG, limit=Limit.TIME)
@@ -41,7 +41,7 @@ def checked(old, new, *inputs, jobs=0, **options):
     tally = Tally(plan)
     for result in play(plan, jobs):
         tally.add(result)
-    return tally, tally.first and narrow_down(plan.pair, tally.first)
+    return tally, tally.first_difference and narrow_down(plan.pair, tally.first_difference)
 
 
 @pytest.mark.parametrize(
@@ -104,7 +104,7 @@ def test_generated_cases_follow_the_others_in_order_at_any_jobs():
     drops_sevens = methodcaller("replace", b"7", b"")
     for jobs in (0, 3):
         tally, _ = checked(bytes, drops_sevens, b"", jobs=jobs, to_generate=99, generate=numbered)
-        assert tally.first.case.typed == b"7"
+        assert tally.first_difference.case.typed == b"7"
         assert tally.of("sessions") == {"matched": 6, "failed": 1, "total": 99}
 
 
@@ -150,13 +150,13 @@ def test_a_linked_folder_is_followed_and_a_broken_link_is_refused():
 @given(st.integers(0, 99), st.integers(1, 99))
 def test_a_generated_input_repeats_and_is_the_given_lines_with_one_edit_at_most(seed, number):
     cases = [Case(b"head\nann\nbo\n"), Case(b"head\ncy\n")]
-    assert generated(cases, seed, number) == generated(cases, seed, number)
-    lines = generated(cases, seed, number).typed.split(b"\n")
+    assert spliced_case(cases, seed, number) == spliced_case(cases, seed, number)
+    lines = spliced_case(cases, seed, number).typed.split(b"\n")
     assert sum(line not in (b"head", b"ann", b"bo", b"cy", b"") for line in lines) <= 2
 
 
 def test_generated_inputs_vary_within_lines_and_keep_their_heading():
-    made = [generated([Case(b"head\nab\n")], 1, number).typed for number in range(1000)]
+    made = [spliced_case([Case(b"head\nab\n")], 1, number).typed for number in range(1000)]
     assert 800 < sum(typed.startswith(b"head\n") for typed in made) < 1000
     assert all(any(part in typed for typed in made) for part in (b"Ab", b"aab", b"\nb\n"))
     assert any(typed.endswith(b"ab") for typed in made)
