@@ -77,17 +77,16 @@ figures: .venv/.dev ## Print the case study's before-and-after figures
 package: .venv/.dev ## Build the sdist and the wheel, and try the wheel outside the checkout
 	$(BIN)/python tools/check_package.py $(ARGS)
 
-mac: export PATH := $(CURDIR)/tools/mac/bin:$(CURDIR)/$(BIN):$(PATH)
-mac: export PYTHONPATH := $(CURDIR)/tools/mac
+AS_ON_A_MAC := PATH="$$PWD/tools/mac/bin:$$PWD/$(BIN):$$PATH" PYTHONPATH="$$PWD/tools/mac"
 mac: .venv/.dev ## Run mypy, the tests and the hand-out's checks as on a Mac; needs clang and libc++
 	$(BIN)/mypy --platform darwin --cache-dir .mypy_cache/darwin
-	$(BIN)/pytest -q -n 3 --dist worksteal -m 'not sweep' $(ARGS)
+	$(AS_ON_A_MAC) $(BIN)/pytest -q -n 3 --dist worksteal -m 'not sweep' $(ARGS)
 	rm -rf build/mac
-	gofish assignment build/mac/starter
+	$(BIN)/gofish assignment build/mac/starter
 	cp -R build/mac/starter build/mac/solution
 	cp -R tools/solution/. build/mac/solution
-	$(MAKE) -C build/mac/starter check smells
-	$(MAKE) -C build/mac/solution check smells mark
+	$(AS_ON_A_MAC) $(MAKE) -C build/mac/starter check smells
+	$(AS_ON_A_MAC) $(MAKE) -C build/mac/solution check smells mark
 
 windows: .venv/.dev ## Try the game with Windows Python under Wine; needs wine and micromamba
 	$(BIN)/python tools/check_windows.py $(ARGS)
