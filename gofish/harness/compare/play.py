@@ -99,11 +99,8 @@ def _batch(
         expected = plan.pair.reference.run(case)
         if expected.ending in skipped_endings:
             continue
-        if (
-            plan.skips_reference_crashes
-            and case.part == GENERATED
-            and expected.fault == Fault.CRASH
-        ):
+        is_junk = case.part == GENERATED and expected.fault == Fault.CRASH
+        if is_junk and plan.skips_reference_crashes:
             results.append(Result(number, case, expected, None, is_skipped=True))
             continue
         got = plan.pair.candidate.run(case)
