@@ -52,8 +52,9 @@ examples:
   gofish grade class/* --build 'javac Fish.java' --run 'java Fish {seed}'
   gofish grade ann.c bo/ 'python3 cy.py {seed}' --junit results.xml
 
-Each submission is confined to a scratch folder, which needs Linux 6.2 or later.
-Status: 0 all have parity, 1 some do not, 2 could not run."""
+Each submission is confined to a scratch folder, which needs libseccomp and
+Linux 6.2 or later. Status: 0 all have parity, 1 some do not or have undefined
+behaviour, 2 could not run."""
 DEFAULT_SESSIONS = 100
 MAX_SESSIONS = 10_000
 NEEDED_IN_A_REPLAY = ("reference", "timeout", "memory", "build", "run", "unconfined")

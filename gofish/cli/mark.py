@@ -20,7 +20,7 @@ examples:
   gofish mark my-work.zip
 
 This is for your own code: where it cannot be confined, it is run all the same.
-Status: 0 parity, 1 no parity, 2 could not run."""
+Status: 0 parity, 1 no parity or undefined behaviour, 2 could not run."""
 
 
 def add_arguments(parser: ArgumentParser) -> None:
