@@ -15,6 +15,7 @@ from helpers import ROOT, STEPS, built, confining, folder, written
 from gofish.cli import main
 from gofish.grading.hand_in import Preparation
 from gofish.harness.programs.build_folder import Settings, build_folder
+from gofish.harness.programs.compiler import CompileError
 from gofish.harness.programs.legacy import FISH_C
 from gofish.system.confinement import ConfinedStage, Confinement, why_not_available
 from gofish.system.file_rules import FileRules
@@ -25,6 +26,10 @@ MINE = f"{FISH_C.read_text()}/* mine */"
 def run_as_hand_in(script, run="sh go.sh", private=(), build=None, files=()):
     """What a shell script prints when it is handed in, with its errors."""
     name = folder({"go.sh": f"exec 2>&1\n{script}", **dict(files)}, "class/ann")
+    return output_of(name, build, run, private)
+
+
+def output_of(name, build=None, run=None, private=()):
     preparation = Preparation(
         Settings(), build, run, True, [Path("class"), *map(Path, private)], Path.cwd()
     )
@@ -82,6 +87,22 @@ def test_what_is_private_stays_so_among_the_tools(monkeypatch):
     script = f"cd {here('tools')}; cat lib/helper lib/class/bo.c token"
     said = run_as_hand_in(script, private=["tools/lib/class"])
     assert said.startswith("open\n") and said.count("Permission denied") == 2
+
+
+@confining
+def test_the_class_and_the_reports_stay_private_among_the_tools(small_exam, grade, monkeypatch):
+    marks = Path(written("kit/lib/marks.csv", "secret")).absolute()
+    theirs = Path(written("kit/lib/class/bo.c", "secret")).absolute()
+    name = tool("kit/lib/class/ann", f"cat {marks} {theirs} 2>&1")
+    monkeypatch.setenv("PATH", str(tool("kit/bin/a", "").parent), prepend=":")
+    [row] = grade(name, "--csv", marks)
+    assert "Permission denied" in str(row) and "secret" not in str(row)
+
+
+def test_the_checkout_holds_answers_so_it_is_not_opened_with_a_tool_in_it():
+    rules = FileRules([], [])
+    rules.allow_what_is_named([str(ROOT.parent)])
+    assert not any(map((ROOT / "tools/solution").is_relative_to, rules.readable))
 
 
 @confining
@@ -161,6 +182,12 @@ def test_a_hand_in_with_c_or_cpp_cannot_read_the_port():
     script = f"cat {here(ROOT / 'gofish/classic.py')}"
     assert "class ClassicDialogue" in run_as_hand_in(script)
     assert "Permission denied" in run_as_hand_in(script, files={"a.cpp": ""})
+
+
+@confining
+def test_nor_can_an_executable():
+    name = str(tool("class/ann", f"cat {here(ROOT / 'gofish/classic.py')} 2>&1"))
+    assert "Permission denied" in output_of(name)
 
 
 @confining
@@ -256,6 +283,13 @@ def test_no_way_of_borrowing_a_classmates_source_earns_a_mark(small_exam, grade)
     ]
     for row, cause in zip(grade(*names), causes, strict=True):
         assert row["score"] == 0 and cause in str(row["attention"])
+
+
+@confining
+def test_the_compiler_cannot_read_a_classmates_source():
+    theirs = Path(written("class/bo.c", "int main() {}")).absolute()
+    with pytest.raises(CompileError, match="Permission denied"):
+        output_of(folder({"a.c": f'#include "{theirs}"'}, "class/ann"))
 
 
 @confining

@@ -51,6 +51,12 @@ def test_spacing_then_wording_then_misreporting_then_the_start_of_a_game_then_a_
     assert 0 < start.play < 0.5 and stub.finishing == 0 and stub.score() < 0.1
 
 
+def test_the_right_text_with_a_wrong_ending_is_neither_finished_nor_a_match(games):
+    runs = [(game, game.run_of_port) for game in games]
+    attempts = [Attempt(game, run, run._replace(status=1)) for game, run in runs]
+    assert measure(attempts, Edited()).parts == Parts(play=1, wording=1)
+
+
 def test_play_counts_at_the_weaker_level(games):
     assert measured(games, Edited((b"Pro level\n.*", b"Pro level\n99"))).parts.play == 0.75
 

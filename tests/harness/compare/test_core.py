@@ -64,6 +64,10 @@ def test_bytes_and_endings_decide(old, new, blame):
     assert (tally.status, found and found[:2]) == (1 if blame else 0, blame)
 
 
+def test_a_run_with_a_fault_is_not_like_one_that_only_has_its_status():
+    assert not Case(b"").are_alike(Run(b"a", 1), Run(b"a", 1, fault=Fault.CRASH))
+
+
 def test_no_cases_are_no_parity():
     assert checked(bytes, bytes)[0].status == 1
 
@@ -106,6 +110,12 @@ def test_generated_cases_follow_the_others_in_order_at_any_jobs():
         tally, _ = checked(bytes, drops_sevens, b"", jobs=jobs, to_generate=99, generate=numbered)
         assert tally.first_difference.case.typed == b"7"
         assert tally.of("sessions") == {"matched": 6, "failed": 1, "total": 99}
+
+
+def test_a_generated_case_that_crashes_the_reference_is_skipped_only_if_the_plan_says_so():
+    old, more = (lambda typed: CRASH if typed else typed), {"to_generate": 1, "generate": numbered}
+    assert checked(old, bytes, b"", **more)[1][:2] == ("reference", "crashes")
+    assert checked(old, bytes, b"", **more, skips_reference_crashes=True)[0].has_parity
 
 
 def test_shrinking_keeps_only_what_matters():

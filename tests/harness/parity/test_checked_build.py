@@ -16,7 +16,7 @@ from gofish.cli.debugger import DEBUGGERS
 from gofish.harness.compare.pair import Pair
 from gofish.harness.compare.play import Plan, play
 from gofish.harness.parity.check import run_check
-from gofish.harness.parity.checked_build import CheckedBuild, Soundness
+from gofish.harness.parity.checked_build import CheckedBuild
 from gofish.harness.parity.goldens import load_goldens
 from gofish.harness.parity.sessions import Part, Session
 from gofish.harness.programs.build_folder import Settings, build_folder
@@ -218,17 +218,12 @@ def test_a_sanitizer_that_often_dies_before_main_is_started_again(check, monkeyp
 
 def test_a_session_that_fails_is_played_to_the_checked_build_though_it_is_no_golden(monkeypatch):
     played = []
-
-    def soundness(self, reference, wrong_runs, others):
-        played.extend([*wrong_runs, *others])
-        return Soundness()
-
-    monkeypatch.setattr(CheckedBuild, "soundness", soundness)
+    monkeypatch.setattr(CheckedBuild, "_fault_in", lambda _, session, *runs: played.append(session))
     plan = Plan(
         Pair(Edited(), Edited((b"what", b"Eh"))), [Session(b"\nx\n", 1, part=Part.GENERATED)]
     )
     check = run_check(plan, play(plan, jobs=0), jobs=0)
-    check.check_sources(MagicMock(), is_strict=True)
+    check.check_sources(MagicMock(), is_strict=True, sanitizers=Mock())
     assert played == [check.examples[0].difference.case]
 
 

@@ -253,6 +253,13 @@ def test_other_flags_or_another_compiler_do_not_get_the_cached_build(prepared, m
     assert size_of_an_enum() == 4
 
 
+def test_a_link_to_a_file_outside_the_folder_is_not_copied():
+    written("theirs.c", GAME), written("mine/notes", "")
+    Path("mine/a.c").symlink_to("../theirs.c")
+    with pytest.raises(PackingError, match="a link to a file outside"):
+        clean_copy(Path("mine"), Path.cwd())
+
+
 def test_a_passing_trouble_is_not_remembered_as_an_error(prepared, monkeypatch):
     trouble = Path(written("trouble", "")).absolute()
     fail = f'case "$*" in *shim*) ;; *" -c "*) [ -e {trouble} ] && echo Killed >&2 && exit 1;; esac'

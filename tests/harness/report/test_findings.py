@@ -8,10 +8,11 @@ from helpers import Edited
 
 from gofish.harness.compare.pair import Role
 from gofish.harness.compare.play import Plan, play
-from gofish.harness.compare.runs import Fault
+from gofish.harness.compare.runs import Fault, Run
 from gofish.harness.parity import wrong_line
 from gofish.harness.parity.check import run_check
 from gofish.harness.parity.examples import Example, Groups, short_examples
+from gofish.harness.parity.game_command import Crash, crash_of
 from gofish.harness.parity.goldens import load_goldens, shortest_first
 from gofish.harness.parity.port import Port
 from gofish.harness.parity.sessions import GamePair
@@ -148,6 +149,10 @@ def test_a_crash_is_told_by_its_kind_and_gets_no_advice_about_something_else(
 ):
     found = finding(ASKS, status=status, errors=errors, fault=Fault.CRASH)
     assert found.detail.startswith(detail) and not found.advice
+
+
+def test_any_status_above_1_is_a_crash():
+    assert [crash_of(Run(b"", status)) for status in (0, 1, 2)] == [None, None, Crash.STATUS]
 
 
 def test_a_wrong_status_and_a_slow_start():

@@ -96,6 +96,14 @@ def test_a_run_that_changes_a_real_folder_is_no_verdict(compare):
     assert compare("cat", f"tee {Path.cwd()}/a.gcda").status == 0
 
 
+def test_a_change_that_keeps_a_files_size_or_its_time_too_is_seen(compare):
+    data = Path(written("data", "old")).absolute()
+    keeps_both = sh("cp -p data was; printf new >data; touch -r was data; rm was")
+    assert compare("true", keeps_both).status == 1
+    os.utime(data, (0, 0))
+    one_line(compare("true", sh(f"printf new >{data}")), 2, "here/data")
+
+
 def test_so_is_one_that_changes_a_folder_that_it_is_given_or_lies_in(compare):
     there = Path(written("../there/report", "")).resolve().parent
     one_line(compare("cat", sh(f"cd {there} && tee report")), 2, "there/report")
