@@ -130,10 +130,11 @@ class Watch:
 
 def require_room(folder: Path) -> None:
     """Raise if the folder has no room for a build. Writing to it finds a quota too."""
+    noise = os.urandom(MIB)  # which no file system can compress
     try:
         with TemporaryFile(dir=folder) as file:
             for _ in range(ROOM_FOR_A_BUILD // MIB):
-                file.write(os.urandom(MIB))  # which no file system can compress
+                file.write(noise)
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT):
             raise HarnessError(
