@@ -21,6 +21,7 @@ def compiler_that(script, monkeypatch):
 
 @confining
 @pytest.mark.skipif(sys.prefix == sys.base_prefix, reason="Python is in no virtual environment")
+@pytest.mark.sweep
 def test_a_python_that_confinement_blocks_stops_the_class(gofish, monkeypatch):
     monkeypatch.setenv("PATH", os.defpath)
     monkeypatch.setattr(sys, "prefix", sys.base_prefix)
@@ -49,8 +50,12 @@ def test_the_empty_program_and_the_sanitizers_are_tried_once_for_a_class(grade, 
     ("old", "new"),
     [
         ("greet();", "if (!tmpfile()) exit(1); greet();"),
-        ("greet();", "if (!tmpfile()) exit(0); greet();"),
-        ("\tmine = nbooks(MACH);", "if (!tmpfile()) abort(); mine = nbooks(MACH);"),
+        pytest.param("greet();", "if (!tmpfile()) exit(0); greet();", marks=pytest.mark.sweep),
+        pytest.param(
+            "\tmine = nbooks(MACH);",
+            "if (!tmpfile()) abort(); mine = nbooks(MACH);",
+            marks=pytest.mark.sweep,
+        ),
     ],
     ids=["fails", "gives up", "crashes late"],
 )
@@ -74,6 +79,7 @@ def test_c_with_cpp_counts_as_cpp_and_any_other_mixture_as_no_language(grade):
 
 
 @confining
+@pytest.mark.sweep
 def test_feedback_on_any_difference_says_that_it_was_confined(gofish):
     name = written("a.c", changed(C, "greet();", 'greet(); if (!tmpfile()) puts("No log.");'))
     gofish("grade", name, "--sessions", 0, "--no-strict", "--feedback", "out")

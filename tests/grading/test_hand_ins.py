@@ -54,7 +54,11 @@ def test_the_untouched_starter_is_flagged(grade):
 
 @pytest.mark.parametrize(
     ("code", "is_listed"),
-    [("exit(1);", False), ("exit(0);", True), pytest.param("for (;;);", True, marks=slow)],
+    [
+        pytest.param("exit(1);", False, marks=slow),
+        ("exit(0);", True),
+        pytest.param("for (;;);", True, marks=slow),
+    ],
 )
 def test_any_program_that_does_not_exit_at_the_end_of_input_has_that_in_its_task(
     grade, code, is_listed

@@ -466,6 +466,7 @@ def test_a_childs_game_at_another_level_is_still_a_childs():
     assert (match.game.rules, match.is_open, match.has_answers) == (STANDARD, False, False)
 
 
+@pytest.mark.sweep
 def test_the_form_fits_the_smallest_window_and_drops_an_error_that_is_mended():
     async def script(pilot, screen):
         await pilot.resize_terminal(*SMALLEST)
