@@ -154,6 +154,11 @@ class Narrator:
         wish = wish_name(ask.rank, ask.suit)
         return f"{self.does(seat, 'ask')} {self.as_object(ask.target)} for {wish}."
 
+    def question(self, ask: Ask, by_name: bool) -> str:
+        """`Do you have a seven?`, or `Tom, do you have a seven?`"""
+        do = f"{self.name(ask.target)}, do" if by_name else "Do"
+        return f"{do} you have {card_wanted(ask)}?"
+
     def answer(self, event: Asked) -> str:
         target = event.ask.target
         if event.go_fish:

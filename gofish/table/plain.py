@@ -90,11 +90,11 @@ class PlainTable:
         console.drop_typed_ahead()
         console.say("", self._narrator.request(question.asker, question.ask))
         console.say(self._hand(view.seat, view.hand))
-        do = f"{self._narrator.name(view.seat)}, do" if len(self._match.people) > 1 else "Do"
+        prompt = self._narrator.question(question.ask, by_name=len(self._match.people) > 1)
         is_answered = False
         while not is_answered:
             try:
-                line = _read(console, f"{do} you have {question.wish}? ")
+                line = _read(console, f"{prompt} ")
                 is_answered = self._is_right_answer(line, question, view)
             except ParseError as error:
                 console.say(sentence(error))

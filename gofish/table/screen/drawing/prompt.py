@@ -1,7 +1,7 @@
 """Drawing the line that says what is happening, or what to press."""
 
 from gofish.engine.events import Asked
-from gofish.table.narration import card_wanted, wish_name
+from gofish.table.narration import wish_name
 from gofish.table.screen.actions import PickSuit
 from gofish.table.screen.animation import Moment
 from gofish.table.screen.drawing import theme
@@ -32,8 +32,7 @@ def _commentary(scene: Scene) -> str:
 def _question(scene: Scene) -> str:
     ask, mover = scene.pointed_at, scene.narrator.name(scene.view.turn)
     if scene.question:
-        do = "Do" if len(scene.people) == 1 else f"{scene.narrator.name(scene.view.seat)}, do"
-        return f"{do} you have {card_wanted(scene.question.ask)}?"
+        return scene.narrator.question(scene.question.ask, by_name=len(scene.people) > 1)
     if not ask:
         return f"{mover} is next. Press Space to hide your cards."
     if scene.phase == Phase.TARGET:
