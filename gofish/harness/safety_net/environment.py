@@ -2,7 +2,6 @@
 
 import os
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
 from gofish.errors import HarnessError
@@ -26,14 +25,9 @@ def users_environment(own_folder: Path | None) -> dict[str, str]:
 
 def users_python() -> str:
     """The real program behind `python3`. A shim, as pyenv has, chooses by the current folder."""
-    return _python_in(Path.cwd(), os.environ.get("PATH"))
-
-
-@cache
-def _python_in(folder: Path, search_path: str | None) -> str:
     argv = ["python3", "-c", "import sys; print(sys.executable)"]
     try:
-        done = Launch(argv, os.environ, PYTHON_SECONDS, folder).run()
+        done = Launch(argv, os.environ, PYTHON_SECONDS, Path.cwd()).run()
     except StartError as error:
         raise HarnessError(
             f"a .py file runs under the python3 on your PATH, but: {error}"

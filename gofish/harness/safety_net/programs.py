@@ -65,6 +65,7 @@ def compared_programs(
     settings = settings._replace(should_link_shim=False)
     runnables = [program_named(name, settings, stack) for name in names]
     named = [path for runnable in runnables for path in _paths_among(_arguments_of(runnable))]
+    python = users_python() if any(one.kind == ProgramKind.PYTHON for one in runnables) else ""
     scratch = stack.enter_context(scratch_folder())
 
     @cache
@@ -76,11 +77,11 @@ def compared_programs(
         own_folder = _own_folder(name, runnable)
         survey, snapshot = copy_of(own_folder or Path.cwd())
         path = _where_it_is(name, runnable)
-        launch = _launch(runnable, path, own_folder, snapshot)
+        launch = _launch(runnable, path, own_folder, snapshot, python)
         command = CommandInCopy(launch, snapshot, scratch)
         tool = runnable.project.language.compiler()[0] if runnable.project else None
         if runnable.kind == ProgramKind.PYTHON:
-            tool = launch.argv[0]
+            tool = python
         programs.append(ComparedProgram(command, path, _arguments_of(runnable), tool, survey))
     return programs
 
@@ -157,16 +158,19 @@ def _copy(
 
 
 def _where_it_is(name: str, runnable: Runnable) -> Path:
-    if runnable.kind != ProgramKind.COMMAND:
-        return absolute(os.path.expanduser(name))  # noqa: PTH111
+    if path := path_of(name):
+        return absolute(path)
     program = runnable.launch.argv[0]
-    if os.sep not in program and not shutil.which(program):
+    command = shutil.which(program)
+    if os.sep not in program and not command:
         tip = f"; try ./{program}" if path_of(program) else ""
         raise HarnessError(f"cannot run {program}: there is no such command{tip}")
-    return absolute(shutil.which(program) or program)
+    return absolute(command or program)
 
 
-def _launch(runnable: Runnable, path: Path, own_folder: Path | None, snapshot: Snapshot) -> Launch:
+def _launch(
+    runnable: Runnable, path: Path, own_folder: Path | None, snapshot: Snapshot, python: str
+) -> Launch:
     """Only the way to the program itself is changed, and never an argument."""
     launch = runnable.launch._replace(environment=users_environment(own_folder))
     if runnable.kind == ProgramKind.COMPILED:
@@ -175,7 +179,7 @@ def _launch(runnable: Runnable, path: Path, own_folder: Path | None, snapshot: S
         script = start_script(runnable.code)
         way = str(script) if own_folder else _way_to(path, snapshot)
         arguments = python_arguments(runnable.code.root / script, way, PROGRAM_NAME)
-        return launch._replace(argv=[users_python(), *arguments])
+        return launch._replace(argv=[python, *arguments])
     typed, *arguments = launch.argv
     if runnable.kind == ProgramKind.COMMAND:
         # Python finds its environment by its name, so that must lead to it from the copy too.
