@@ -6,11 +6,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+SCRATCH_PREFIX = "gofish-"
+
 
 @contextmanager
 def scratch_folder(parent: Path | None = None) -> Iterator[Path]:
     """A new folder, which is removed when the `with` ends."""
-    folder = TemporaryDirectory(prefix="gofish-", dir=parent, ignore_cleanup_errors=True)
+    folder = TemporaryDirectory(prefix=SCRATCH_PREFIX, dir=parent, ignore_cleanup_errors=True)
     try:
         yield Path(folder.name).resolve()
     finally:

@@ -11,6 +11,7 @@ from typing import TypeVar, cast
 from gofish.errors import BuildError
 from gofish.system.files import cause_of
 from gofish.system.folders import cache_folder, make_folder
+from gofish.system.scratch import SCRATCH_PREFIX
 
 T = TypeVar("T")
 
@@ -65,7 +66,7 @@ def _write(name: str, content: bytes) -> Path:
     except OSError as error:
         if cache_folder() in _stand_ins:
             raise BuildError(f"cannot build in {folder}: {cause_of(error)}") from None
-    _stand_ins[cache_folder()] = TemporaryDirectory(prefix="gofish-")
+    _stand_ins[cache_folder()] = TemporaryDirectory(prefix=SCRATCH_PREFIX)
     return _write(name, content)
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from gofish.harness.programs.copying import check_size
 from gofish.harness.programs.kinds import CMAKE_CACHE, LEFT_BY_TOOLS
 from gofish.system.files import TooLargeError, paths_under
+from gofish.system.scratch import SCRATCH_PREFIX
 
 PYTHONS_CACHE = "__pycache__"  # which Python writes of its own accord
 VERSION_CONTROL = (".git", ".hg", ".svn")
@@ -93,7 +94,7 @@ def _is_an_environment(path: Path) -> bool:
 
 
 def _is_our_scratch(path: Path) -> bool:
-    return path.name.startswith("gofish-") and path.parent == Path(gettempdir()).resolve()
+    return path.name.startswith(SCRATCH_PREFIX) and path.parent == Path(gettempdir()).resolve()
 
 
 def _holds_any(folder: Path, names: Collection[str]) -> bool:
