@@ -7,7 +7,6 @@ Elsewhere this does nothing.
 import os
 import signal
 import sys
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -30,7 +29,7 @@ class Orphans:
         if sys.platform != "linux":
             yield
             return
-        self._spared = set(_children_by_parent()[os.getpid()])
+        self._spared = set(process_tree.children_by_parent()[os.getpid()])
         self._adopt(True)
         try:
             yield
@@ -54,7 +53,7 @@ class Orphans:
 
     def _kill_and_reap(self) -> bool:
         """One round. Return whether there was any orphan."""
-        children_of = _children_by_parent()
+        children_of = process_tree.children_by_parent()
         adopted = set(filter(_is_in_another_session, children_of[os.getpid()])) - self._spared
         doomed = list(adopted)
         while doomed:
@@ -88,12 +87,3 @@ def _is_in_another_session(process: int) -> bool:
     with suppress(OSError):
         return os.getsid(process) != os.getsid(0)
     return False
-
-
-def _children_by_parent() -> defaultdict[int, list[int]]:
-    children = defaultdict(list)
-    for folder in process_tree.PROC.glob("[0-9]*"):
-        with suppress(OSError):
-            _, _, after_the_name = (folder / "stat").read_bytes().rpartition(b")")
-            children[int(after_the_name.split()[1])].append(int(folder.name))
-    return children

@@ -6,6 +6,7 @@ This reads Linux's /proc. Elsewhere it finds nothing, and only a process group c
 import os
 import re
 import signal
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -32,11 +33,20 @@ def members(leader: int) -> Iterator[int]:
                 yield member
 
 
+def children_by_parent() -> defaultdict[int, list[int]]:
+    children = defaultdict(list)
+    for folder in PROC.glob("[0-9]*"):
+        with suppress(OSError):
+            _, parent = _state_and_parent((folder / "stat").read_bytes())
+            children[parent].append(int(folder.name))
+    return children
+
+
 def is_computing(leader: int) -> bool:
     """Whether any member is running or ready to run, and not waiting for something."""
     for stat in _files(leader, "stat"):
-        _, _, after_the_name = stat.rpartition(b")")
-        if after_the_name.split()[0] == b"R":
+        state, _ = _state_and_parent(stat)
+        if state == b"R":
             return True
     return False
 
@@ -64,6 +74,12 @@ def kill_group(leader: int) -> None:
 def kill_session(leader: int) -> None:
     for member in members(leader):
         kill(member)
+
+
+def _state_and_parent(stat: bytes) -> tuple[bytes, int]:
+    _, _, after_the_name = stat.rpartition(b")")
+    state, parent, *_ = after_the_name.split()
+    return state, int(parent)
 
 
 def _files(leader: int, name: str) -> Iterator[bytes]:
